@@ -1,0 +1,117 @@
+//! The rules: players, squares, variants, and the two kinds of board behind one trait.
+
+mod grid;
+pub(crate) mod nine;
+mod player;
+mod reason;
+mod square;
+mod tree;
+mod variant;
+
+use std::ops::{Deref, DerefMut, Range};
+
+pub(crate) use grid::Grid;
+pub use player::{Outcome, Player};
+pub use reason::Reason;
+pub use square::Square;
+pub(crate) use square::{Path, Point};
+pub(crate) use tree::Tree;
+pub(crate) use variant::Kind;
+pub use variant::{Size, Variant, VariantError};
+
+/// The most levels that a nested board may have.
+pub(crate) const MAX_DEPTH: usize = 16;
+
+/// The most columns or rows that a flat board may have: one for each letter.
+pub(crate) const MAX_SIDE: u8 = 26;
+
+/// A board with its rules. It knows nothing of turns or records.
+///
+/// Unless a method says otherwise, its `square` must be one that the board [`fits`](Self::fits).
+pub(crate) trait Board {
+    /// Whether `square`, which may be any square, is an innermost square of this board.
+    fn fits(&self, square: Square) -> bool;
+
+    /// Whether the rules allow a move on `square`.
+    fn check(&self, square: Square) -> Result<(), Reason>;
+
+    /// Marks `square` if the rules allow it. `stamp` is the caller's number for the move.
+    fn play(&mut self, square: Square, player: Player, stamp: u32) -> Result<(), Reason>;
+
+    /// How the outermost board was decided.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// How `square`, which may be any square at any level, was decided.
+    fn outcome_at(&self, square: Square) -> Option<Outcome>;
+
+    /// Whether `square`, which may be any square at any level, won the board around it.
+    fn is_winning(&self, square: Square) -> bool;
+
+    /// Calls `visit` with the stamp of each innermost square that makes up the game's win.
+    fn visit_win(&self, visit: &mut impl FnMut(u32))
+    where
+        Self: Sized;
+
+    /// How many boards `player` has won at each level, outermost first.
+    fn wins(&self, player: Player) -> &[u32];
+
+    /// The board that the next move must go in, unless it may go in any.
+    fn sent_to(&self) -> Option<Square> {
+        None
+    }
+
+    /// The number of innermost squares.
+    fn area(&self) -> u64;
+
+    /// The innermost square with this number, which is below the [`area`](Self::area).
+    fn square(&self, number: u64) -> Square;
+
+    /// Numbers of squares that include every legal move. It is empty exactly if there is none.
+    fn candidates(&self) -> Range<u64>;
+}
+
+/// A board of whichever kind a variant needs.
+#[derive(Clone, Debug)]
+pub(crate) enum AnyBoard {
+    Nested(Tree),
+    Flat(Box<Grid>),
+}
+
+impl AnyBoard {
+    /// The empty board of `variant`, which must allow `depth`.
+    pub(crate) fn new(variant: Variant, depth: usize) -> Self {
+        match variant.0 {
+            Kind::Nested(rules) => Self::Nested(Tree::new(rules, depth)),
+            Kind::Flat(size) => Self::Flat(Box::new(Grid::new(size))),
+        }
+    }
+
+    /// Becomes what [`new`](Self::new) would return, keeping its memory where it can.
+    pub(crate) fn reset(&mut self, variant: Variant, depth: usize) {
+        match (&mut *self, variant.0) {
+            (Self::Nested(tree), Kind::Nested(rules)) => tree.reset(rules, depth),
+            (Self::Flat(grid), Kind::Flat(size)) => grid.reset(size),
+            _ => *self = Self::new(variant, depth),
+        }
+    }
+}
+
+impl Deref for AnyBoard {
+    type Target = dyn Board;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Nested(tree) => tree,
+            Self::Flat(grid) => &**grid,
+        }
+    }
+}
+
+impl DerefMut for AnyBoard {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Nested(tree) => tree,
+            Self::Flat(grid) => &mut **grid,
+        }
+    }
+}

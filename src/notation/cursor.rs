@@ -1,0 +1,135 @@
+//! A place in a record's text, and the characters that every kind of record passes over.
+
+use std::ops::Range;
+
+use super::fault::{Cause, Fault};
+
+/// Whether `byte` separates moves in every kind of record.
+pub(super) const fn is_separator(byte: u8) -> bool {
+    byte == b',' || byte == b';'
+}
+
+/// Unicode's whitespace, and the zero-width spaces. One of those is the byte-order mark, which
+/// turns up in the middle of files that were joined.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
+}
+
+fn is_quote(character: char) -> bool {
+    matches!(character, '"' | '“' | '”' | '„')
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    text: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    pub(super) fn offset(&self) -> usize {
+        self.offset
+    }
+
+    pub(super) fn text(&self) -> &'a [u8] {
+        self.text
+    }
+
+    pub(super) fn rest(&self) -> &'a [u8] {
+        &self.text[self.offset..]
+    }
+
+    pub(super) fn peek(&self) -> Option<u8> {
+        self.text.get(self.offset).copied()
+    }
+
+    pub(super) fn advance(&mut self, bytes: usize) {
+        self.offset += bytes;
+    }
+
+    /// Takes the next byte if it is `wanted`.
+    pub(super) fn take(&mut self, wanted: impl FnOnce(u8) -> bool) -> Option<u8> {
+        let byte = self.peek().filter(|&byte| wanted(byte))?;
+        self.offset += 1;
+        Some(byte)
+    }
+
+    /// The next character, unless the text ends or is not UTF-8 here.
+    #[inline]
+    fn character(&self) -> Option<char> {
+        match self.peek()? {
+            byte if byte.is_ascii() => Some(byte.into()),
+            _ => self.wide_character(),
+        }
+    }
+
+    #[cold]
+    fn wide_character(&self) -> Option<char> {
+        let rest = self.rest();
+        rest[..rest.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+    }
+
+    #[inline]
+    fn skip_while(&mut self, skipped: impl Fn(char) -> bool) {
+        while let Some(character) = self.character().filter(|&character| skipped(character)) {
+            self.offset += character.len_utf8();
+        }
+    }
+
+    #[inline]
+    pub(super) fn skip_quotes(&mut self) {
+        self.skip_while(is_quote);
+    }
+
+    /// Passes over whitespace and quotes.
+    #[inline]
+    pub(super) fn skip_blanks(&mut self) {
+        // One comparison rules out letters, digits and separators.
+        if !matches!(self.peek(), Some(b'#'..=b'~')) {
+            self.skip_while(|character| is_space(character) || is_quote(character));
+        }
+    }
+
+    /// Whether only whitespace, quotes and separators are left.
+    #[inline]
+    pub(super) fn only_padding_left(mut self) -> bool {
+        loop {
+            self.skip_blanks();
+            if self.take(is_separator).is_none() {
+                return self.peek().is_none();
+            }
+        }
+    }
+
+    /// Goes to the start of the next move, and tells whether there is one.
+    #[inline]
+    pub(super) fn find_move(&mut self) -> Result<bool, Fault> {
+        self.skip_blanks();
+        match self.peek() {
+            Some(byte) if !is_separator(byte) => Ok(true),
+            _ if self.only_padding_left() => Ok(false),
+            _ => Err(Cause::EmptyMove.at(self.offset..self.offset + 1)),
+        }
+    }
+
+    /// The run of ASCII letters and digits that the cursor is in.
+    pub(super) fn word(&self) -> Range<usize> {
+        let in_word = |byte: &&u8| byte.is_ascii_alphanumeric();
+        let before = self.text[..self.offset].iter().rev().take_while(in_word).count();
+        self.offset - before..self.offset + self.rest().iter().take_while(in_word).count()
+    }
+
+    /// The fault of a next character that has no place here. There must be one.
+    #[cold]
+    pub(super) fn unexpected(&self) -> Fault {
+        match self.character() {
+            Some(character) => {
+                Cause::Unexpected(character).at(self.offset..self.offset + character.len_utf8())
+            }
+            None => Cause::NotUtf8(self.text[self.offset]).at(self.offset..self.offset + 1),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Text to records and back.
+
+mod cursor;
+mod error;
+mod fault;
+mod flat;
+mod nested;
+mod prefix;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::{Kind, Square, Variant};
+use cursor::Cursor;
+pub use error::ParseError;
+use fault::{Cause, Fault};
+
+/// A variant and a list of moves that are well formed for it, whether legal or not.
+///
+/// ```
+/// use supertoe::Record;
+///
+/// let record: Record = "3X3: 5 1 9".parse()?;
+/// assert_eq!(record.to_string(), "3x3k3: b2, a3, c1");
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) variant: Variant,
+    pub(crate) depth: usize,
+    pub(crate) moves: Vec<Square>,
+}
+
+impl Record {
+    pub(crate) fn empty(variant: Variant, depth: usize) -> Self {
+        Self { variant, depth, moves: Vec::new() }
+    }
+
+    /// The variant that the record names, or else the one that it was parsed with.
+    #[must_use]
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The number of steps in every move: 1 on a flat board, or if no move has set it.
+    #[must_use]
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The moves in order.
+    #[must_use]
+    pub fn moves(&self) -> &[Square] {
+        &self.moves
+    }
+}
+
+/// Writes the variant's prefix, then the moves.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:", self.variant)?;
+        let mut separator = " ";
+        for square in &self.moves {
+            write!(f, "{separator}{square}")?;
+            separator = ", ";
+        }
+        Ok(())
+    }
+}
+
+/// Parses a record whose variant is `free` unless it has a prefix.
+impl FromStr for Record {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut parser = Parser::new(Variant::FREE);
+        parser.parse(text.as_bytes())?;
+        Ok(parser.into_record())
+    }
+}
+
+/// Parses one record after another in the same memory, in linear time and without panicking on
+/// any bytes.
+///
+/// Comments and UTF-16 belong to files, not to records, so they are the caller's to remove.
+///
+/// ```
+/// use supertoe::Parser;
+///
+/// let mut parser = Parser::new("15x15".parse()?);
+/// assert_eq!(parser.parse(b"h8i9j10")?.moves().len(), 3);
+/// assert_eq!(parser.parse(b"h8, p1").unwrap_err().column(), 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Parser {
+    default: Variant,
+    allows_bare_prefix: bool,
+    record: Record,
+}
+
+/// Whether runs of tidy moves take the fast path. Only the tests say no, to compare the two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shortcuts(bool);
+
+impl Parser {
+    /// The length of the longest text that is parsed: 64 MiB.
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    /// A parser that gives records without a prefix the variant `default`.
+    #[must_use]
+    pub fn new(default: Variant) -> Self {
+        Self { default, allows_bare_prefix: false, record: Record::empty(default, 1) }
+    }
+
+    /// Accepts a prefix with nothing after it, such as `3x3:`, as a record without moves.
+    #[must_use]
+    pub fn allow_bare_prefix(self) -> Self {
+        Self { allows_bare_prefix: true, ..self }
+    }
+
+    /// Whether `text` holds nothing but whitespace, quotes and separators.
+    #[must_use]
+    pub fn is_blank(text: &[u8]) -> bool {
+        Cursor::new(text).only_padding_left()
+    }
+
+    /// Parses `text` as one record.
+    ///
+    /// # Errors
+    ///
+    /// Fails at the first fault if the text is malformed, has no moves or is past a limit.
+    pub fn parse(&mut self, text: &[u8]) -> Result<&Record, ParseError> {
+        self.parse_with(text, Shortcuts(true))
+    }
+
+    /// The record from the last call of [`parse`](Self::parse), if that succeeded. Otherwise, the
+    /// moves before the fault.
+    #[must_use]
+    pub fn into_record(self) -> Record {
+        self.record
+    }
+
+    fn parse_with(&mut self, text: &[u8], shortcuts: Shortcuts) -> Result<&Record, ParseError> {
+        self.record.moves.clear();
+        self.record.depth = 1;
+        match self.read(text, shortcuts) {
+            Ok(()) => Ok(&self.record),
+            Err(fault) => Err(ParseError::new(text, fault, self.record.moves.len() + 1)),
+        }
+    }
+
+    fn read(&mut self, text: &[u8], shortcuts: Shortcuts) -> Result<(), Fault> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(Cause::TooLong.at(0..0));
+        }
+        let mut cursor = Cursor::new(text);
+        let named = prefix::read(&mut cursor)?;
+        let body = cursor.offset();
+        let record = &mut self.record;
+        record.variant = named.unwrap_or(self.default);
+        match record.variant.0 {
+            Kind::Nested(_) => nested::read(&mut cursor, record, shortcuts),
+            Kind::Flat(size) => flat::read(&mut cursor, size, &mut record.moves, shortcuts),
+        }
+        .map_err(|fault| prefix::explain(text, fault))?;
+        if record.moves.is_empty() && !(self.allows_bare_prefix && named.is_some()) {
+            return Err(Cause::NoMoves.at(body..body));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Tidy records of every kind, with a few bytes overwritten by likely troublemakers.
+    fn nearly_tidy() -> impl Strategy<Value = Vec<u8>> {
+        let tidy = prop_oneof![
+            "([NCSn][WCEe][,;] ?){1,12}",
+            "([NCSn][WCEe]\\.[NCS][WCE][,;] ?){1,12}",
+            "(([NCS][WCE]\\.){2}[NCS][WCE], ?){1,8}",
+            "(([NCS][WCE]\\.){4}[NCS][WCE], ?){1,6}",
+            "(([NCS][WCE]\\.){15}[NCS][WCE], ?){1,4}",
+            "12x11: ([a-lA-C]([1-9]|10|11)(, |,|; | |)){1,12}",
+            "12x11: ([1-9][0-9]?(, |,|; | )){1,12}",
+        ];
+        let bytes = prop::sample::select(&b" \t\n\",;.:0129amNWC`{@\xff"[..]);
+        let edits = prop::collection::vec((any::<prop::sample::Index>(), bytes), 0..3);
+        (tidy, edits).prop_map(|(text, edits)| {
+            let mut text = text.into_bytes();
+            for (index, byte) in edits {
+                *index.get_mut(&mut text) = byte;
+            }
+            text
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 5000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_fast_paths_equal_the_general_parser(text in nearly_tidy()) {
+            let parse = |shortcuts| Parser::new(Variant::FREE).parse_with(&text, shortcuts).cloned();
+            prop_assert_eq!(parse(Shortcuts(true)), parse(Shortcuts(false)));
+        }
+    }
+}
