@@ -170,7 +170,7 @@ impl Board for Grid {
 
     fn visit_win(&self, visit: &mut impl FnMut(u32)) {
         self.winning_points().for_each(|point| {
-            visit(self.stamps[usize::from(point.row)][usize::from(point.column)])
+            visit(self.stamps[usize::from(point.row)][usize::from(point.column)]);
         });
     }
 

@@ -1,0 +1,107 @@
+//! The command line as a whole.
+
+use std::ffi::OsString;
+
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use supertoe::Variant;
+
+use super::completions::Completions;
+use super::judge::Judge;
+use crate::escape;
+
+const USAGE: &str = "\
+supertoe [OPTIONS] <MOVES>...
+       supertoe [OPTIONS] --file <FILE>
+       supertoe <COMMAND> [OPTIONS]";
+
+/// The end of `--help`, and sections of the manual page: a title, then indented lines.
+pub const GUIDE: &str = r#"Squares:
+  NW NC NE    Any square may be a board of nine more: NW.CC is the centre
+  CW CC CE    of the top-left board. On a flat board, count squares from 1
+  SW SC SE    at the top left, or name them from a1 at the bottom left.
+
+The three lines:
+  1. The winning squares of the outermost board, in the order won
+  2. The innermost squares that make up that win, in the order played
+  3. Boards won by X, then by O, for each level from the outermost in
+
+Examples:
+  supertoe "CC, NW, NC, NE, SC"
+  supertoe "ultimate: CC.NW, NW.CC" --format json
+  supertoe --variant 7x6k4 d1 d2 e1
+  supertoe --file games.txt --line last
+
+Exit status:
+  0    Done, whoever won
+  1    A record is malformed, or a move was rejected under --strict
+  2    Wrong usage, or a file that can't be read or written
+  130  Ctrl-C"#;
+
+/// Judge a game of nested ("super") tic-tac-toe: replay its moves, reject the illegal ones and
+/// print three lines
+#[derive(Debug, Parser)]
+#[command(name = "supertoe", bin_name = "supertoe", version, max_term_width = 100)]
+#[command(override_usage = USAGE, after_help = GUIDE, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(flatten)]
+    pub judge: Judge,
+
+    /// The variant of records without a prefix: free (the default), closed, ultimate, or a flat
+    /// board such as 3x3 or 7x6k4
+    #[arg(long, global = true, display_order = 100)]
+    pub variant: Option<Variant>,
+
+    /// When to use colour
+    #[arg(long, global = true, display_order = 100, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Print a completion script for a shell
+    Completions(Completions),
+    /// Print the manual page, as roff
+    Man,
+}
+
+impl Cli {
+    /// Parses the arguments. The error may also be the help or the version.
+    pub fn read(arguments: &[OsString]) -> Result<Self, clap::Error> {
+        let cli = Self::try_parse_from(arguments).map_err(|error| {
+            // Clap repeats a bad argument as it is, so have it complain about a harmless copy.
+            let escaped = |text: &OsString| escape::controls(&text.to_string_lossy()).into_owned();
+            Self::try_parse_from(arguments.iter().map(escaped)).err().unwrap_or(error)
+        })?;
+        if cli.command.is_some() && cli.judge != Judge::default() {
+            let message = "a command's options go after its name";
+            return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
+        }
+        Ok(cli)
+    }
+}
+
+/// The value of `--color` among arguments that could not be parsed as a whole.
+pub fn find_color(arguments: &[OsString]) -> ColorChoice {
+    let words = arguments.iter().filter_map(|argument| argument.to_str());
+    let mut words = words.flat_map(|word| word.split('=')).skip_while(|&word| word != "--color");
+    words.nth(1).and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or_default()
+}
+
+/// The command that `word` is, starts, or differs from by a slip of the fingers.
+pub fn command_like(word: &str) -> Option<String> {
+    let word = word.to_lowercase();
+    let mut cli = Cli::command();
+    cli.build();
+    let names = cli.get_subcommands().map(clap::Command::get_name).chain(["version"]);
+    names
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
+        .filter(|&(distance, name)| {
+            word.len() >= 3 && (distance <= name.len() / 3 || name.starts_with(&word))
+        })
+        .min()
+        .map(|(_, name)| if name == "version" { "--version".into() } else { name.into() })
+}

@@ -1,0 +1,63 @@
+//! How a command ends: what it says last, and its exit code.
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use super::console::Console;
+use super::diagnostic::Diagnostic;
+use crate::escape;
+
+/// The exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    BadRecord = 1,
+    /// Wrong usage, or a file that can't be read or written.
+    Trouble = 2,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// Why a command stopped early.
+#[derive(Debug)]
+pub enum Failure {
+    /// The reader of stdout went away, which is its right.
+    ClosedPipe,
+    Malformed(Box<Diagnostic>),
+    /// Wrong usage, or a file that can't be read or written.
+    Trouble(anyhow::Error),
+}
+
+impl Failure {
+    pub fn on_stdout(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => anyhow::Error::new(error).context("can't write to stdout").into(),
+        }
+    }
+
+    /// Tells the user, and gives the exit code.
+    pub fn report(self, console: Console) -> Exit {
+        match self {
+            Self::ClosedPipe => Exit::Done,
+            Self::Malformed(diagnostic) => {
+                console.tell(diagnostic);
+                Exit::BadRecord
+            }
+            Self::Trouble(error) => {
+                console.error(escape::controls(&format!("{error:#}")));
+                Exit::Trouble
+            }
+        }
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Trouble(error)
+    }
+}

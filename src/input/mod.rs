@@ -1,0 +1,11 @@
+//! Files as people save them: encodings, line endings and comments.
+
+mod blocks;
+mod encoding;
+mod line;
+mod whole;
+
+pub use blocks::{Block, Blocks, Lines};
+pub use encoding::{Stream, decode};
+pub use line::Line;
+pub use whole::Whole;

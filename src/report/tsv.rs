@@ -1,0 +1,30 @@
+//! A header, then a row of tab-separated values for each game.
+
+use supertoe::Report;
+
+use super::{Append, Format, Origin, result_name};
+use crate::escape;
+
+pub struct Tsv;
+
+impl Format for Tsv {
+    fn header(&self, out: &mut Vec<u8>) {
+        out.text("file\tline\tresult\tlarge\tsmall\tx_wins\to_wins\tplayed\trejected\tlabel\n");
+    }
+
+    fn game(&self, out: &mut Vec<u8>, origin: Origin<'_>, report: &Report) {
+        row(out, origin, |out| {
+            out.text(result_name(report.outcome)).text("\t");
+            out.squares(&report.large).text("\t").squares(&report.small).text("\t");
+            out.wins(&report.x_wins).text("\t").wins(&report.o_wins).text("\t");
+            out.number(report.played).text("\t").number(report.rejected.len());
+        });
+    }
+}
+
+/// Writes a row with `figures` between the line and the label.
+fn row(out: &mut Vec<u8>, origin: Origin<'_>, figures: impl FnOnce(&mut Vec<u8>)) {
+    out.text(&escape::cell(origin.file)).text("\t").number(origin.line).text("\t");
+    figures(out);
+    out.text("\t").text(&escape::cell(origin.label.unwrap_or_default())).text("\n");
+}
