@@ -77,7 +77,8 @@ impl GameArgs {
         let Err(error) = parser.parse(&source.text) else {
             return Ok((parser.into_record(), source));
         };
-        let mut diagnostic = Diagnostic::new(&error, &source.text, &source.file, source.line);
+        let mut diagnostic =
+            Diagnostic::new(&error, &source.text, spoken(&source.file), source.line);
         if let Some(name) = self.moves.first().filter(|name| looks_like_file(name.as_ref())) {
             let name = name.to_string_lossy();
             let name = escape::controls(&name);
@@ -120,7 +121,12 @@ impl Source {
 
 /// The start of the message for a file that can't be read.
 pub fn unreadable(file: &str) -> String {
-    format!("can't read {}", if file == STDIN { "stdin" } else { file })
+    format!("can't read {}", spoken(file))
+}
+
+/// A file's name as a sentence has it.
+fn spoken(file: &str) -> &str {
+    if file == STDIN { "stdin" } else { file }
 }
 
 /// Reads no further than the line that is chosen.

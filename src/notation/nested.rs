@@ -122,9 +122,10 @@ fn read_step(cursor: &mut Cursor<'_>) -> Result<usize, Fault> {
 /// The fault of a name that begins at `start`, with the cursor where its second letter belongs.
 #[cold]
 fn unknown_step(cursor: Cursor<'_>, start: usize) -> Fault {
+    let is_lone_digit = cursor.text()[start].is_ascii_digit() && cursor.word().start > start;
     match cursor.peek() {
         Some(byte) if !byte.is_ascii() || byte == 0 => cursor.unexpected(),
-        Some(byte) if byte.is_ascii_alphanumeric() => {
+        Some(byte) if byte.is_ascii_alphanumeric() && !is_lone_digit => {
             Cause::UnknownSquare.at(start..cursor.word().end)
         }
         _ => Cause::UnknownSquare.at(start..start + 1),

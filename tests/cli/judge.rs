@@ -1,0 +1,80 @@
+//! The main job, where golden files can't tell stdout from stderr or spell the input.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::{REFERENCE, REFERENCE_LINES, feed, supertoe, texts};
+
+#[test]
+fn the_reference_game_prints_its_three_lines_and_nothing_else() {
+    supertoe(&[REFERENCE]).assert().success().stdout(REFERENCE_LINES).stderr("");
+}
+
+#[test]
+fn an_unquoted_list_is_joined() {
+    supertoe(&REFERENCE.split(' ').collect::<Vec<_>>()).assert().success().stdout(REFERENCE_LINES);
+}
+
+#[test]
+fn notes_go_to_stderr_and_only_with_text() {
+    supertoe(&["CC, CC"]).assert().success().stdout("\n\n0, 0\n").stderr(contains("occupied"));
+    for quiet in ["-q", "--format=json", "--format=tsv"] {
+        supertoe(&["CC, CC", quiet]).assert().success().stderr("");
+    }
+}
+
+#[test]
+fn a_fault_after_the_win_prints_no_report() {
+    let game = format!("{REFERENCE}, XX.CC");
+    supertoe(&["-q", &game]).assert().code(1).stdout("").stderr(contains("move 20"));
+}
+
+#[test]
+fn no_arguments_is_wrong_usage() {
+    supertoe(&[]).assert().code(2).stdout("").stderr(contains("Usage:"));
+}
+
+#[test]
+fn an_excerpt_is_short_and_harmless() {
+    let game = format!("{}\x1b[2J\u{9b}{}", "NW,\t".repeat(9999), "\x07CC,".repeat(9999));
+    let (_, error) = texts(&feed(&["-", "--color=always"], game).code(1));
+    assert!(error.contains("column 39997") && error.contains(r"\u{1b}"), "{error}");
+    assert!(error.len() < 600 && !error.contains(['\t', '\x07', '\u{9b}']), "{error}");
+    assert!(!error.contains("\x1b[2J"), "{error}");
+}
+
+#[test]
+fn bad_options_and_file_names_are_repeated_harmlessly() {
+    for option in ["--variant", "--file"] {
+        let assert = supertoe(&["--color=always", option, "\x1b[2J"]).assert().code(2);
+        assert.stderr(contains(r"\u{1b}[2J").and(contains("\x1b[2J").not()));
+    }
+}
+
+#[test]
+fn colour_follows_the_option_then_the_environment() {
+    for bad in ["WN", "--nonsense"] {
+        for (when, variable, coloured) in [
+            ("auto", "UNRELATED", false),
+            ("auto", "CLICOLOR_FORCE", true),
+            ("always", "NO_COLOR", true),
+            ("never", "CLICOLOR_FORCE", false),
+        ] {
+            let (_, error) = texts(&supertoe(&["--color", when, bad]).env(variable, "1").assert());
+            assert_eq!(error.contains('\x1b'), coloured, "{bad} {when} {variable}");
+        }
+    }
+}
+
+#[test]
+fn help_version_completions_and_manual_go_to_stdout() {
+    for (arguments, expected) in [
+        (&["--help"][..], "CW CC CE"),
+        (&["--version"], concat!("supertoe ", env!("CARGO_PKG_VERSION"))),
+        (&["completions", "bash"], "--strict"),
+        (&["completions", "powershell"], "--strict"),
+        (&["man"], ".SH \"EXIT STATUS\""),
+    ] {
+        supertoe(arguments).assert().success().stdout(contains(expected)).stderr("");
+    }
+}

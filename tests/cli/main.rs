@@ -1,0 +1,13 @@
+//! Tests of the `supertoe` command, run as users run it.
+
+mod input;
+mod judge;
+#[cfg(unix)]
+mod streams;
+mod support;
+
+/// Runs the `console` blocks of the golden files and the docs. `TRYCMD=overwrite` updates them.
+#[test]
+fn examples_print_what_they_show() {
+    trycmd::TestCases::new().case("README.md").case("docs/*.md").case("tests/golden/*.md");
+}

@@ -1,0 +1,51 @@
+//! What the command's tests share.
+
+use std::path::Path;
+use std::process::Output;
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_supertoe");
+
+pub const REFERENCE: &str = "NW.CC, NC.CC, NW.NW, NE.CC, NW.SE, CE.CC, CW.CC, SE.CC, CW.NW, \
+    CC.CC, CW.SE, CC.NW, CC.SE, CE.NW, SW.CC, CE.SE, SW.NW, SE.SE, SW.SE";
+
+pub const REFERENCE_LINES: &str =
+    "NW, CW, SW\nNW.CC, NW.NW, NW.SE, CW.CC, CW.NW, CW.SE, SW.CC, SW.NW, SW.SE\n1.3, 0.1\n";
+
+/// The command with `arguments`, whatever colours the environment asks for.
+pub fn supertoe(arguments: &[&str]) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+}
+
+/// Runs the command with `input` on stdin.
+pub fn feed(arguments: &[&str], input: impl Into<Vec<u8>>) -> Assert {
+    supertoe(arguments).write_stdin(input).assert()
+}
+
+/// Runs the command in `folder`.
+pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Assert {
+    supertoe(arguments).current_dir(folder).assert()
+}
+
+/// What a command wrote to stdout and to stderr.
+pub fn texts(assert: &Assert) -> (String, String) {
+    let Output { stdout, stderr, .. } = assert.get_output().clone();
+    (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+/// `text`, whose lines end in LF, in every encoding and with every line ending.
+pub fn savings(text: &str) -> Vec<Vec<u8>> {
+    let mut files = Vec::new();
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = text.replace('\n', ending);
+        let marked = format!("\u{FEFF}{text}");
+        files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        files.extend([marked.into(), text.trim_end().into(), text.into()]);
+    }
+    files
+}
