@@ -18,11 +18,14 @@
 //! [`Position`] takes one move at a time. The library does no input or output.
 
 mod board;
+mod dice;
+mod generator;
 mod notation;
 mod position;
 mod referee;
 
 pub use board::{Outcome, Player, Reason, Size, Square, Variant, VariantError};
+pub use generator::{Generator, Stop};
 pub use notation::{ParseError, Parser, Record};
 pub use position::Position;
 pub use referee::{Referee, Rejection, Report, judge};

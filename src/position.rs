@@ -1,6 +1,9 @@
 //! A game in progress, to play on one move at a time.
 
+use std::ops::Range;
+
 use crate::board::{AnyBoard, Outcome, Player, Reason, Square, Variant, VariantError};
+use crate::dice::Dice;
 use crate::notation::Record;
 
 /// A board with the moves that led to it.
@@ -124,5 +127,27 @@ impl Position {
             .candidates()
             .map(|number| self.board.square(number))
             .filter(|&square| self.board.check(square).is_ok())
+    }
+
+    /// A uniformly random legal move, if there is one.
+    pub(crate) fn random_move(&self, dice: &mut Dice) -> Option<Square> {
+        let candidates = self.board.candidates();
+        (!candidates.is_empty()).then(|| self.draw(candidates, true, dice))
+    }
+
+    /// A uniformly random move that would be rejected. A move must have been played.
+    pub(crate) fn random_rejected_move(&self, dice: &mut Dice) -> Square {
+        self.draw(0..self.board.area(), false, dice)
+    }
+
+    /// Draws squares until one is `legal`, or is not. That needs no list of moves, and a whole
+    /// game on N squares takes no more than about N ln N draws.
+    fn draw(&self, numbers: Range<u64>, legal: bool, dice: &mut Dice) -> Square {
+        loop {
+            let square = self.board.square(numbers.start + dice.below(numbers.end - numbers.start));
+            if self.board.check(square).is_ok() == legal {
+                return square;
+            }
+        }
     }
 }

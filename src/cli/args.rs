@@ -6,7 +6,9 @@ use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use supertoe::Variant;
 
+use super::batch::Batch;
 use super::completions::Completions;
+use super::generate::Generate;
 use super::judge::Judge;
 use crate::escape;
 
@@ -31,6 +33,7 @@ Examples:
   supertoe "ultimate: CC.NW, NW.CC" --format json
   supertoe --variant 7x6k4 d1 d2 e1
   supertoe --file games.txt --line last
+  supertoe generate --games 1000 | supertoe batch --summary
 
 Exit status:
   0    Done, whoever won
@@ -62,6 +65,10 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Judge many games, one a line
+    Batch(Batch),
+    /// Make random games, one a line
+    Generate(Generate),
     /// Print a completion script for a shell
     Completions(Completions),
     /// Print the manual page, as roff

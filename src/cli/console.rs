@@ -13,8 +13,13 @@ const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
 
 /// Writes results, which have no colour, to stdout at once.
 pub fn print(bytes: &[u8]) -> Result<(), Failure> {
+    write_out(bytes).map_err(Failure::on_stdout)
+}
+
+/// As [`print()`], for a caller that knows nothing of exit codes.
+pub fn write_out(bytes: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(Failure::on_stdout)
+    stdout.write_all(bytes).and_then(|()| stdout.flush())
 }
 
 /// Writes text that may have colours, and drops them unless they are wanted.

@@ -125,7 +125,7 @@ pub fn unreadable(file: &str) -> String {
 }
 
 /// A file's name as a sentence has it.
-fn spoken(file: &str) -> &str {
+pub fn spoken(file: &str) -> &str {
     if file == STDIN { "stdin" } else { file }
 }
 

@@ -1,14 +1,18 @@
 //! The commands. This is the only place that knows of stdin, stdout, stderr and colour.
 
 mod args;
+mod batch;
 mod completions;
 mod console;
 mod diagnostic;
 mod failure;
 mod game;
+mod generate;
 mod judge;
 mod man;
 mod notes;
+mod options;
+mod progress;
 
 use std::ffi::OsString;
 
@@ -35,6 +39,8 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
     let variant = cli.variant.unwrap_or_default();
     match cli.command {
         None => cli.judge.run(variant, console),
+        Some(Command::Batch(command)) => command.run(variant, console),
+        Some(Command::Generate(command)) => command.run(variant, console),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man) => man::run(),
     }

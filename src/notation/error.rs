@@ -37,19 +37,16 @@ impl ParseError {
     pub(super) fn new(text: &[u8], fault: Fault, reading: usize) -> Self {
         let move_number = fault.move_number(reading);
         let Fault { cause, span, .. } = fault;
-        let before = &text[..span.start];
-        let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
-        let line_ends = memchr::memchr2_iter(b'\n', b'\r', before).filter(ends_line);
-        let (line, line_start) = line_ends.fold((1, 0), |(line, _), end| (line + 1, end + 1));
-        let indent = &before[line_start..];
+        let (line, column) = line_and_column(text, span.start);
+        let starts_line = line > 1 && Parser::is_blank(line_before(text, span.start));
         Self {
             cause,
             marked: quote(&text[span.clone()]),
             span,
             move_number,
             line,
-            column: String::from_utf8_lossy(indent).chars().count() + 1,
-            starts_line: line > 1 && Parser::is_blank(indent),
+            column,
+            starts_line,
         }
     }
 
@@ -82,6 +79,19 @@ impl ParseError {
     pub fn hint(&self) -> Option<String> {
         self.cause.hint(&self.marked, self.starts_line)
     }
+}
+
+/// The line and the column in characters of the byte at `offset`, both from 1.
+pub(super) fn line_and_column(text: &[u8], offset: usize) -> (usize, usize) {
+    let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
+    let line_ends = memchr::memchr2_iter(b'\n', b'\r', &text[..offset]).filter(ends_line);
+    (line_ends.count() + 1, String::from_utf8_lossy(line_before(text, offset)).chars().count() + 1)
+}
+
+/// What stands before `offset` on its line.
+fn line_before(text: &[u8], offset: usize) -> &[u8] {
+    let start = memchr::memrchr2(b'\n', b'\r', &text[..offset]).map_or(0, |end| end + 1);
+    &text[start..offset]
 }
 
 /// The start of `text`, with whatever is not printable escaped.

@@ -1,6 +1,6 @@
 //! The moves of a flat record, such as `h8, i9` or `5 1 9`.
 
-use super::Shortcuts;
+use super::Pace;
 use super::cursor::{Cursor, is_separator};
 use super::fault::{Cause, Fault};
 use crate::board::{Point, Size, Square};
@@ -10,10 +10,10 @@ pub(super) fn read(
     cursor: &mut Cursor<'_>,
     size: Size,
     moves: &mut Vec<Square>,
-    shortcuts: Shortcuts,
+    pace: Pace,
 ) -> Result<(), Fault> {
     let mut first_is_lettered = None;
-    while cursor.find_move()? {
+    while cursor.find_move()? && pace != Pace::Stepwise(moves.len()) {
         let start = cursor.offset();
         let letter = cursor.take(|byte| byte.is_ascii_alphabetic());
         let (number, end) = read_number(cursor).ok_or_else(|| no_number(*cursor, start))?;
@@ -33,7 +33,7 @@ pub(super) fn read(
         moves.push(point.ok_or_else(|| Cause::OffBoard(size).at(start..end))?.into());
         cursor.skip_blanks();
         cursor.take(is_separator);
-        if shortcuts.0 && letter.is_some() {
+        if pace == Pace::Fast && letter.is_some() {
             cursor.advance(read_tidy(cursor.rest(), size, moves));
         }
     }

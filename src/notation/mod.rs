@@ -99,9 +99,14 @@ pub struct Parser {
     record: Record,
 }
 
-/// Whether runs of tidy moves take the fast path. Only the tests say no, to compare the two.
+/// How a record's moves are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Shortcuts(bool);
+enum Pace {
+    /// All of them, with runs of tidy moves on a fast path.
+    Fast,
+    /// Each by the general parser, which stops at the start of the move after this many.
+    Stepwise(usize),
+}
 
 impl Parser {
     /// The length of the longest text that is parsed: 64 MiB.
@@ -131,7 +136,17 @@ impl Parser {
     ///
     /// Fails at the first fault if the text is malformed, has no moves or is past a limit.
     pub fn parse(&mut self, text: &[u8]) -> Result<&Record, ParseError> {
-        self.parse_with(text, Shortcuts(true))
+        self.parse_with(text, Pace::Fast)
+    }
+
+    /// The line and column at which move `number` starts, all three counted from 1, or `None` if
+    /// `text` has no such move or is malformed before it.
+    #[must_use]
+    pub fn locate(&self, text: &[u8], number: usize) -> Option<(usize, usize)> {
+        let mut cursor = Cursor::new(text);
+        let pace = Pace::Stepwise(number.checked_sub(1)?);
+        Self::new(self.default).read(&mut cursor, pace).ok()?;
+        (!cursor.only_padding_left()).then(|| error::line_and_column(text, cursor.offset()))
     }
 
     /// The record from the last call of [`parse`](Self::parse), if that succeeded. Otherwise, the
@@ -141,33 +156,33 @@ impl Parser {
         self.record
     }
 
-    fn parse_with(&mut self, text: &[u8], shortcuts: Shortcuts) -> Result<&Record, ParseError> {
-        self.record.moves.clear();
-        self.record.depth = 1;
-        match self.read(text, shortcuts) {
-            Ok(()) => Ok(&self.record),
-            Err(fault) => Err(ParseError::new(text, fault, self.record.moves.len() + 1)),
-        }
+    fn parse_with(&mut self, text: &[u8], pace: Pace) -> Result<&Record, ParseError> {
+        let mut cursor = Cursor::new(text);
+        let fault = match self.read(&mut cursor, pace) {
+            Ok(_) if !self.record.moves.is_empty() => return Ok(&self.record),
+            Ok(Some(_)) if self.allows_bare_prefix => return Ok(&self.record),
+            Ok(_) => Cause::NoMoves.at(text.trim_ascii_end().len()..text.len()),
+            Err(fault) => fault,
+        };
+        Err(ParseError::new(text, fault, self.record.moves.len() + 1))
     }
 
-    fn read(&mut self, text: &[u8], shortcuts: Shortcuts) -> Result<(), Fault> {
-        if text.len() > Self::MAX_BYTES {
+    /// Replaces the record with what the cursor reads. Returns the variant that a prefix names.
+    fn read(&mut self, cursor: &mut Cursor<'_>, pace: Pace) -> Result<Option<Variant>, Fault> {
+        let record = &mut self.record;
+        record.moves.clear();
+        record.depth = 1;
+        if cursor.text().len() > Self::MAX_BYTES {
             return Err(Cause::TooLong.at(0..0));
         }
-        let mut cursor = Cursor::new(text);
-        let named = prefix::read(&mut cursor)?;
-        let body = cursor.offset();
-        let record = &mut self.record;
+        let named = prefix::read(cursor)?;
         record.variant = named.unwrap_or(self.default);
         match record.variant.0 {
-            Kind::Nested(_) => nested::read(&mut cursor, record, shortcuts),
-            Kind::Flat(size) => flat::read(&mut cursor, size, &mut record.moves, shortcuts),
+            Kind::Nested(_) => nested::read(cursor, record, pace),
+            Kind::Flat(size) => flat::read(cursor, size, &mut record.moves, pace),
         }
-        .map_err(|fault| prefix::explain(text, fault))?;
-        if record.moves.is_empty() && !(self.allows_bare_prefix && named.is_some()) {
-            return Err(Cause::NoMoves.at(body..body));
-        }
-        Ok(())
+        .map_err(|fault| prefix::explain(cursor.text(), fault))?;
+        Ok(named)
     }
 }
 
@@ -210,8 +225,8 @@ mod tests {
 
         #[test]
         fn the_fast_paths_equal_the_general_parser(text in nearly_tidy()) {
-            let parse = |shortcuts| Parser::new(Variant::FREE).parse_with(&text, shortcuts).cloned();
-            prop_assert_eq!(parse(Shortcuts(true)), parse(Shortcuts(false)));
+            let parse = |pace| Parser::new(Variant::FREE).parse_with(&text, pace).cloned();
+            prop_assert_eq!(parse(Pace::Fast), parse(Pace::Stepwise(usize::MAX)));
         }
     }
 }

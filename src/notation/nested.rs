@@ -2,7 +2,7 @@
 
 use super::cursor::{Cursor, is_separator};
 use super::fault::{Cause, Fault};
-use super::{Record, Shortcuts};
+use super::{Pace, Record};
 use crate::board::nine::NAMES;
 use crate::board::{MAX_DEPTH, Path, Square};
 
@@ -29,13 +29,9 @@ pub(super) fn step(row: u8, column: u8) -> Option<usize> {
 }
 
 /// Reads every move. The first sets the record's depth.
-pub(super) fn read(
-    cursor: &mut Cursor<'_>,
-    record: &mut Record,
-    shortcuts: Shortcuts,
-) -> Result<(), Fault> {
+pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
     let mut tabs_separate = None;
-    while cursor.find_move()? {
+    while cursor.find_move()? && pace != Pace::Stepwise(record.moves.len()) {
         let start = cursor.offset();
         let (path, end) = read_path(cursor)?;
         let depth = path.len();
@@ -53,7 +49,7 @@ pub(super) fn read(
             return Err(Cause::OtherDepth { found: depth, expected: record.depth }.at(start..end));
         }
         record.moves.push(path.into());
-        if shortcuts.0 {
+        if pace == Pace::Fast {
             // Constant depths let the compiler unroll the usual cases.
             cursor.advance(match depth {
                 1 => read_tidy(cursor.rest(), 1, &mut record.moves),

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use supertoe::{Rejection, Report, Square};
+use supertoe::{ParseError, Rejection, Report, Square};
 
-use super::{Append, Format, Origin, player_name, result_name};
+use super::{Append, Format, Origin, Totals, player_name, result_name};
 
 const IN_MEMORY: &str = "writing to memory does not fail";
 
@@ -13,6 +13,20 @@ pub struct Json;
 impl Format for Json {
     fn game(&self, out: &mut Vec<u8>, origin: Origin<'_>, report: &Report) {
         placed(out, origin, |out| members(out, report));
+    }
+
+    fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, error: &ParseError) {
+        placed(out, origin, |out| {
+            string(out.text(r#""result":"invalid","error":{"message":"#), &error.to_string());
+            out.text(r#","column":"#).number(error.column()).text("}");
+        });
+    }
+
+    fn summary(&self, out: &mut Vec<u8>, totals: &Totals) {
+        out.text("{").list(&totals.keyed(), ",", |out, (key, count)| {
+            out.text("\"").text(key).text("\":").number(count)
+        });
+        out.text("}\n");
     }
 
     fn single(&self, out: &mut Vec<u8>, _: Origin<'_>, report: &Report) {

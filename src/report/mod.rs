@@ -5,10 +5,12 @@
 mod json;
 mod prose;
 mod text;
+mod totals;
 mod tsv;
 
 pub use prose::{counted, describe_rejection};
-use supertoe::{Outcome, Player, Report, Square};
+use supertoe::{Outcome, ParseError, Player, Report, Square};
+pub use totals::Totals;
 
 /// Where a record came from.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +21,13 @@ pub struct Origin<'a> {
     pub label: Option<&'a str>,
 }
 
+impl Origin<'_> {
+    /// The origin of the record's own `line`, where its first is 1.
+    pub fn below(self, line: usize) -> Self {
+        Self { line: self.line + line as u64 - 1, ..self }
+    }
+}
+
 /// A way of writing reports.
 pub trait Format: Sync {
     /// Writes what comes before the first report.
@@ -26,6 +35,12 @@ pub trait Format: Sync {
 
     /// Writes the report of one game among many.
     fn game(&self, out: &mut Vec<u8>, origin: Origin<'_>, report: &Report);
+
+    /// Writes what stands in for the report of a malformed record.
+    fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, error: &ParseError);
+
+    /// Writes the whole output of `--summary`.
+    fn summary(&self, out: &mut Vec<u8>, totals: &Totals);
 
     /// Writes the whole output for a single game.
     fn single(&self, out: &mut Vec<u8>, origin: Origin<'_>, report: &Report) {

@@ -1,8 +1,8 @@
 //! A header, then a row of tab-separated values for each game.
 
-use supertoe::Report;
+use supertoe::{ParseError, Report};
 
-use super::{Append, Format, Origin, result_name};
+use super::{Append, Format, Origin, Totals, result_name};
 use crate::escape;
 
 pub struct Tsv;
@@ -19,6 +19,17 @@ impl Format for Tsv {
             out.wins(&report.x_wins).text("\t").wins(&report.o_wins).text("\t");
             out.number(report.played).text("\t").number(report.rejected.len());
         });
+    }
+
+    fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, _: &ParseError) {
+        row(out, origin, |out| {
+            out.text("invalid\t\t\t\t\t\t");
+        });
+    }
+
+    fn summary(&self, out: &mut Vec<u8>, totals: &Totals) {
+        out.list(&totals.keyed(), "\t", |out, (key, _)| out.text(key)).text("\n");
+        out.list(&totals.keyed(), "\t", |out, (_, count)| out.number(count)).text("\n");
     }
 }
 

@@ -1,0 +1,36 @@
+//! Recognises one game that was broken into lines.
+
+/// What some consecutive records of a file have in common.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shape {
+    records: u64,
+    last_ends_in_comma: bool,
+    /// A game is finished, or a line other than the last does not end in a comma.
+    several_games: bool,
+}
+
+impl Shape {
+    /// The shape of one record.
+    pub fn of(record: &[u8], finished: bool) -> Self {
+        let last = record.iter().rfind(|&&byte| !byte.is_ascii_whitespace() && byte != b'"');
+        Self {
+            records: 1,
+            last_ends_in_comma: matches!(last, Some(b',' | b';')),
+            several_games: finished,
+        }
+    }
+
+    /// Adds the records that come next.
+    pub fn extend(&mut self, next: Self) {
+        if next.records > 0 {
+            self.several_games |=
+                next.several_games || self.records > 0 && !self.last_ends_in_comma;
+            self.last_ends_in_comma = next.last_ends_in_comma;
+            self.records += next.records;
+        }
+    }
+
+    pub fn looks_like_one_game(self) -> bool {
+        self.records > 1 && !self.several_games
+    }
+}

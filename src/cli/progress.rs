@@ -1,0 +1,62 @@
+//! A progress bar on stderr that only long runs show.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// How long a run goes before it shows a bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// What a bar counts.
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Bytes,
+    Games,
+}
+
+#[derive(Clone)]
+pub struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    /// A bar for a run that prints when it is done. It shows only if stderr is a terminal.
+    pub fn new(unit: Unit, total: Option<u64>) -> Self {
+        let template = match (unit, total) {
+            (Unit::Bytes, Some(_)) => "{wide_bar} {bytes} of {total_bytes}, {eta} left",
+            (Unit::Bytes, None) => "{bytes} read, {bytes_per_sec}",
+            (Unit::Games, _) => "{wide_bar} {human_pos} of {human_len} games, {eta} left",
+        };
+        Self(io::stderr().is_terminal().then(|| {
+            let style = ProgressStyle::with_template(template).expect("the templates are valid");
+            ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style)
+        }))
+    }
+
+    /// The bar for a run that prints as it goes: none, if the two would share a terminal.
+    pub fn beside_output(self) -> Self {
+        Self(self.0.filter(|_| !io::stdout().is_terminal()))
+    }
+
+    pub fn advance(&self, amount: u64) {
+        if let Some(bar) = &self.0 {
+            if bar.is_hidden() && bar.elapsed() >= PATIENCE {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.inc(amount);
+        }
+    }
+
+    /// Takes the bar off the screen while `write` writes to stderr.
+    pub fn suspend(&self, write: impl FnOnce()) {
+        match &self.0 {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub fn clear(&self) {
+        if let Some(bar) = &self.0 {
+            bar.finish_and_clear();
+        }
+    }
+}
