@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::{AnyBoard, Outcome, Player, Reason, Square, Variant, VariantError};
+use crate::board::{AnyBoard, Outcome, Player, Reason, Square, Turn, Variant, VariantError};
 use crate::dice::Dice;
 use crate::notation::Record;
 
@@ -102,8 +102,8 @@ impl Position {
         if !self.board.fits(square) {
             return Err(Reason::OffBoard);
         }
-        let (player, stamp) = (self.turn(), self.played.moves.len() as u32);
-        self.board.play(square, player, stamp)?;
+        let turn = Turn { player: self.turn(), stamp: self.played.moves.len() as u32 };
+        self.board.play(&[square], turn).map_err(|(_, reason)| reason)?;
         self.played.moves.push(square);
         Ok(())
     }
@@ -112,10 +112,8 @@ impl Position {
     pub fn rewind(&mut self, played: usize) {
         self.played.moves.truncate(played);
         self.board.reset(self.played.variant, self.played.depth);
-        for (index, &square) in self.played.moves.iter().enumerate() {
-            let replayed = self.board.play(square, Player::after(index), index as u32);
-            debug_assert_eq!(replayed, Ok(()));
-        }
+        let replayed = self.board.play(&self.played.moves, Turn::FIRST);
+        debug_assert_eq!(replayed, Ok(()));
     }
 
     /// Every move that the rules allow, board by board in reading order. In `free` there can be

@@ -1,6 +1,6 @@
 //! Replays a record: whose turn it is, which moves are rejected, and what came of the game.
 
-use crate::board::{AnyBoard, Board, Outcome, Player, Reason, Square, Variant, nine};
+use crate::board::{AnyBoard, Board, Outcome, Player, Reason, Square, Turn, Variant, nine};
 use crate::notation::Record;
 
 /// Judges one record. To judge many, keep a [`Referee`].
@@ -110,27 +110,30 @@ impl Report {
         self.outcome = board.outcome();
         board.wins(Player::X).clone_into(&mut self.x_wins);
         board.wins(Player::O).clone_into(&mut self.o_wins);
-        self.list_small(board, moves, in_win);
-        self.list_large();
+        self.small.clear();
+        self.large.clear();
+        if let Some(Outcome::Won(_)) = self.outcome {
+            self.list_small(board, moves, in_win);
+            self.list_large();
+        }
     }
 
     fn replay(&mut self, board: &mut impl Board, moves: &[Square]) {
         self.rejected.clear();
-        let (mut player, mut late) = (Player::X, 0);
-        for (index, &square) in (0..).zip(moves) {
-            let decided = board.outcome().is_some();
-            match board.play(square, player, index) {
-                Ok(()) => {
-                    player = player.other();
-                    late += usize::from(decided);
-                }
-                Err(reason) => {
-                    self.rejected.push(Rejection { number: index + 1, square, player, reason });
-                }
-            }
+        // A move's stamp is its index in the record.
+        let mut turn = Turn::FIRST;
+        while let Err((Turn { player, stamp }, reason)) =
+            board.play(&moves[turn.stamp as usize..], turn)
+        {
+            let square = moves[stamp as usize];
+            self.rejected.push(Rejection { number: stamp + 1, square, player, reason });
+            turn = Turn { player, stamp: stamp + 1 };
         }
         self.played = moves.len() - self.rejected.len();
-        self.late = late;
+        self.late = board.decision().map_or(0, |(_, stamp)| {
+            let rejected = self.rejected.iter().rev().take_while(|later| later.number > stamp);
+            moves.len() - 1 - stamp as usize - rejected.count()
+        });
     }
 
     /// Lists the winning marks. Passing their stamps through a bit set sorts them in linear time.
@@ -138,20 +141,24 @@ impl Report {
         in_win.clear();
         in_win.resize(moves.len().div_ceil(64), 0);
         board.visit_win(&mut |stamp| in_win[stamp as usize / 64] |= 1 << (stamp % 64));
-        self.small.clear();
         for (&bits, moves) in in_win.iter().zip(moves.chunks(64)) {
-            self.small.extend(nine::members(bits).map(|bit| moves[bit]));
+            nine::members(bits).for_each(|bit| self.small.push(moves[bit]));
         }
     }
 
     /// A board is won by the last of its winning marks, so those give the order of the boards.
     fn list_large(&mut self) {
-        self.large.clear();
-        for square in self.small.iter().rev().map(|square| square.outermost()) {
-            if !self.large.contains(&square) {
-                self.large.push(square);
+        if self.depth == 1 {
+            return self.large.clone_from(&self.small);
+        }
+        let mut last_marks = [0; 9];
+        for (order, square) in (1..).zip(&self.small) {
+            last_marks[square.path().first()] = order;
+        }
+        for (order, square) in (1_u32..).zip(&self.small) {
+            if last_marks[square.path().first()] == order {
+                self.large.push(square.path().prefix(1).into());
             }
         }
-        self.large.reverse();
     }
 }

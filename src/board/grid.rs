@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Board, Outcome, Player, Point, Reason, Size, Square, nine};
+use super::{Board, Outcome, Player, Point, Reason, Size, Square, Turn, nine};
+
+/// Room for the lines of one direction on the largest board.
+const LINES: usize = 64;
 
 /// The four ways a line can run.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +26,7 @@ impl Direction {
         match self {
             Self::Row => (row, 1 << column),
             Self::Column => (column, 1 << row),
-            Self::Rising => (31 + column - row, 1 << column),
+            Self::Rising => ((LINES + column - row) % LINES, 1 << column),
             Self::Falling => (column + row, 1 << column),
         }
     }
@@ -33,7 +36,7 @@ impl Direction {
         let (column, row) = match self {
             Self::Row => (bit, line),
             Self::Column => (line, bit),
-            Self::Rising => (bit, 31 + bit - line),
+            Self::Rising => (bit, (LINES + bit - line) % LINES),
             Self::Falling => (bit, line - bit),
         };
         Point { column: column as u8, row: row as u8 }
@@ -45,32 +48,36 @@ impl Direction {
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
     size: Size,
-    /// By player, direction and line.
-    marks: [[[u32; 64]; 4]; 2],
+    /// By line, player and direction.
+    marks: [[[u32; 4]; 2]; LINES],
     /// By row and column. Only those of marked squares mean anything.
     stamps: [[u32; 32]; 32],
     empty: usize,
+    /// The move that won the game, if one has.
     last: Point,
-    outcome: Option<Outcome>,
+    decision: Option<(Outcome, u32)>,
 }
 
 impl Grid {
     pub(super) fn new(size: Size) -> Self {
         Self {
             size,
-            marks: [[[0; 64]; 4]; 2],
+            marks: [[[0; 4]; 2]; LINES],
             stamps: [[0; 32]; 32],
             empty: size.area(),
             last: Point { column: 0, row: 0 },
-            outcome: None,
+            decision: None,
         }
     }
 
     pub(super) fn reset(&mut self, size: Size) {
+        // Only the first lines are in use, and the last rising ones.
+        let (width, height) = (usize::from(self.size.width), usize::from(self.size.height));
+        self.marks[..width + height].fill([[0; 4]; 2]);
+        self.marks[LINES - height..].fill([[0; 4]; 2]);
         self.size = size;
-        self.marks = [[[0; 64]; 4]; 2];
         self.empty = size.area();
-        self.outcome = None;
+        self.decision = None;
     }
 
     /// Whose mark is on a point of the board.
@@ -78,15 +85,50 @@ impl Grid {
         let (row, bit) = Direction::Row.locate(point);
         [Player::X, Player::O]
             .into_iter()
-            .find(|player| self.marks[player.index()][Direction::Row as usize][row] & bit != 0)
+            .find(|player| self.marks[row][player.index()][Direction::Row as usize] & bit != 0)
+    }
+
+    /// The length of a `line` is a closure so that each constant one gets a loop of its own.
+    #[inline(never)]
+    fn mark_all(
+        &mut self,
+        moves: &[Square],
+        first: Turn,
+        line: impl Fn() -> u8,
+    ) -> Result<(), (Turn, Reason)> {
+        let run = Run::new(line());
+        first.play_each(moves, |square, turn| self.mark(square, turn, run))
+    }
+
+    #[expect(clippy::inline_always, reason = "each constant run needs its own copy")]
+    #[inline(always)]
+    fn mark(&mut self, square: Square, turn: Turn, run: Run) -> Result<(), Reason> {
+        self.check(square)?;
+        let point = square.point();
+        let [row, column, rising, falling] = Direction::ALL.map(|direction| {
+            let (line, bit) = direction.locate(point);
+            let marks = &mut self.marks[line][turn.player.index()][direction as usize];
+            *marks |= bit;
+            u64::from(*marks)
+        });
+        self.stamps[usize::from(point.row)][usize::from(point.column)] = turn.stamp;
+        self.empty -= 1;
+        // No line fills its 32 bits, so two can share a word without their runs joining.
+        if run.starts(row << 32 | column) | run.starts(rising << 32 | falling) != 0 {
+            self.last = point;
+            self.decision = Some((Outcome::Won(turn.player), turn.stamp));
+        } else if self.empty == 0 {
+            self.decision = Some((Outcome::Drawn, turn.stamp));
+        }
+        Ok(())
     }
 
     /// The bits of the winning run that a mark of `player` on `point` is in, or would be in.
     fn winning_run(&self, player: Player, point: Point, direction: Direction) -> u32 {
         let (line, bit) = direction.locate(point);
-        let marks = self.marks[player.index()][direction as usize][line] | bit;
+        let marks = self.marks[line][player.index()][direction as usize] | bit;
         // No run was long enough before this mark, so every one that is long enough holds it.
-        let starts = run_starts(marks, self.size.line);
+        let starts = Run::new(self.size.line).starts(marks.into()) as u32;
         if starts == 0 {
             0
         } else {
@@ -97,7 +139,7 @@ impl Grid {
     /// The squares that won the game. The winning move is listed once for each of its lines.
     fn winning_points(&self) -> impl Iterator<Item = Point> {
         Direction::ALL.into_iter().flat_map(move |direction| {
-            let run = match self.outcome {
+            let run = match self.outcome() {
                 Some(Outcome::Won(player)) => self.winning_run(player, self.last, direction),
                 _ => 0,
             };
@@ -107,15 +149,21 @@ impl Grid {
     }
 }
 
-/// The bits of `marks` at which a run of `len` set bits starts.
-fn run_starts(mut marks: u32, len: u8) -> u32 {
-    let mut found = 1;
-    while found < len {
-        let shift = found.min(len - found);
-        marks &= marks >> shift;
-        found += shift;
+/// The shifts that find runs of one length: each at most doubles the length found so far.
+#[derive(Clone, Copy)]
+struct Run([u8; 5]);
+
+impl Run {
+    #[inline]
+    fn new(len: u8) -> Self {
+        Self([1, 2, 4, 8, 16].map(|found| len.saturating_sub(found).min(found)))
     }
-    marks
+
+    /// The bits of `marks` at which such a run of set bits starts.
+    #[inline]
+    fn starts(self, marks: u64) -> u64 {
+        self.0.into_iter().fold(marks, |marks, shift| marks & marks >> shift)
+    }
 }
 
 impl Board for Grid {
@@ -125,7 +173,7 @@ impl Board for Grid {
 
     #[inline]
     fn check(&self, square: Square) -> Result<(), Reason> {
-        if self.outcome.is_some() {
+        if self.decision.is_some() {
             Err(Reason::GameOver)
         } else if self.owner(square.point()).is_some() {
             Err(Reason::Occupied)
@@ -134,30 +182,16 @@ impl Board for Grid {
         }
     }
 
-    #[inline]
-    fn play(&mut self, square: Square, player: Player, stamp: u32) -> Result<(), Reason> {
-        self.check(square)?;
-        let point = square.point();
-        let mut starts = 0;
-        for direction in Direction::ALL {
-            let (line, bit) = direction.locate(point);
-            let marks = &mut self.marks[player.index()][direction as usize][line];
-            *marks |= bit;
-            starts |= run_starts(*marks, self.size.line);
+    fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)> {
+        match self.size.line {
+            3 => self.mark_all(moves, first, || 3),
+            5 => self.mark_all(moves, first, || 5),
+            line => self.mark_all(moves, first, || line),
         }
-        self.stamps[usize::from(point.row)][usize::from(point.column)] = stamp;
-        self.empty -= 1;
-        if starts != 0 {
-            self.last = point;
-            self.outcome = Some(Outcome::Won(player));
-        } else if self.empty == 0 {
-            self.outcome = Some(Outcome::Drawn);
-        }
-        Ok(())
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+    fn decision(&self) -> Option<(Outcome, u32)> {
+        self.decision
     }
 
     fn outcome_at(&self, square: Square) -> Option<Outcome> {
@@ -175,7 +209,7 @@ impl Board for Grid {
     }
 
     fn wins(&self, player: Player) -> &[u32] {
-        if self.outcome == Some(Outcome::Won(player)) { &[1] } else { &[0] }
+        if self.outcome() == Some(Outcome::Won(player)) { &[1] } else { &[0] }
     }
 
     fn area(&self) -> u64 {
@@ -187,6 +221,6 @@ impl Board for Grid {
     }
 
     fn candidates(&self) -> Range<u64> {
-        if self.outcome.is_some() { 0..0 } else { 0..self.area() }
+        if self.decision.is_some() { 0..0 } else { 0..self.area() }
     }
 }

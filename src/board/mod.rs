@@ -25,7 +25,32 @@ pub(crate) const MAX_DEPTH: usize = 16;
 /// The most columns or rows that a flat board may have: one for each letter.
 pub(crate) const MAX_SIDE: u8 = 26;
 
-/// A board with its rules. It knows nothing of turns or records.
+/// Who makes a move, and the caller's number for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub(crate) player: Player,
+    pub(crate) stamp: u32,
+}
+
+impl Turn {
+    pub(crate) const FIRST: Self = Self { player: Player::X, stamp: 0 };
+
+    /// The loop behind [`Board::play`], given how to play one move.
+    #[inline]
+    fn play_each(
+        mut self,
+        moves: &[Square],
+        mut play: impl FnMut(Square, Self) -> Result<(), Reason>,
+    ) -> Result<(), (Self, Reason)> {
+        for &square in moves {
+            play(square, self).map_err(|reason| (self, reason))?;
+            self = Self { player: self.player.other(), stamp: self.stamp + 1 };
+        }
+        Ok(())
+    }
+}
+
+/// A board with its rules. It knows nothing of records.
 ///
 /// Unless a method says otherwise, its `square` must be one that the board [`fits`](Self::fits).
 pub(crate) trait Board {
@@ -35,11 +60,22 @@ pub(crate) trait Board {
     /// Whether the rules allow a move on `square`.
     fn check(&self, square: Square) -> Result<(), Reason>;
 
-    /// Marks `square` if the rules allow it. `stamp` is the caller's number for the move.
-    fn play(&mut self, square: Square, player: Player, stamp: u32) -> Result<(), Reason>;
+    /// Plays `moves` in turn, starting with `first`, until one is rejected.
+    ///
+    /// Taking many moves at once lets a board choose its fastest loop once for all of them.
+    ///
+    /// # Errors
+    ///
+    /// Gives the rejected move's turn, and the reason.
+    fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)>;
+
+    /// How the outermost board was decided, and the stamp of the move that decided it.
+    fn decision(&self) -> Option<(Outcome, u32)>;
 
     /// How the outermost board was decided.
-    fn outcome(&self) -> Option<Outcome>;
+    fn outcome(&self) -> Option<Outcome> {
+        self.decision().map(|(outcome, _)| outcome)
+    }
 
     /// How `square`, which may be any square at any level, was decided.
     fn outcome_at(&self, square: Square) -> Option<Outcome>;

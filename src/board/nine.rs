@@ -1,7 +1,8 @@
 //! Sets of a board's nine squares as bit masks, with `NW` in bit 0 and `SE` in bit 8.
 
 /// The squares' names in reading order.
-pub(crate) const NAMES: [&str; 9] = ["NW", "NC", "NE", "CW", "CC", "CE", "SW", "SC", "SE"];
+pub(crate) const NAMES: [[u8; 2]; 9] =
+    [*b"NW", *b"NC", *b"NE", *b"CW", *b"CC", *b"CE", *b"SW", *b"SC", *b"SE"];
 
 /// All nine squares.
 pub(crate) const FULL: u16 = 0o777;

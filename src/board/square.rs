@@ -60,8 +60,8 @@ impl Square {
             }
         } else {
             for step in self.path().steps() {
-                let name = NAMES[step].as_bytes();
-                out.extend_from_slice(&[name[0], name[1], b'.']);
+                let [row, column] = NAMES[step];
+                out.extend_from_slice(&[row, column, b'.']);
             }
             out.pop();
         }
@@ -79,11 +79,6 @@ impl Square {
     /// Reads a square that is known to be flat.
     pub(crate) const fn point(self) -> Point {
         Point { column: (self.0 >> 8) as u8, row: (self.0 >> 16) as u8 }
-    }
-
-    /// The square of the outermost board that holds this one.
-    pub(crate) fn outermost(self) -> Self {
-        if self.is_flat() { self } else { self.path().prefix(1).into() }
     }
 }
 

@@ -1,14 +1,18 @@
 //! The nested board: a tree in which every square is a mark or another board.
 
+#![expect(clippy::inline_always, reason = "each constant depth needs its own copy of the hot path")]
+
 use std::ops::Range;
 
 use super::variant::Rules;
-use super::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Square, nine};
+use super::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, nine};
 
 /// The node that stands for every board without a mark. It is never written to, and all its
 /// children are itself, so a walk down the tree needs no test for missing boards.
 const UNTOUCHED: usize = 0;
 const ROOT: usize = 1;
+/// The first of the root's nine children. Nearly every game uses them all, so they always exist.
+const FIRST_LEVEL: usize = 2;
 
 /// One board of nine squares, at any level.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,8 +20,9 @@ struct Node {
     /// In an innermost board, each mark's stamp. In any other, the node in each square.
     slots: [u32; 9],
     taken: [u16; 2],
-    /// The squares that are taken or drawn.
-    decided: u16,
+    /// The squares that are taken or drawn. As a `u16` it gets loaded with its neighbour, which
+    /// stalls the processor right after a store.
+    decided: u32,
     /// The squares that won this board, fixed by the move that won it.
     winning: u16,
 }
@@ -40,18 +45,24 @@ impl Node {
     }
 
     /// Decides one square. Returns the board's own outcome if that decides the board.
+    #[inline]
     fn decide(&mut self, step: usize, outcome: Outcome) -> Option<Outcome> {
         self.decided |= 1 << step;
-        if let Outcome::Won(player) = outcome {
-            let taken = &mut self.taken[player.index()];
-            *taken |= 1 << step;
-            let lines = nine::in_lines(*taken);
-            if lines != 0 && self.winning == 0 {
-                self.winning = lines;
-                return Some(outcome);
+        let lines = match outcome {
+            Outcome::Won(player) => {
+                self.taken[player.index()] |= 1 << step;
+                nine::in_lines(self.taken[player.index()])
             }
+            Outcome::Drawn => 0,
+        };
+        if self.winning != 0 {
+            None
+        } else if lines != 0 {
+            self.winning = lines;
+            Some(outcome)
+        } else {
+            (self.decided == nine::FULL.into()).then_some(Outcome::Drawn)
         }
-        (self.decided == nine::FULL && self.winning == 0).then_some(Outcome::Drawn)
     }
 }
 
@@ -64,14 +75,17 @@ struct Place {
     inside_won: bool,
 }
 
-/// Nested boards in an arena. A board is made by the first move in it, so memory follows the
+/// Nested boards in an arena. A deep board is made by the first move in it, so memory follows the
 /// moves played, and the arena is kept from one game to the next.
+///
+/// The methods on the hot path take the rules and the depth as arguments, so that constants can
+/// unroll and prune them.
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     rules: Rules,
     depth: usize,
     nodes: Vec<Node>,
-    outcome: Option<Outcome>,
+    decision: Option<(Outcome, u32)>,
     /// The board that the next move must go in, and the length of the path to it.
     target: (Path, usize),
     wins: [[u32; MAX_DEPTH]; 2],
@@ -89,24 +103,30 @@ impl Tree {
 
     fn in_arena(rules: Rules, depth: usize, mut nodes: Vec<Node>) -> Self {
         nodes.clear();
-        nodes.resize(ROOT + 1, Node::default());
+        nodes.resize(FIRST_LEVEL + 9, Node::default());
+        nodes[ROOT].slots = std::array::from_fn(|step| (FIRST_LEVEL + step) as u32);
         Self {
             rules,
             depth,
             nodes,
-            outcome: None,
+            decision: None,
             target: (Path::ROOT, 0),
             wins: [[0; MAX_DEPTH]; 2],
             innermost_decided: 0,
         }
     }
 
-    /// Follows a path of at least one step.
-    fn locate(&self, mut path: Path) -> Place {
+    /// Follows a path of `len` steps, which is at least one.
+    #[inline(always)]
+    fn locate(&self, mut path: Path, len: usize) -> Place {
         let (mut node, mut winning) = (ROOT, 0);
-        while path.rest() != Path::ROOT {
+        for level in 1..len {
             winning |= self.nodes[node].winning;
-            node = self.nodes[node].child(path.first());
+            node = if level == 1 {
+                FIRST_LEVEL + path.first()
+            } else {
+                self.nodes[node].child(path.first())
+            };
             path = path.rest();
         }
         Place { node, step: path.first(), inside_won: winning != 0 }
@@ -115,31 +135,61 @@ impl Tree {
     /// The board around `square`, and the step to it, if the square is on this board at any level.
     fn around(&self, square: Square) -> Option<(&Node, usize)> {
         (!square.is_flat() && square.path().len() <= self.depth).then(|| {
-            let place = self.locate(square.path());
+            let place = self.locate(square.path(), square.path().len());
             (&self.nodes[place.node], place.step)
         })
     }
 
     /// The rules of every nested variant.
-    #[inline]
-    fn admit(&self, path: Path) -> Result<Place, Reason> {
-        let place = self.locate(path);
+    #[inline(always)]
+    fn admit(&self, path: Path, rules: Rules, depth: usize) -> Result<Place, Reason> {
+        let place = self.locate(path, depth);
         let board = &self.nodes[place.node];
         let (target, target_len) = self.target;
-        if self.rules.closes && self.outcome.is_some() {
+        if rules.closes && self.decision.is_some() {
             Err(Reason::GameOver)
         } else if board.is_decided(place.step) {
             Err(Reason::Occupied)
-        } else if board.winning != 0 || self.rules.closes && place.inside_won {
+        } else if board.winning != 0 || rules.closes && place.inside_won {
             Err(Reason::BoardWon)
-        } else if self.rules.sends && path.prefix(target_len) != target {
+        } else if rules.sends && path.prefix(target_len) != target {
             Err(Reason::WrongBoard)
         } else {
             Ok(place)
         }
     }
 
+    #[inline(always)]
+    fn mark(&mut self, path: Path, turn: Turn, rules: Rules, depth: usize) -> Result<(), Reason> {
+        let Place { node, step, .. } = self.admit(path, rules, depth)?;
+        let node = if depth > 2 && node == UNTOUCHED { self.grow(path) } else { node };
+        let board = &mut self.nodes[node];
+        board.slots[step] = turn.stamp;
+        if let Some(inner) = board.decide(step, Outcome::Won(turn.player))
+            && let Some(outcome) = self.settle(path, depth, inner)
+        {
+            self.decision = Some((outcome, turn.stamp));
+        }
+        if rules.sends {
+            self.target = self.open_part(path.rest(), depth - 1);
+        }
+        Ok(())
+    }
+
+    /// The `setting` is a closure so that each constant one gets a loop of its own.
+    #[inline(never)]
+    fn mark_all(
+        &mut self,
+        moves: &[Square],
+        first: Turn,
+        setting: impl Fn() -> (Rules, usize),
+    ) -> Result<(), (Turn, Reason)> {
+        let (rules, depth) = setting();
+        first.play_each(moves, |square, turn| self.mark(square.path(), turn, rules, depth))
+    }
+
     /// Makes the boards on the way to a square, and returns the innermost.
+    #[cold]
     fn grow(&mut self, path: Path) -> usize {
         path.steps().take(self.depth - 1).fold(ROOT, |node, step| {
             if self.nodes[node].child(step) == UNTOUCHED {
@@ -150,34 +200,35 @@ impl Tree {
         })
     }
 
-    /// Carries the outcome of the innermost board on `path` outwards as far as `node`, which is
-    /// `level` steps down. Returns that board's outcome if this decides it.
-    fn settle(&mut self, node: usize, level: usize, path: Path, inner: Outcome) -> Option<Outcome> {
-        let outcome = if level + 1 == self.depth {
-            self.innermost_decided += 1;
-            inner
-        } else {
-            let child = self.nodes[node].child(path.first());
-            let below = self.settle(child, level + 1, path.rest(), inner)?;
-            self.nodes[node].decide(path.first(), below)?
-        };
-        if let Outcome::Won(player) = outcome {
-            self.wins[player.index()][level] += 1;
+    /// Carries the `outcome` of the innermost board on `path` outwards, as far as it decides
+    /// boards. Returns the game's outcome if it decides them all.
+    #[inline(always)]
+    fn settle(&mut self, path: Path, depth: usize, mut outcome: Outcome) -> Option<Outcome> {
+        self.innermost_decided += 1;
+        for level in (0..depth).rev() {
+            if let Outcome::Won(player) = outcome {
+                self.wins[player.index()][level] += 1;
+            }
+            if level > 0 {
+                let Place { node, step, .. } = self.locate(path, level);
+                outcome = self.nodes[node].decide(step, outcome)?;
+            }
         }
         Some(outcome)
     }
 
-    /// The path to `board`, cut before the first decided board on the way, and its length.
-    fn open_part(&self, board: Path) -> (Path, usize) {
-        let (mut node, mut len) = (&self.nodes[ROOT], 0);
-        for step in board.steps() {
-            if node.is_decided(step) {
-                break;
-            }
-            node = &self.nodes[node.child(step)];
-            len += 1;
+    /// A path of `len` steps, cut before the first decided board on the way, and its new length.
+    #[inline(always)]
+    fn open_part(&self, path: Path, len: usize) -> (Path, usize) {
+        let (mut node, mut rest) = (ROOT, path);
+        let (mut is_open, mut open_len) = (true, 0);
+        for _ in 0..len {
+            is_open &= !self.nodes[node].is_decided(rest.first());
+            open_len += usize::from(is_open);
+            node = self.nodes[node].child(rest.first());
+            rest = rest.rest();
         }
-        (board.prefix(len), len)
+        (path.prefix(open_len), open_len)
     }
 
     fn visit_win_below(&self, node: usize, level: usize, visit: &mut impl FnMut(u32)) {
@@ -198,29 +249,21 @@ impl Board for Tree {
     }
 
     fn check(&self, square: Square) -> Result<(), Reason> {
-        self.admit(square.path()).map(drop)
+        self.admit(square.path(), self.rules, self.depth).map(drop)
     }
 
-    #[inline]
-    fn play(&mut self, square: Square, player: Player, stamp: u32) -> Result<(), Reason> {
-        let path = square.path();
-        let Place { node, step, .. } = self.admit(path)?;
-        let node = if node == UNTOUCHED { self.grow(path) } else { node };
-        let board = &mut self.nodes[node];
-        board.slots[step] = stamp;
-        if let Some(inner) = board.decide(step, Outcome::Won(player))
-            && let Some(outcome) = self.settle(ROOT, 0, path, inner)
-        {
-            self.outcome = Some(outcome);
+    fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)> {
+        match (self.rules, self.depth) {
+            (Rules::FREE, 2) => self.mark_all(moves, first, || (Rules::FREE, 2)),
+            (Rules::ULTIMATE, 2) => self.mark_all(moves, first, || (Rules::ULTIMATE, 2)),
+            (rules, 2) => self.mark_all(moves, first, || (rules, 2)),
+            (rules, 3) => self.mark_all(moves, first, || (rules, 3)),
+            (rules, depth) => self.mark_all(moves, first, || (rules, depth)),
         }
-        if self.rules.sends {
-            self.target = self.open_part(path.rest());
-        }
-        Ok(())
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+    fn decision(&self) -> Option<(Outcome, u32)> {
+        self.decision
     }
 
     fn outcome_at(&self, square: Square) -> Option<Outcome> {
@@ -242,7 +285,7 @@ impl Board for Tree {
 
     fn sent_to(&self) -> Option<Square> {
         let (target, len) = self.target;
-        (len > 0 && self.outcome.is_none()).then(|| target.into())
+        (len > 0 && self.decision.is_none()).then(|| target.into())
     }
 
     fn area(&self) -> u64 {
@@ -254,7 +297,7 @@ impl Board for Tree {
     }
 
     fn candidates(&self) -> Range<u64> {
-        if self.rules.closes && self.outcome.is_some() || self.innermost_decided * 9 == self.area()
+        if self.rules.closes && self.decision.is_some() || self.innermost_decided * 9 == self.area()
         {
             return 0..0;
         }

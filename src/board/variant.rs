@@ -33,16 +33,22 @@ pub(crate) struct Rules {
     pub(crate) sends: bool,
 }
 
+impl Rules {
+    pub(crate) const FREE: Self = Self { closes: false, sends: false };
+    pub(crate) const CLOSED: Self = Self { closes: true, sends: false };
+    pub(crate) const ULTIMATE: Self = Self { closes: true, sends: true };
+}
+
 const NAMED: [(&str, Variant); 3] =
     [("free", Variant::FREE), ("closed", Variant::CLOSED), ("ultimate", Variant::ULTIMATE)];
 
 impl Variant {
     /// Nested boards where only a taken square or a won innermost board refuses a move.
-    pub const FREE: Self = Self(Kind::Nested(Rules { closes: false, sends: false }));
+    pub const FREE: Self = Self(Kind::Nested(Rules::FREE));
     /// Nested boards where play stops in every won board, and at the end of the game.
-    pub const CLOSED: Self = Self(Kind::Nested(Rules { closes: true, sends: false }));
+    pub const CLOSED: Self = Self(Kind::Nested(Rules::CLOSED));
     /// As [`CLOSED`](Self::CLOSED), and each move sends the opponent to a board.
-    pub const ULTIMATE: Self = Self(Kind::Nested(Rules { closes: true, sends: true }));
+    pub const ULTIMATE: Self = Self(Kind::Nested(Rules::ULTIMATE));
 
     /// The size of a flat variant's board, or `None` for a nested variant.
     #[must_use]

@@ -72,7 +72,13 @@ impl<'a> Cursor<'a> {
         rest[..rest.len().min(4)].utf8_chunks().next()?.valid().chars().next()
     }
 
+    /// A quick test that rules out letters, digits and separators.
     #[inline]
+    fn may_be_blank(&self) -> bool {
+        !matches!(self.peek(), None | Some(b'#'..=b'~'))
+    }
+
+    #[inline(never)]
     fn skip_while(&mut self, skipped: impl Fn(char) -> bool) {
         while let Some(character) = self.character().filter(|&character| skipped(character)) {
             self.offset += character.len_utf8();
@@ -81,14 +87,17 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub(super) fn skip_quotes(&mut self) {
-        self.skip_while(is_quote);
+        if self.may_be_blank() {
+            self.skip_while(is_quote);
+        }
     }
 
     /// Passes over whitespace and quotes.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "the call would cost more than the usual case")]
+    #[inline(always)]
     pub(super) fn skip_blanks(&mut self) {
-        // One comparison rules out letters, digits and separators.
-        if !matches!(self.peek(), Some(b'#'..=b'~')) {
+        self.take(|byte| byte == b' ');
+        if self.may_be_blank() {
             self.skip_while(|character| is_space(character) || is_quote(character));
         }
     }

@@ -136,12 +136,12 @@ fn nested_square_hint(marked: &str) -> String {
                     the record with `3x3:`"
                 .into();
         }
-        [only] => nested::step(only, b'C').or_else(|| nested::step(b'C', only)),
-        [first, second] => nested::step(second, first),
+        [only] => nested::step([only, b'C']).or_else(|| nested::step([b'C', only])),
+        [first, second] => nested::step([second, first]),
         _ => None,
     };
     match meant {
-        Some(step) => format!("did you mean `{}`?", NAMES[step]),
-        None => format!("the squares are {}", NAMES.join(" ")),
+        Some(step) => format!("did you mean `{}`?", NAMES[step].escape_ascii()),
+        None => format!("the squares are {}", NAMES.join(&b' ').escape_ascii()),
     }
 }

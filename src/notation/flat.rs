@@ -1,5 +1,7 @@
 //! The moves of a flat record, such as `h8, i9` or `5 1 9`.
 
+use std::hint::select_unpredictable;
+
 use super::Pace;
 use super::cursor::{Cursor, is_separator};
 use super::fault::{Cause, Fault};
@@ -27,45 +29,51 @@ pub(super) fn read(
             return Err(Cause::DotOnFlatBoard.at(cursor.offset()..cursor.offset() + 1));
         }
         let point = match letter {
-            Some(letter) => lettered(size, letter, number),
+            Some(letter) => lettered(size, letter, number.try_into().unwrap_or(u8::MAX)),
             None => (1..=size.area()).contains(&number).then(|| size.point(number - 1)),
         };
         moves.push(point.ok_or_else(|| Cause::OffBoard(size).at(start..end))?.into());
         cursor.skip_blanks();
-        cursor.take(is_separator);
-        if pace == Pace::Fast && letter.is_some() {
-            cursor.advance(read_tidy(cursor.rest(), size, moves));
+        if let (Some(separator), Some(_), Pace::Fast) = (cursor.take(is_separator), letter, pace) {
+            cursor.advance(match cursor.rest() {
+                rest @ [b' ', ..] => read_tidy::<1>(rest, size, separator, moves),
+                rest => read_tidy::<0>(rest, size, separator, moves),
+            });
         }
     }
     Ok(())
 }
 
 /// The place with this letter and row number. A `letter` that is none is off every board.
-fn lettered(size: Size, letter: u8, number: usize) -> Option<Point> {
+fn lettered(size: Size, letter: u8, number: u8) -> Option<Point> {
     let column = (letter | 0x20).wrapping_sub(b'a');
-    let point = Point { column, row: u8::try_from(number.checked_sub(1)?).ok()? };
+    let point = Point { column, row: number.wrapping_sub(1) };
     size.contains(point).then_some(point)
 }
 
-/// The fast path: reads moves for as long as each is at most one space, a letter, one or two
-/// digits and a separator. Returns the number of bytes read.
-fn read_tidy(text: &[u8], size: Size, moves: &mut Vec<Square>) -> usize {
+/// The fast path: reads moves for as long as each is a letter and one or two digits, between
+/// `INDENT` spaces and `separator`. Returns the number of bytes read.
+#[inline(never)]
+fn read_tidy<const INDENT: usize>(
+    text: &[u8],
+    size: Size,
+    separator: u8,
+    moves: &mut Vec<Square>,
+) -> usize {
     let mut rest = text;
-    loop {
-        rest = rest.strip_prefix(b" ").unwrap_or(rest);
-        let Some(&[letter, first, second, third]) = rest.first_chunk() else { break };
-        let (tens, units) = (first.wrapping_sub(b'0'), second.wrapping_sub(b'0'));
+    while let Some(next) = rest.get(..INDENT + 4)
+        && next[..INDENT] == [b' '; INDENT]
+    {
+        let [tens, units] = [1, 2].map(|at| next[INDENT + at].wrapping_sub(b'0'));
         // The number of digits is unpredictable, so it must not be branched on.
-        let (number, after) = std::hint::select_unpredictable(
-            units < 10,
-            (10 * usize::from(tens) + usize::from(units), third),
-            (usize::from(tens), second),
-        );
-        match lettered(size, letter, number) {
-            Some(point) if tens < 10 && is_separator(after) => moves.push(point.into()),
+        let number =
+            select_unpredictable(units < 10, tens.wrapping_mul(10).wrapping_add(units), tens);
+        let end = INDENT + 2 + usize::from(units < 10);
+        match lettered(size, next[INDENT], number) {
+            Some(point) if tens < 10 && next[end] == separator => moves.push(point.into()),
             _ => break,
         }
-        rest = &rest[3 + usize::from(units < 10)..];
+        rest = &rest[end + 1..];
     }
     text.len() - rest.len()
 }

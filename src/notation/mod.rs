@@ -14,6 +14,7 @@ use crate::board::{Kind, Square, Variant};
 use cursor::Cursor;
 pub use error::ParseError;
 use fault::{Cause, Fault};
+use prefix::Prefixes;
 
 /// A variant and a list of moves that are well formed for it, whether legal or not.
 ///
@@ -96,6 +97,7 @@ impl FromStr for Record {
 pub struct Parser {
     default: Variant,
     allows_bare_prefix: bool,
+    prefixes: Prefixes,
     record: Record,
 }
 
@@ -115,7 +117,12 @@ impl Parser {
     /// A parser that gives records without a prefix the variant `default`.
     #[must_use]
     pub fn new(default: Variant) -> Self {
-        Self { default, allows_bare_prefix: false, record: Record::empty(default, 1) }
+        Self {
+            default,
+            allows_bare_prefix: false,
+            prefixes: Prefixes::default(),
+            record: Record::empty(default, 1),
+        }
     }
 
     /// Accepts a prefix with nothing after it, such as `3x3:`, as a record without moves.
@@ -175,7 +182,7 @@ impl Parser {
         if cursor.text().len() > Self::MAX_BYTES {
             return Err(Cause::TooLong.at(0..0));
         }
-        let named = prefix::read(cursor)?;
+        let named = self.prefixes.read(cursor)?;
         record.variant = named.unwrap_or(self.default);
         match record.variant.0 {
             Kind::Nested(_) => nested::read(cursor, record, pace),

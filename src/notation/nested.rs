@@ -6,26 +6,23 @@ use super::{Pace, Record};
 use crate::board::nine::NAMES;
 use crate::board::{MAX_DEPTH, Path, Square};
 
-const NO_STEP: u8 = 0xFF;
-
-/// The step that each pair of bytes names, in either letter case.
+/// For each pair of bytes, in either letter case, 1 more than the step that it names, or else 0.
 static STEPS: [u8; 1 << 16] = {
-    let mut table = [NO_STEP; 1 << 16];
+    let mut table = [0; 1 << 16];
     let mut spelling = 0;
     while spelling < 4 * NAMES.len() {
-        let name = NAMES[spelling / 4].as_bytes();
+        let step = spelling / 4;
         let lower_case = [0x0000, 0x0020, 0x2000, 0x2020][spelling % 4];
-        table[(u16::from_le_bytes([name[0], name[1]]) | lower_case) as usize] =
-            (spelling / 4) as u8;
+        table[(u16::from_le_bytes(NAMES[step]) | lower_case) as usize] = step as u8 + 1;
         spelling += 1;
     }
     table
 };
 
 /// The step with this name.
-pub(super) fn step(row: u8, column: u8) -> Option<usize> {
-    let step = STEPS[usize::from(u16::from_le_bytes([row, column]))];
-    (step != NO_STEP).then_some(step.into())
+#[inline]
+pub(super) fn step(name: [u8; 2]) -> Option<usize> {
+    usize::from(STEPS[usize::from(u16::from_le_bytes(name))]).checked_sub(1)
 }
 
 /// Reads every move. The first sets the record's depth.
@@ -38,7 +35,8 @@ pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> 
         if record.moves.is_empty() {
             record.depth = depth;
         }
-        let separated = cursor.take(is_separator).is_some()
+        let separator = cursor.take(is_separator);
+        let separated = separator.is_some()
             || cursor.peek().is_none()
             || cursor.text()[end..cursor.offset()].contains(&b'\t')
                 && *tabs_separate.get_or_insert_with(|| has_no_separator(cursor.text()));
@@ -49,39 +47,49 @@ pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> 
             return Err(Cause::OtherDepth { found: depth, expected: record.depth }.at(start..end));
         }
         record.moves.push(path.into());
-        if pace == Pace::Fast {
-            // Constant depths let the compiler unroll the usual cases.
-            cursor.advance(match depth {
-                1 => read_tidy(cursor.rest(), 1, &mut record.moves),
-                2 => read_tidy(cursor.rest(), 2, &mut record.moves),
-                3 => read_tidy(cursor.rest(), 3, &mut record.moves),
-                _ => read_tidy(cursor.rest(), depth, &mut record.moves),
+        if let (Pace::Fast, Some(separator)) = (pace, separator) {
+            let (rest, moves) = (cursor.rest(), &mut record.moves);
+            cursor.advance(match (rest.starts_with(b" "), depth) {
+                (true, 2) => read_tidy::<1>(rest, || 2, separator, moves),
+                (true, 3) => read_tidy::<1>(rest, || 3, separator, moves),
+                (true, _) => read_tidy::<1>(rest, || depth, separator, moves),
+                (false, 2) => read_tidy::<0>(rest, || 2, separator, moves),
+                (false, _) => read_tidy::<0>(rest, || depth, separator, moves),
             });
         }
     }
     Ok(())
 }
 
-/// The fast path: reads moves for as long as each is at most one space, `depth` names joined by
-/// dots, and a separator. Returns the number of bytes read.
-#[expect(clippy::inline_always, reason = "each constant depth needs its own copy")]
-#[inline(always)]
-fn read_tidy(text: &[u8], depth: usize, moves: &mut Vec<Square>) -> usize {
-    let tidy_move = |text: &[u8]| {
+/// The fast path: reads moves for as long as each is `depth` names joined by dots, between
+/// `INDENT` spaces and `separator`. Returns the number of bytes read.
+///
+/// The depth is a closure so that each constant one gets an unrolled copy of the loop.
+#[inline(never)]
+fn read_tidy<const INDENT: usize>(
+    text: &[u8],
+    depth: impl Fn() -> usize,
+    separator: u8,
+    moves: &mut Vec<Square>,
+) -> usize {
+    let tidy_path = |text: &[u8]| {
+        let names = text.strip_prefix(&[b' '; INDENT])?.as_chunks::<3>().0;
         let mut path = Path::ROOT;
-        for (level, name) in text.get(..3 * depth)?.chunks_exact(3).enumerate() {
-            let ends_well = if level + 1 < depth { name[2] == b'.' } else { is_separator(name[2]) };
-            path = path.then(level, step(name[0], name[1]).filter(|_| ends_well)?);
+        for (level, name) in names.iter().enumerate() {
+            if name[2] != if level + 1 < depth() { b'.' } else { separator } {
+                return None;
+            }
+            path = path.then(level, step(*name.first_chunk()?)?);
         }
         Some(path)
     };
-    let mut rest = text;
-    loop {
-        rest = rest.strip_prefix(b" ").unwrap_or(rest);
-        let Some(path) = tidy_move(rest) else { return text.len() - rest.len() };
+    // With a fixed stride, the processor can start on a move before it has checked the last.
+    let stride = INDENT + 3 * depth();
+    let before = moves.len();
+    for path in text.chunks_exact(stride).map_while(tidy_path) {
         moves.push(path.into());
-        rest = &rest[3 * depth..];
     }
+    (moves.len() - before) * stride
 }
 
 /// Reads a move and the blanks after it. Returns it with the offset at which it ends.
@@ -110,7 +118,7 @@ fn read_step(cursor: &mut Cursor<'_>) -> Result<usize, Fault> {
         cursor.take(|byte| byte.is_ascii_alphanumeric()).ok_or_else(|| cursor.unexpected())?;
     cursor.skip_blanks();
     let column = cursor.peek().unwrap_or_default();
-    let step = step(row, column).ok_or_else(|| unknown_step(*cursor, start))?;
+    let step = step([row, column]).ok_or_else(|| unknown_step(*cursor, start))?;
     cursor.advance(1);
     Ok(step)
 }

@@ -11,8 +11,28 @@ fn parse(name: &[u8]) -> Result<Variant, VariantError> {
     str::from_utf8(name).map_err(|_| VariantError::Unknown)?.parse()
 }
 
-/// Reads the prefix, or leaves the cursor where it is if there is none.
-pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
+/// Reads the prefixes of many records, which are usually all the same.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Prefixes {
+    /// The last prefix, up to and with its colon, and its variant.
+    text: Vec<u8>,
+    variant: Option<Variant>,
+}
+
+impl Prefixes {
+    /// Reads the prefix at the start of a record, or leaves the cursor there if there is none.
+    pub(super) fn read(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
+        if self.variant.is_some() && cursor.rest().starts_with(&self.text) {
+            cursor.advance(self.text.len());
+        } else {
+            self.variant = read(cursor)?;
+            cursor.text()[..cursor.offset()].clone_into(&mut self.text);
+        }
+        Ok(self.variant)
+    }
+}
+
+fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
     let mut ahead = *cursor;
     ahead.skip_blanks();
     let start = ahead.offset();
