@@ -1,0 +1,32 @@
+//! Times the release binary as users run it: `cargo bench --bench commands [-- PART]...`.
+//!
+//! It needs `true` and `md5sum` on the PATH, and 250 MB free in the temporary folder.
+
+mod batch;
+mod measure;
+mod single;
+
+use std::io::Write;
+use std::path::Path;
+
+/// Measures something, given a folder for its files, and returns the rows of a table.
+type Part = fn(&Path) -> anyhow::Result<Vec<String>>;
+
+const PARTS: &[(&str, Part)] = &[
+    ("call", single::call),
+    ("deep", single::deep),
+    ("batch", batch::speed),
+    ("memory", batch::memory),
+];
+
+fn main() -> anyhow::Result<()> {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let folder = tempfile::tempdir()?;
+    for (name, part) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            let rows = part(folder.path())?;
+            writeln!(std::io::stdout(), "{name}\n  {}", rows.join("\n  "))?;
+        }
+    }
+    Ok(())
+}
