@@ -9,7 +9,7 @@ fn is_active(character: char) -> bool {
 
 /// `text` with its control characters written as `\t`, `\n`, `\r` or `\u{1b}`.
 pub fn controls(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_active) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_active) {
         return text.into();
     }
     let mut escaped = String::new();

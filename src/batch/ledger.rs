@@ -14,6 +14,7 @@ const TOLD: usize = 100;
 /// The results of some consecutive records of one file.
 #[derive(Debug, Default)]
 pub struct Entry {
+    pub file: Arc<str>,
     pub reports: Vec<u8>,
     pub totals: Totals,
     pub shape: Shape,
@@ -55,11 +56,11 @@ impl<L: Listener> Ledger<L> {
         }
     }
 
-    /// Takes everything out of `entry`, which can then be filled again.
-    pub fn post(&mut self, file: &Arc<str>, entry: &mut Entry) -> io::Result<()> {
-        if !Arc::ptr_eq(file, &self.file) {
+    /// Takes the results out of `entry`, which can then be filled again.
+    pub fn post(&mut self, entry: &mut Entry) -> io::Result<()> {
+        if !Arc::ptr_eq(&entry.file, &self.file) {
             self.close_file();
-            self.file = Arc::clone(file);
+            self.file = Arc::clone(&entry.file);
         }
         self.listener.reports(&entry.reports)?;
         entry.reports.clear();
@@ -75,7 +76,7 @@ impl<L: Listener> Ledger<L> {
 
         if let Some(error) = entry.read_error.take() {
             self.tally.unreadable_files += 1;
-            self.listener.unreadable(file, &error);
+            self.listener.unreadable(&self.file, &error);
         }
         Ok(())
     }

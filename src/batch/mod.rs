@@ -1,13 +1,13 @@
 //! Judges a stream of games on several threads, with the results in input order.
 //!
-//! Every thread does the same: take the next job from the [`Feed`], judge it, wait until the jobs
-//! before it are written, and write it. Nothing is queued in between, so memory is bounded and a
-//! slow reader of the output simply holds everyone up.
+//! Every thread does the same: take the next job from the [`Feed`], judge it, and hand the results
+//! to the [`Order`], where whichever thread has the turn writes them. Only a few may wait there, so
+//! memory is bounded and a slow reader of the output simply holds everyone up.
 
 mod feed;
 mod ledger;
+mod order;
 mod shape;
-mod turns;
 mod worker;
 
 use std::io;
@@ -21,11 +21,16 @@ use crate::input::Stream;
 use crate::report::{Format, Totals};
 use feed::Feed;
 use ledger::Ledger;
-use turns::Turns;
+use order::Order;
 use worker::Worker;
 
 /// The memory that all threads together may use for reports that wait their turn.
-const REPORT_MEMORY: usize = 8 << 20;
+const REPORT_MEMORY: usize = 16 << 20;
+
+/// How many finished jobs may wait for their turn, for each thread.
+const LEAD: usize = 2;
+
+const NO_PANIC: &str = "no thread panics while it holds a lock";
 
 /// More threads than this would only cost memory.
 const MAX_THREADS: usize = 128;
@@ -69,7 +74,7 @@ pub struct Tally {
 /// What the threads have in common.
 struct Shared<L> {
     feed: Mutex<Feed>,
-    ledger: Turns<Ledger<L>>,
+    order: Order<L>,
     options: Options,
     /// The size at which a thread stops to write its reports, even in the middle of a job.
     report_limit: usize,
@@ -78,11 +83,11 @@ struct Shared<L> {
 /// Judges every game in `files`. Fails only if the listener does.
 pub fn run(files: Files, options: Options, listener: impl Listener) -> io::Result<Tally> {
     let threads = options.threads.get().min(MAX_THREADS);
-    let report_limit = (REPORT_MEMORY / threads).min(2 << 20);
+    let report_limit = (REPORT_MEMORY / (threads * (1 + LEAD))).min(2 << 20);
     let shared = Arc::new(Shared {
-        // The JSON of a short game is several times as long as its record.
-        feed: Mutex::new(Feed::new(files, options.whole_files, report_limit / 8)),
-        ledger: Turns::new(Ledger::new(listener)),
+        // A report can be several times as long as its record, and a block should fit the cache.
+        feed: Mutex::new(Feed::new(files, options.whole_files, (report_limit / 4).min(256 << 10))),
+        order: Order::new(Ledger::new(listener), threads * LEAD),
         options,
         report_limit,
     });
@@ -99,5 +104,5 @@ pub fn run(files: Files, options: Options, listener: impl Listener) -> io::Resul
         Worker::new(&shared).run()?;
     }
     results.iter().collect::<io::Result<()>>()?;
-    Ok(shared.ledger.last(Ledger::close))
+    Ok(shared.order.close())
 }

@@ -7,8 +7,7 @@ use supertoe::{Parser, Referee};
 use super::feed::{Content, Job};
 use super::ledger::Entry;
 use super::shape::Shape;
-use super::turns::NO_PANIC;
-use super::{Listener, Shared};
+use super::{Listener, NO_PANIC, Shared};
 use crate::escape;
 use crate::input::Block;
 use crate::report::{Origin, describe_rejection};
@@ -32,8 +31,7 @@ impl<'a, L: Listener> Worker<'a, L> {
         loop {
             let job = self.shared.feed.lock().expect(NO_PANIC).next(&mut block);
             let Some(Job { ticket, file, content }) = job else { return Ok(()) };
-            let ledger = &self.shared.ledger;
-            let post = |entry: &mut Entry| ledger.with(ticket, |ledger| ledger.post(&file, entry));
+            self.entry.file.clone_from(&file);
             match content {
                 Ok(Content::Lines) => {
                     for line in block.lines().filter(|line| !line.is_blank()) {
@@ -42,7 +40,7 @@ impl<'a, L: Listener> Worker<'a, L> {
                             Origin { file: &file, line: line.number, label: label.as_deref() };
                         self.judge(line.record(), origin);
                         if self.entry.reports.len() >= self.shared.report_limit {
-                            post(&mut self.entry)?;
+                            self.shared.order.post_part(ticket, &mut self.entry)?;
                         }
                     }
                 }
@@ -54,8 +52,7 @@ impl<'a, L: Listener> Worker<'a, L> {
                 }
                 Err(error) => self.entry.read_error = Some(error),
             }
-            post(&mut self.entry)?;
-            ledger.pass();
+            self.shared.order.finish(ticket, &mut self.entry)?;
         }
     }
 

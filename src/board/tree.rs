@@ -14,8 +14,15 @@ const ROOT: usize = 1;
 /// The first of the root's nine children. Nearly every game uses them all, so they always exist.
 const FIRST_LEVEL: usize = 2;
 
+/// The arena of an empty board.
+static START: [Node; FIRST_LEVEL + 9] = {
+    let mut nodes = [Node::EMPTY; FIRST_LEVEL + 9];
+    nodes[ROOT].slots = [2, 3, 4, 5, 6, 7, 8, 9, 10];
+    nodes
+};
+
 /// One board of nine squares, at any level.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Node {
     /// In an innermost board, each mark's stamp. In any other, the node in each square.
     slots: [u32; 9],
@@ -28,6 +35,8 @@ struct Node {
 }
 
 impl Node {
+    const EMPTY: Self = Self { slots: [0; 9], taken: [0; 2], decided: 0, winning: 0 };
+
     fn child(&self, step: usize) -> usize {
         self.slots[step] as usize
     }
@@ -80,7 +89,7 @@ struct Place {
 ///
 /// The methods on the hot path take the rules and the depth as arguments, so that constants can
 /// unroll and prune them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tree {
     rules: Rules,
     depth: usize,
@@ -94,26 +103,15 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(super) fn new(rules: Rules, depth: usize) -> Self {
-        Self::in_arena(rules, depth, Vec::new())
+        let mut tree = Self::default();
+        tree.reset(rules, depth);
+        tree
     }
 
     pub(super) fn reset(&mut self, rules: Rules, depth: usize) {
-        *self = Self::in_arena(rules, depth, std::mem::take(&mut self.nodes));
-    }
-
-    fn in_arena(rules: Rules, depth: usize, mut nodes: Vec<Node>) -> Self {
-        nodes.clear();
-        nodes.resize(FIRST_LEVEL + 9, Node::default());
-        nodes[ROOT].slots = std::array::from_fn(|step| (FIRST_LEVEL + step) as u32);
-        Self {
-            rules,
-            depth,
-            nodes,
-            decision: None,
-            target: (Path::ROOT, 0),
-            wins: [[0; MAX_DEPTH]; 2],
-            innermost_decided: 0,
-        }
+        *self = Self { rules, depth, nodes: std::mem::take(&mut self.nodes), ..Self::default() };
+        self.nodes.clear();
+        self.nodes.extend_from_slice(&START);
     }
 
     /// Follows a path of `len` steps, which is at least one.
@@ -194,7 +192,7 @@ impl Tree {
         path.steps().take(self.depth - 1).fold(ROOT, |node, step| {
             if self.nodes[node].child(step) == UNTOUCHED {
                 self.nodes[node].slots[step] = self.nodes.len() as u32;
-                self.nodes.push(Node::default());
+                self.nodes.push(Node::EMPTY);
             }
             self.nodes[node].child(step)
         })

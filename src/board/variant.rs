@@ -25,7 +25,7 @@ pub(crate) enum Kind {
 }
 
 /// What sets one nested variant apart from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     /// A decided board takes no more moves at any level, not only at the innermost.
     pub(crate) closes: bool,

@@ -111,7 +111,8 @@ fn read_path(cursor: &mut Cursor<'_>) -> Result<(Path, usize), Fault> {
     Err(Cause::TooDeep.at(cursor.offset()..cursor.word().end))
 }
 
-#[inline]
+#[expect(clippy::inline_always, reason = "the call would cost as much as the work")]
+#[inline(always)]
 fn read_step(cursor: &mut Cursor<'_>) -> Result<usize, Fault> {
     let start = cursor.offset();
     let row =

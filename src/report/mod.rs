@@ -110,6 +110,7 @@ pub trait Append {
     }
 
     /// Appends squares as the three lines have them: `NW, CW, SW`.
+    #[inline]
     fn squares(&mut self, squares: &[Square]) -> &mut Self {
         self.list(squares, ", ", Self::square)
     }
