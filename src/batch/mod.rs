@@ -53,7 +53,7 @@ pub trait Listener: Send + 'static {
     /// Takes some reports. An error ends the run.
     fn reports(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    /// Hears of a malformed record or, under `strict`, a rejected move.
+    /// Hears of a malformed record, a suspect comment or, under `strict`, a rejected move.
     fn fault(&mut self, message: &str);
 
     fn unreadable(&mut self, file: &str, error: &io::Error);

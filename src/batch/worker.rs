@@ -9,7 +9,7 @@ use super::ledger::Entry;
 use super::shape::Shape;
 use super::{Listener, NO_PANIC, Shared};
 use crate::escape;
-use crate::input::Block;
+use crate::input::{Block, CellError, Whole};
 use crate::report::{Origin, describe_rejection};
 
 pub struct Worker<'a, L> {
@@ -33,26 +33,35 @@ impl<'a, L: Listener> Worker<'a, L> {
             let Some(Job { ticket, file, content }) = job else { return Ok(()) };
             self.entry.file.clone_from(&file);
             match content {
-                Ok(Content::Lines) => {
-                    for line in block.lines().filter(|line| !line.is_blank()) {
-                        let label = line.label();
-                        let origin =
-                            Origin { file: &file, line: line.number, label: label.as_deref() };
-                        self.judge(line.record(), origin);
-                        if self.entry.reports.len() >= self.shared.report_limit {
-                            self.shared.order.post_part(ticket, &mut self.entry)?;
-                        }
-                    }
-                }
-                Ok(Content::Whole(whole)) => {
-                    self.judge(
-                        &whole.text,
-                        Origin { file: &file, line: 1, label: whole.label.as_deref() },
-                    );
+                Ok(Content::Lines) => self.judge_lines(&block, &file, ticket)?,
+                Ok(Content::Whole(Whole { text, label, cell_error })) => {
+                    self.warn(&file, cell_error);
+                    self.judge(&text, Origin { file: &file, line: 1, label: label.as_deref() });
                 }
                 Err(error) => self.entry.read_error = Some(error),
             }
             self.shared.order.finish(ticket, &mut self.entry)?;
+        }
+    }
+
+    fn judge_lines(&mut self, block: &Block, file: &str, ticket: u64) -> io::Result<()> {
+        for line in block.lines() {
+            self.warn(file, line.cell_error());
+            if line.is_blank() {
+                continue;
+            }
+            let label = line.label();
+            self.judge(line.record(), Origin { file, line: line.number, label: label.as_deref() });
+            if self.entry.reports.len() >= self.shared.report_limit {
+                self.shared.order.post_part(ticket, &mut self.entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, file: &str, cell_error: Option<CellError>) {
+        if let Some(warning) = cell_error {
+            self.entry.fault(|| format!("{}:{warning}", escape::controls(file)));
         }
     }
 

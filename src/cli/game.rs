@@ -58,11 +58,10 @@ impl Choice {
 /// A game's text and where it came from.
 #[derive(Debug)]
 pub struct Source {
-    pub text: Vec<u8>,
+    pub record: Whole,
     /// Empty for arguments.
     file: String,
     line: u64,
-    label: Option<String>,
 }
 
 impl GameArgs {
@@ -74,11 +73,11 @@ impl GameArgs {
     /// Reads and parses the game.
     pub fn load(&self, mut parser: Parser) -> Result<(Record, Source), Failure> {
         let source = self.read()?;
-        let Err(error) = parser.parse(&source.text) else {
+        let Err(error) = parser.parse(&source.record.text) else {
             return Ok((parser.into_record(), source));
         };
         let mut diagnostic =
-            Diagnostic::new(&error, &source.text, spoken(&source.file), source.line);
+            Diagnostic::new(&error, &source.record.text, spoken(&source.file), source.line);
         if let Some(name) = self.moves.first().filter(|name| looks_like_file(name.as_ref())) {
             let name = name.to_string_lossy();
             let name = escape::controls(&name);
@@ -99,7 +98,11 @@ impl GameArgs {
                 let text = words.join(&b' ');
                 return match self.line {
                     Some(choice) => pick(Box::new(Cursor::new(text)), choice, String::new()),
-                    None => Ok(Source { text, file: String::new(), line: 1, label: None }),
+                    None => Ok(Source {
+                        record: Whole { text, ..Whole::default() },
+                        file: String::new(),
+                        line: 1,
+                    }),
                 };
             }
         };
@@ -108,14 +111,14 @@ impl GameArgs {
         if let Some(choice) = self.line {
             return pick(stream, choice, file);
         }
-        let Whole { text, label } = Whole::read(stream).with_context(|| unreadable(&file))?;
-        Ok(Source { text, file, line: 1, label })
+        let record = Whole::read(stream).with_context(|| unreadable(&file))?;
+        Ok(Source { record, file, line: 1 })
     }
 }
 
 impl Source {
     pub fn origin(&self) -> Origin<'_> {
-        Origin { file: &self.file, line: self.line, label: self.label.as_deref() }
+        Origin { file: &self.file, line: self.line, label: self.record.label.as_deref() }
     }
 }
 
@@ -132,16 +135,14 @@ pub fn spoken(file: &str) -> &str {
 /// Reads no further than the line that is chosen.
 fn pick(stream: Stream, choice: Choice, file: String) -> anyhow::Result<Source> {
     let (mut blocks, mut block) = (Blocks::new(stream, 64 << 10), Block::default());
-    let mut source = Source { text: Vec::new(), file, line: 1, label: None };
+    let mut source = Source { record: Whole::default(), file, line: 1 };
     let mut lines = 0;
     while blocks.read(&mut block).with_context(|| unreadable(&source.file))? {
         for line in block.lines() {
             lines = line.number;
             let is_numbered = choice == Choice::Number(line.number);
             if is_numbered || choice == Choice::Last && !line.is_blank() {
-                line.record().clone_into(&mut source.text);
-                source.line = line.number;
-                source.label = line.label().map(String::from);
+                (source.record, source.line) = (line.into(), line.number);
             }
             if is_numbered {
                 return Ok(source);

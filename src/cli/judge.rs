@@ -38,7 +38,7 @@ impl Judge {
         console::print(&out)?;
 
         if self.format == FormatName::Text && !self.quiet {
-            notes::on_moves(console, &report, &source.text);
+            notes::on_moves(console, &report, &source);
             notes::on_result(console, &report);
         }
         match report.rejected.first() {

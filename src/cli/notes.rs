@@ -3,14 +3,19 @@
 use supertoe::{Outcome, Player, Report};
 
 use super::console::Console;
+use super::game::Source;
+use crate::escape;
 use crate::input::Lines;
 use crate::report::{counted, describe_rejection};
 
 /// The most rejected moves that are listed one by one.
 const LISTED: usize = 10;
 
-/// Notes the rejected and late moves of the game that was parsed from `text`.
-pub fn on_moves(console: Console, report: &Report, text: &[u8]) {
+/// Notes the rejected and late moves of the game that was read from `source`.
+pub fn on_moves(console: Console, report: &Report, source: &Source) {
+    if let Some(warning) = source.record.cell_error {
+        console.note(format_args!("{}:{warning}", escape::controls(source.origin().file)));
+    }
     for rejection in report.rejected.iter().take(LISTED) {
         console.note(describe_rejection(rejection));
     }
@@ -25,7 +30,9 @@ pub fn on_moves(console: Console, report: &Report, text: &[u8]) {
         ));
     }
     let is_suspect = report.late > 0 || !report.rejected.is_empty();
-    if is_suspect && Lines::new(text).filter(|line| !line.is_blank()).nth(1).is_some() {
+    if is_suspect
+        && Lines::new(&source.record.text).filter(|line| !line.is_blank()).nth(1).is_some()
+    {
         console.note("all lines were read as one game; `supertoe batch` reads one game a line");
     }
 }

@@ -40,11 +40,6 @@ impl<'a> Lines<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         Self { rest: text, number: 1 }
     }
-
-    /// The number of bytes in the lines to come.
-    pub fn bytes_left(&self) -> usize {
-        self.rest.len()
-    }
 }
 
 impl<'a> Iterator for Lines<'a> {

@@ -1,8 +1,31 @@
 //! One line of a file: a record, then perhaps a comment.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use supertoe::Parser;
+
+/// What spreadsheets put in a cell that they can't work out.
+const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
+
+/// A comment that is probably a lost move, and that hides the moves after it.
+#[derive(Clone, Copy, Debug)]
+pub struct CellError {
+    line: u64,
+    column: usize,
+    name: &'static str,
+}
+
+/// Writes `LINE:COLUMN: ` and a warning.
+impl fmt::Display for CellError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, column, name } = self;
+        write!(
+            f,
+            "{line}:{column}: `{name}` looks like a spreadsheet's error, but starts a comment"
+        )
+    }
+}
 
 /// A line without its ending.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +62,13 @@ impl<'a> Line<'a> {
     /// Whether there is nothing to judge.
     pub fn is_blank(&self) -> bool {
         self.text.len() <= Parser::MAX_BYTES && Parser::is_blank(self.record())
+    }
+
+    pub fn cell_error(&self) -> Option<CellError> {
+        let comment = Some(&self.text[self.comment..]).filter(|comment| !comment.is_empty())?;
+        let name = CELL_ERRORS.into_iter().find(|name| comment.starts_with(name.as_bytes()))?;
+        let column = String::from_utf8_lossy(self.record()).chars().count() + 1;
+        Some(CellError { line: self.number, column, name })
     }
 
     /// The comment, trimmed, unless that leaves nothing.

@@ -7,5 +7,5 @@ mod whole;
 
 pub use blocks::{Block, Blocks, Lines};
 pub use encoding::{Stream, decode};
-pub use line::Line;
+pub use line::{CellError, Line};
 pub use whole::Whole;
