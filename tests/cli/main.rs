@@ -1,7 +1,11 @@
 //! Tests of the `supertoe` command, run as users run it.
 
+mod batch;
+mod generate;
 mod input;
 mod judge;
+#[cfg(unix)]
+mod recipes;
 #[cfg(unix)]
 mod streams;
 mod support;

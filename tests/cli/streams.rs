@@ -11,7 +11,16 @@ use predicates::str::contains;
 use crate::support::{BINARY, REFERENCE, supertoe};
 
 /// One call of every command that writes to stdout.
-const WRITERS: &[&[&str]] = &[&[REFERENCE], &["--help"], &["man"], &["completions", "zsh"]];
+const WRITERS: &[&[&str]] = &[
+    &[REFERENCE],
+    &["--help"],
+    &["man"],
+    &["batch", "--threads=1", "--format=json"],
+    &["batch", "--threads=3"],
+    &["batch", "--summary"],
+    &["generate", "--seed=1", "--games=999999999"],
+    &["completions", "zsh"],
+];
 
 fn write_to(stdout: impl Into<Stdio>, arguments: &[&str]) -> Assert {
     let (stdin, mut games) = io::pipe().unwrap();
@@ -43,6 +52,16 @@ fn a_full_disk_is_an_error_for_every_command() {
         let full = std::fs::File::create("/dev/full").unwrap();
         write_to(full, arguments).code(2).stderr(contains("can't write to stdout"));
     }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_batch_whose_input_stays_open() {
+    let mut command = Command::new(BINARY);
+    command.args(["batch", "--threads=3"]).stdin(Stdio::piped()).stdout(closed_pipe());
+    let mut child = command.spawn().unwrap();
+    let mut games = child.stdin.take().unwrap();
+    games.write_all(b"CC\n").unwrap();
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]

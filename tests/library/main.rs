@@ -2,6 +2,7 @@
 
 mod figures;
 mod games;
+mod generator;
 mod model;
 mod notation;
 mod position;

@@ -105,6 +105,25 @@ fn an_error_has_its_move_line_column_and_cause() {
 }
 
 #[test]
+fn a_used_parser_forgets_the_last_prefix() {
+    let mut parser = Parser::new(Variant::FREE);
+    for text in
+        ["3x3: 1", "3x3: 2", "3x3k2: 1", "CC", "closed: CC", "3x30: 1", "closed: CC", "closed"]
+    {
+        assert_eq!(parser.parse(text.as_bytes()).cloned(), text.parse());
+    }
+}
+
+#[test]
+fn moves_are_located_by_their_number() {
+    let parser = Parser::new(Variant::FREE);
+    let places = |text: &str| [0, 1, 2, 3, 4].map(|number| parser.locate(text.as_bytes(), number));
+    let expected = [None, Some((1, 7)), Some((2, 2)), Some((2, 6)), None];
+    assert_eq!(places("free: NW,\r\n\u{A0}CC, NE,"), expected);
+    assert_eq!(places("3x3:  a1\n a2  a3"), expected);
+}
+
+#[test]
 fn a_bare_prefix_is_a_record_only_on_request() {
     let mut parser = Parser::new(Variant::FREE).allow_bare_prefix();
     assert_eq!(parser.parse(b"3x3: ,").unwrap().to_string(), "3x3k3:");
