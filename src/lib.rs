@@ -15,12 +15,14 @@
 //! ```
 //!
 //! A [`Parser`] and a [`Referee`] do the same for many records without allocating, and a
-//! [`Position`] takes one move at a time. The library does no input or output.
+//! [`Position`] takes one move at a time, from a person or an [`opponent`]. A [`Generator`] makes
+//! random games. The library does no input or output.
 
 mod board;
 mod dice;
 mod generator;
 mod notation;
+pub mod opponent;
 mod position;
 mod referee;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::{AnyBoard, Outcome, Player, Reason, Square, Turn, Variant, VariantError};
+use crate::board::{AnyBoard, Grid, Outcome, Player, Reason, Square, Turn, Variant, VariantError};
 use crate::dice::Dice;
 use crate::notation::Record;
 
@@ -125,6 +125,14 @@ impl Position {
             .candidates()
             .map(|number| self.board.square(number))
             .filter(|&square| self.board.check(square).is_ok())
+    }
+
+    /// The board, if it is flat.
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        match &self.board {
+            AnyBoard::Flat(grid) => Some(grid),
+            AnyBoard::Nested(_) => None,
+        }
     }
 
     /// A uniformly random legal move, if there is one.

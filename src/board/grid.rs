@@ -80,6 +80,16 @@ impl Grid {
         self.decision = None;
     }
 
+    /// Every point of the board, in reading order.
+    pub(crate) fn points(&self) -> impl DoubleEndedIterator<Item = Point> {
+        (0..self.size.area()).map(|index| self.size.point(index))
+    }
+
+    /// Whether a mark of `player` on an empty `point` would win in `direction`.
+    pub(crate) fn would_win(&self, player: Player, point: Point, direction: Direction) -> bool {
+        self.winning_run(player, point, direction) != 0
+    }
+
     /// Whose mark is on a point of the board.
     pub(crate) fn owner(&self, point: Point) -> Option<Player> {
         let (row, bit) = Direction::Row.locate(point);

@@ -10,7 +10,7 @@ mod variant;
 
 use std::ops::{Deref, DerefMut, Range};
 
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Direction, Grid};
 pub use player::{Outcome, Player};
 pub use reason::Reason;
 pub use square::Square;
