@@ -5,6 +5,7 @@ mod batch;
 mod cli;
 mod escape;
 mod input;
+mod picture;
 mod report;
 
 use std::process::ExitCode;

@@ -7,9 +7,12 @@ use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use supertoe::Variant;
 
 use super::batch::Batch;
+use super::best::Best;
 use super::completions::Completions;
 use super::generate::Generate;
 use super::judge::Judge;
+use super::replay::Replay;
+use super::show::Show;
 use crate::escape;
 
 const USAGE: &str = "\
@@ -69,6 +72,12 @@ pub enum Command {
     Batch(Batch),
     /// Make random games, one a line
     Generate(Generate),
+    /// Draw a position
+    Show(Show),
+    /// Draw the position after each move
+    Replay(Replay),
+    /// Choose a move for the side to move
+    Best(Best),
     /// Print a completion script for a shell
     Completions(Completions),
     /// Print the manual page, as roff

@@ -28,6 +28,8 @@ pub enum Failure {
     /// The reader of stdout went away, which is its right.
     ClosedPipe,
     Malformed(Box<Diagnostic>),
+    /// The record is well formed, but the question makes no sense for it.
+    Unanswerable(anyhow::Error),
     /// Wrong usage, or a file that can't be read or written.
     Trouble(anyhow::Error),
 }
@@ -46,6 +48,10 @@ impl Failure {
             Self::ClosedPipe => Exit::Done,
             Self::Malformed(diagnostic) => {
                 console.tell(diagnostic);
+                Exit::BadRecord
+            }
+            Self::Unanswerable(error) => {
+                console.error(error);
                 Exit::BadRecord
             }
             Self::Trouble(error) => {

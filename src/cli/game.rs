@@ -65,6 +65,10 @@ pub struct Source {
 }
 
 impl GameArgs {
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
     /// The first of the arguments that give the moves.
     pub fn first_word(&self) -> Option<&str> {
         self.moves.first()?.to_str()

@@ -5,8 +5,8 @@ use supertoe::{Generator, Stop, Variant};
 
 use super::console::{self, Console};
 use super::failure::{Exit, Failure};
-use super::options;
 use super::progress::{Progress, Unit};
+use super::{options, start};
 use crate::report::Append;
 
 /// One level more, and a game could pass the limit on a record's size.
@@ -70,7 +70,7 @@ impl Generate {
             is_possible,
             "--depth is out of range: games are generated at depth 1 to {MAX_DEPTH}"
         );
-        let depth = options::empty_board(variant, self.depth)?.depth();
+        let depth = start::empty_board(variant, self.depth)?.depth();
         let stop = match self.stop {
             When::Result => Stop::Result,
             When::Random => Stop::Random,

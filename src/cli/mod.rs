@@ -2,7 +2,9 @@
 
 mod args;
 mod batch;
+mod best;
 mod completions;
+mod computer;
 mod console;
 mod diagnostic;
 mod failure;
@@ -12,7 +14,11 @@ mod judge;
 mod man;
 mod notes;
 mod options;
+mod paint;
 mod progress;
+mod replay;
+mod show;
+mod start;
 
 use std::ffi::OsString;
 
@@ -41,6 +47,9 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
         None => cli.judge.run(variant, console),
         Some(Command::Batch(command)) => command.run(variant, console),
         Some(Command::Generate(command)) => command.run(variant, console),
+        Some(Command::Show(command)) => command.run(variant, console),
+        Some(Command::Replay(command)) => command.run(variant, console),
+        Some(Command::Best(command)) => command.run(variant, console),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man) => man::run(),
     }

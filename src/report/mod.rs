@@ -9,6 +9,7 @@ mod totals;
 mod tsv;
 
 pub use prose::{counted, describe_rejection};
+use supertoe::opponent::Value;
 use supertoe::{Outcome, ParseError, Player, Report, Square};
 pub use totals::Totals;
 
@@ -73,6 +74,16 @@ pub fn player_name(player: Player) -> &'static str {
     match player {
         Player::X => "x",
         Player::O => "o",
+    }
+}
+
+/// A position's value as JSON names it.
+pub fn value_name(value: Option<Value>) -> &'static str {
+    match value {
+        Some(Value::Win) => "win",
+        Some(Value::Draw) => "draw",
+        Some(Value::Loss) => "loss",
+        None => "unknown",
     }
 }
 

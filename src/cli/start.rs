@@ -1,0 +1,77 @@
+//! The position that a command starts from.
+
+use anyhow::{Context, anyhow, ensure};
+use supertoe::{Parser, Position, Record, Variant};
+
+use super::console::Console;
+use super::failure::Failure;
+use super::game::GameArgs;
+use super::notes;
+
+/// The depth of a nested game that no move and no option sets.
+const USUAL_DEPTH: usize = 2;
+
+/// The deepest game that `best` and `analyze` take.
+const MAX_SEARCHED_DEPTH: usize = 3;
+
+/// What a command takes for the empty board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Empty {
+    Nothing,
+    BarePrefix,
+    /// A bare prefix, or no GAME at all.
+    NoGame,
+}
+
+/// The empty board of `variant`, at the depth of `--depth` if that was given.
+pub fn empty_board(variant: Variant, depth: Option<usize>) -> anyhow::Result<Position> {
+    let depth = depth.unwrap_or(if variant.size().is_some() { 1 } else { USUAL_DEPTH });
+    Position::new(variant, depth).with_context(|| format!("--depth {depth} is out of range"))
+}
+
+/// The empty board that `record` is played on.
+pub fn board_of(record: &Record) -> Position {
+    Position::new(record.variant(), record.depth()).expect("a record's depth suits its variant")
+}
+
+pub fn check_searchable(position: &Position) -> anyhow::Result<()> {
+    let depth = position.depth();
+    ensure!(
+        depth <= MAX_SEARCHED_DEPTH,
+        "the game has depth {depth}, and this command takes depth 1 to {MAX_SEARCHED_DEPTH}"
+    );
+    Ok(())
+}
+
+/// The position at the end of `game`. Its rejected moves are noted on stderr.
+pub fn position(
+    game: &GameArgs,
+    empty: Empty,
+    variant: Variant,
+    depth: Option<usize>,
+    console: Console,
+) -> Result<Position, Failure> {
+    if empty == Empty::NoGame && !game.is_given() {
+        return Ok(empty_board(variant, depth)?);
+    }
+    let parser = Parser::new(variant);
+    let (record, source) =
+        game.load(if empty == Empty::Nothing { parser } else { parser.allow_bare_prefix() })?;
+    if record.moves().is_empty() {
+        return Ok(empty_board(record.variant(), depth)?);
+    }
+    if let Some(depth) = depth.filter(|&depth| depth != record.depth()) {
+        return Err(anyhow!(
+            "--depth is {depth}, but the game's moves have depth {}",
+            record.depth()
+        )
+        .into());
+    }
+    notes::on_moves(console, &supertoe::judge(&record), &source);
+    let mut position = board_of(&record);
+    for &square in record.moves() {
+        // A rejected move changes nothing, and has just been noted.
+        let _ = position.play(square);
+    }
+    Ok(position)
+}
