@@ -11,6 +11,7 @@ use super::best::Best;
 use super::completions::Completions;
 use super::generate::Generate;
 use super::judge::Judge;
+use super::play::Play;
 use super::replay::Replay;
 use super::show::Show;
 use crate::escape;
@@ -37,6 +38,7 @@ Examples:
   supertoe --variant 7x6k4 d1 d2 e1
   supertoe --file games.txt --line last
   supertoe generate --games 1000 | supertoe batch --summary
+  supertoe play --variant ultimate
 
 Exit status:
   0    Done, whoever won
@@ -76,6 +78,8 @@ pub enum Command {
     Show(Show),
     /// Draw the position after each move
     Replay(Replay),
+    /// Play at the terminal, against a person or the computer
+    Play(Play),
     /// Choose a move for the side to move
     Best(Best),
     /// Print a completion script for a shell

@@ -45,10 +45,14 @@ impl Console {
         written.and_then(|()| stdout.flush()).map_err(Failure::on_stdout)
     }
 
-    /// Writes a line to stderr. If that fails, there is nowhere left to say so.
+    /// Writes a line to stderr.
     pub fn tell(self, text: impl Display) {
-        let mut stderr = AutoStream::new(io::stderr().lock(), self.color);
-        let _ = stderr.write_all(format!("{text}\n").as_bytes());
+        self.ask(&format!("{text}\n"));
+    }
+
+    /// Writes the start of a line to stderr. If that fails, there is nowhere left to say so.
+    pub fn ask(self, text: &str) {
+        let _ = AutoStream::new(io::stderr().lock(), self.color).write_all(text.as_bytes());
     }
 
     pub fn error(self, text: impl Display) {

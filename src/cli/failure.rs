@@ -14,6 +14,7 @@ pub enum Exit {
     BadRecord = 1,
     /// Wrong usage, or a file that can't be read or written.
     Trouble = 2,
+    Interrupted = 130,
 }
 
 impl From<Exit> for ExitCode {
@@ -27,6 +28,8 @@ impl From<Exit> for ExitCode {
 pub enum Failure {
     /// The reader of stdout went away, which is its right.
     ClosedPipe,
+    /// Ctrl-C was pressed.
+    Interrupted,
     Malformed(Box<Diagnostic>),
     /// The record is well formed, but the question makes no sense for it.
     Unanswerable(anyhow::Error),
@@ -46,6 +49,7 @@ impl Failure {
     pub fn report(self, console: Console) -> Exit {
         match self {
             Self::ClosedPipe => Exit::Done,
+            Self::Interrupted => Exit::Interrupted,
             Self::Malformed(diagnostic) => {
                 console.tell(diagnostic);
                 Exit::BadRecord

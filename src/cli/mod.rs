@@ -15,6 +15,7 @@ mod man;
 mod notes;
 mod options;
 mod paint;
+mod play;
 mod progress;
 mod replay;
 mod show;
@@ -49,6 +50,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
         Some(Command::Generate(command)) => command.run(variant, console),
         Some(Command::Show(command)) => command.run(variant, console),
         Some(Command::Replay(command)) => command.run(variant, console),
+        Some(Command::Play(command)) => command.run(cli.variant, console),
         Some(Command::Best(command)) => command.run(variant, console),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man) => man::run(),

@@ -11,6 +11,7 @@ mod tsv;
 pub use prose::{counted, describe_rejection};
 use supertoe::opponent::Value;
 use supertoe::{Outcome, ParseError, Player, Report, Square};
+pub use text::three_lines;
 pub use totals::Totals;
 
 /// Where a record came from.

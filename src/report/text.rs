@@ -4,13 +4,24 @@ use supertoe::{ParseError, Report};
 
 use super::{Append, Format, Origin, Totals};
 
+/// A game's three lines, each with its ending.
+pub fn three_lines(report: &Report) -> String {
+    let mut out = Vec::new();
+    lines(&mut out, report);
+    String::from_utf8_lossy(&out).into_owned()
+}
+
+fn lines(out: &mut Vec<u8>, report: &Report) {
+    out.squares(&report.large).text("\n");
+    out.squares(&report.small).text("\n");
+    out.wins(&report.x_wins).text(", ").wins(&report.o_wins).text("\n");
+}
+
 pub struct Text;
 
 impl Format for Text {
     fn game(&self, out: &mut Vec<u8>, _: Origin<'_>, report: &Report) {
-        out.squares(&report.large).text("\n");
-        out.squares(&report.small).text("\n");
-        out.wins(&report.x_wins).text(", ").wins(&report.o_wins).text("\n");
+        lines(out, report);
     }
 
     fn invalid(&self, out: &mut Vec<u8>, _: Origin<'_>, _: &ParseError) {
