@@ -1,6 +1,7 @@
 //! The `supertoe` command. The game itself is in the library; the modules here read files and
 //! turn results into text, and only `cli` touches the terminal.
 
+mod analysis;
 mod archive;
 mod batch;
 mod cli;

@@ -16,7 +16,7 @@ pub use reason::Reason;
 pub use square::Square;
 pub(crate) use square::{Path, Point};
 pub(crate) use tree::Tree;
-pub(crate) use variant::Kind;
+pub(crate) use variant::{Kind, Rules};
 pub use variant::{Size, Variant, VariantError};
 
 /// The most levels that a nested board may have.

@@ -7,28 +7,40 @@ pub(crate) const NAMES: [[u8; 2]; 9] =
 /// All nine squares.
 pub(crate) const FULL: u16 = 0o777;
 
-/// The rows, columns and diagonals. Each octal digit is a row, the top one last.
-pub(crate) const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+/// The squares of each row, column and diagonal.
+pub(crate) const LINES: [[usize; 3]; 8] =
+    [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
-static IN_LINES: [u16; 512] = {
+/// For each set, the squares of the lines of which it lacks exactly `lacking`.
+const fn lines_table(lacking: u32) -> [u16; 512] {
     let mut table = [0; 512];
     let mut set = 0;
     while set <= FULL {
-        let mut line = 0;
-        while line < LINES.len() {
-            if set & LINES[line] == LINES[line] {
-                table[set as usize] |= LINES[line];
+        let mut index = 0;
+        while index < LINES.len() {
+            let line = 1 << LINES[index][0] | 1 << LINES[index][1] | 1 << LINES[index][2];
+            if (line & !set).count_ones() == lacking {
+                table[set as usize] |= line;
             }
-            line += 1;
+            index += 1;
         }
         set += 1;
     }
     table
-};
+}
 
 /// The squares of every complete line in `set`.
+#[inline]
 pub(crate) fn in_lines(set: u16) -> u16 {
-    IN_LINES[usize::from(set & FULL)]
+    static COMPLETE: [u16; 512] = lines_table(0);
+    COMPLETE[usize::from(set & FULL)]
+}
+
+/// The squares that would each complete a line in `set`.
+#[inline]
+pub(crate) fn completing(set: u16) -> u16 {
+    static NEARLY_COMPLETE: [u16; 512] = lines_table(1);
+    NEARLY_COMPLETE[usize::from(set & FULL)] & !set
 }
 
 /// The numbers of the bits that are set in `set`, lowest first.

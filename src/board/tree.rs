@@ -4,8 +4,7 @@
 
 use std::ops::Range;
 
-use super::variant::Rules;
-use super::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, nine};
+use super::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Rules, Square, Turn, nine};
 
 /// The node that stands for every board without a mark. It is never written to, and all its
 /// children are itself, so a walk down the tree needs no test for missing boards.

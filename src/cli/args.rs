@@ -6,6 +6,7 @@ use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use supertoe::Variant;
 
+use super::analyze::Analyze;
 use super::batch::Batch;
 use super::best::Best;
 use super::completions::Completions;
@@ -82,6 +83,8 @@ pub enum Command {
     Play(Play),
     /// Choose a move for the side to move
     Best(Best),
+    /// Give a verdict on each move, and name the one that lost the game
+    Analyze(Analyze),
     /// Print a completion script for a shell
     Completions(Completions),
     /// Print the manual page, as roff

@@ -1,9 +1,11 @@
 //! `supertoe best`.
 
+use std::time::Duration;
+
 use anyhow::anyhow;
 use supertoe::Variant;
 
-use super::computer::Computer;
+use super::computer::{Computer, Settings};
 use super::console::Console;
 use super::failure::{Exit, Failure};
 use super::game::GameArgs;
@@ -24,6 +26,14 @@ pub struct Best {
     #[arg(long, value_name = "O", value_enum, default_value_t)]
     opponent: Computer,
 
+    /// How long to think, such as 100ms or 2s [default: 1s, unless --nodes is given]
+    #[arg(long, value_name = "T", value_parser = options::duration)]
+    time: Option<Duration>,
+
+    /// How many positions to search; with --seed and no --time, the answer is repeatable
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+
     /// Make the same random choices as any other run with this seed
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -38,7 +48,9 @@ impl Best {
         let position = start::position(&self.game, Empty::NoGame, variant, self.depth, console)?;
         start::check_searchable(&position)?;
         self.opponent.check(&position)?;
-        let mut opponent = self.opponent.create(self.seed.unwrap_or_else(options::draw_seed));
+        let seed = self.seed.unwrap_or_else(options::draw_seed);
+        let settings = Settings { seed, time: self.time, nodes: self.nodes, ..Settings::default() };
+        let mut opponent = self.opponent.create(&settings);
         let choice = opponent.choose(&position).map_err(|refusal| {
             Failure::Unanswerable(anyhow!("there is no move to make: {refusal}"))
         })?;

@@ -1,30 +1,53 @@
 //! The computer opponents by name.
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueEnum;
 use supertoe::Position;
-use supertoe::opponent::{Classic, Opponent, Random};
+use supertoe::opponent::{Classic, Opponent, Random, Strong};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub enum Computer {
     #[default]
-    Random,
+    Strong,
     Classic,
+    Random,
+}
+
+/// How an opponent is set up. Only `strong` has use for more than the seed.
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub seed: u64,
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    /// Is set on Ctrl-C.
+    pub interrupted: Arc<AtomicBool>,
+}
+
+impl Settings {
+    fn strong(&self) -> Strong {
+        let strong = Strong::new(self.seed).stop_when(Arc::clone(&self.interrupted));
+        let strong = self.time.into_iter().fold(strong, Strong::time);
+        self.nodes.into_iter().fold(strong, Strong::nodes)
+    }
 }
 
 impl Computer {
-    pub fn create(self, seed: u64) -> Box<dyn Opponent> {
+    pub fn create(self, settings: &Settings) -> Box<dyn Opponent> {
         match self {
-            Self::Random => Box::new(Random::new(seed)),
-            Self::Classic => Box::new(Classic::new(seed)),
+            Self::Strong => Box::new(settings.strong()),
+            Self::Classic => Box::new(Classic::new(settings.seed)),
+            Self::Random => Box::new(Random::new(settings.seed)),
         }
     }
 
     /// Checks that this opponent plays the game of `position`.
     pub fn check(self, position: &Position) -> anyhow::Result<()> {
-        let accepted = self.create(0).accepts(position);
+        let accepted = self.create(&Settings::default()).accepts(position);
         accepted.with_context(|| format!("`{self}` can't play this game"))
     }
 }

@@ -1,5 +1,6 @@
 //! The commands. This is the only place that knows of stdin, stdout, stderr and colour.
 
+mod analyze;
 mod args;
 mod batch;
 mod best;
@@ -52,6 +53,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
         Some(Command::Replay(command)) => command.run(variant, console),
         Some(Command::Play(command)) => command.run(cli.variant, console),
         Some(Command::Best(command)) => command.run(variant, console),
+        Some(Command::Analyze(command)) => command.run(variant, console),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man) => man::run(),
     }

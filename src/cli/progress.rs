@@ -13,6 +13,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 pub enum Unit {
     Bytes,
     Games,
+    Positions,
 }
 
 #[derive(Clone)]
@@ -25,6 +26,7 @@ impl Progress {
             (Unit::Bytes, Some(_)) => "{wide_bar} {bytes} of {total_bytes}, {eta} left",
             (Unit::Bytes, None) => "{bytes} read, {bytes_per_sec}",
             (Unit::Games, _) => "{wide_bar} {human_pos} of {human_len} games, {eta} left",
+            (Unit::Positions, _) => "{wide_bar} {pos} of {len} positions",
         };
         Self(io::stderr().is_terminal().then(|| {
             let style = ProgressStyle::with_template(template).expect("the templates are valid");

@@ -38,7 +38,7 @@ pub fn check_searchable(position: &Position) -> anyhow::Result<()> {
     let depth = position.depth();
     ensure!(
         depth <= MAX_SEARCHED_DEPTH,
-        "the game has depth {depth}, and this command takes depth 1 to {MAX_SEARCHED_DEPTH}"
+        "the game has depth {depth}, and the search takes depth 1 to {MAX_SEARCHED_DEPTH}"
     );
     Ok(())
 }

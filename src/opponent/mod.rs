@@ -15,10 +15,12 @@
 
 mod classic;
 mod random;
+mod strong;
 
-use crate::{Position, Square};
+use crate::{Outcome, Player, Position, Square};
 pub use classic::Classic;
 pub use random::Random;
+pub use strong::Strong;
 
 /// Something that picks moves.
 pub trait Opponent {
@@ -73,6 +75,16 @@ pub enum Value {
 }
 
 impl Value {
+    /// What a finished game is worth to `player`.
+    #[must_use]
+    pub fn of(outcome: Outcome, player: Player) -> Self {
+        match outcome {
+            Outcome::Won(winner) if winner == player => Self::Win,
+            Outcome::Won(_) => Self::Loss,
+            Outcome::Drawn => Self::Draw,
+        }
+    }
+
     /// The same value as the other player sees it.
     #[must_use]
     pub const fn for_other(self) -> Self {

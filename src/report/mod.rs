@@ -2,6 +2,7 @@
 //!
 //! They are written as bytes, since `fmt` would cost more than judging the game does.
 
+mod analysis;
 mod json;
 mod prose;
 mod text;

@@ -10,13 +10,13 @@ mod setup;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::ValueHint;
 use supertoe::{Outcome, Player, Position, Variant};
 
-use super::computer::Computer;
+use super::computer::{Computer, Settings};
 use super::console::Console;
 use super::failure::{Exit, Failure};
 use super::game::GameArgs;
@@ -37,7 +37,7 @@ pub struct Play {
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
 
-    /// Who to play against
+    /// Who to play against [default: strong]
     #[arg(long, value_name = "O", value_enum)]
     opponent: Option<Rival>,
 
@@ -48,6 +48,10 @@ pub struct Play {
     /// Play O, and let the computer start
     #[arg(long)]
     second: bool,
+
+    /// How long the computer thinks, such as 100ms or 2s [default: 1s]
+    #[arg(long, value_name = "T", value_parser = options::duration)]
+    time: Option<Duration>,
 
     /// Make the same random choices as any other run with this seed
     #[arg(long, value_name = "S")]
@@ -101,29 +105,35 @@ impl Play {
         };
         self.save.as_deref().map(save::check).transpose()?;
 
-        let interrupted = Arc::new(AtomicBool::new(false));
-        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))
+        let seed = self.seed.unwrap_or_else(options::draw_seed);
+        let settings = Settings { seed, time: self.time, ..Settings::default() };
+        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&settings.interrupted))
             .context("can't catch Ctrl-C")?;
-        let mut prompt = Prompt::new(console, Arc::clone(&interrupted))?;
+        let mut prompt = Prompt::new(console, Arc::clone(&settings.interrupted))?;
         let ended = wishes
             .settle(&mut prompt, console)
-            .and_then(|plan| self.play(plan, &mut prompt, console));
+            .and_then(|plan| self.play(plan, &settings, &mut prompt, console));
         match ended {
             Ok(()) | Err(Halt::Quit) => Ok(Exit::Done),
             Err(Halt::Failed(failure)) => Err(failure),
         }
     }
 
-    fn play(&self, plan: Plan, prompt: &mut Prompt, console: Console) -> Result<(), Halt> {
+    fn play(
+        &self,
+        plan: Plan,
+        settings: &Settings,
+        prompt: &mut Prompt,
+        console: Console,
+    ) -> Result<(), Halt> {
         let Plan { rival, start: mut position, rounds } = plan;
-        let seed = self.seed.unwrap_or_else(options::draw_seed);
         let side = if self.second { Player::X } else { Player::O };
         let computer = match rival {
             Rival::Human => None,
-            Rival::Computer(computer) => Some((side, computer.create(seed))),
+            Rival::Computer(computer) => Some((side, computer.create(settings))),
         };
         let mut score = Score::new(computer.as_ref().map(|&(side, _)| side));
-        let mut table = Table { computer, adviser: Computer::default().create(seed), console };
+        let mut table = Table { computer, adviser: Computer::default().create(settings), console };
 
         let played = (1..=rounds.get()).try_for_each(|round| {
             let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
@@ -135,7 +145,7 @@ impl Play {
             position.outcome().into_iter().for_each(|outcome| score.add(outcome));
             self.conclude(&position, &score, halted, console)?;
             if prompt.is_terminal() {
-                review::offer(position.record(), prompt, console)?;
+                review::offer(&position, settings, prompt, console)?;
             }
             position.rewind(0);
             Ok(())

@@ -14,7 +14,6 @@ use rustyline::{Config, DefaultEditor};
 use super::Halt;
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
-use crate::escape;
 use crate::input::{self, Block, Blocks};
 
 /// How often a wait for plain input looks for Ctrl-C.
@@ -72,7 +71,7 @@ impl Prompt {
     }
 
     /// Asks until `parse` accepts an answer, and gives its reason for each that it does not. The
-    /// answer is trimmed and in lower case.
+    /// answer is trimmed and in lower case, and a reason must not repeat it unescaped.
     pub fn ask<T>(
         &mut self,
         question: &str,
@@ -85,7 +84,7 @@ impl Prompt {
             }
             match parse(&answer) {
                 Ok(value) => return Ok(value),
-                Err(reason) => self.console.tell(escape::controls(&format!("{reason:#}"))),
+                Err(reason) => self.console.tell(format_args!("{reason:#}")),
             }
         }
     }

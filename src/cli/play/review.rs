@@ -1,30 +1,49 @@
 //! The offer to look at a round again.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use anyhow::{Context, bail};
-use supertoe::Record;
+use supertoe::Position;
 
 use super::Halt;
 use super::prompt::Prompt;
+use crate::cli::computer::Settings;
 use crate::cli::console::Console;
-use crate::cli::replay;
+use crate::cli::{analyze, replay, start};
 use crate::picture::Zoom;
 
 enum Wish {
     GoOn,
+    Analyze,
     Replay(RangeInclusive<usize>),
     /// A replay whose last move, and perhaps whose first, is still to be asked for.
     ReplayFrom(Option<usize>),
 }
 
-/// Replays parts of a finished game for as long as the person wants.
-pub fn offer(record: &Record, prompt: &mut Prompt, console: Console) -> Result<(), Halt> {
-    let last = record.moves().len();
-    let question = format!("Replay? Type a range such as 1-{last}, or Enter to go on: ");
+/// Replays or analyses a finished game for as long as the person wants.
+pub fn offer(
+    game: &Position,
+    settings: &Settings,
+    prompt: &mut Prompt,
+    console: Console,
+) -> Result<(), Halt> {
+    let (record, last) = (game.record(), game.record().moves().len());
+    let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
     loop {
         let moves = match prompt.ask(&question, |answer| wish(answer, last))? {
             Wish::GoOn => return Ok(()),
+            Wish::Analyze => {
+                let settings = Settings {
+                    interrupted: Arc::clone(&settings.interrupted),
+                    ..Settings::default()
+                };
+                match start::check_searchable(game) {
+                    Ok(()) => console.say(analyze::analyze(game, settings)?.table())?,
+                    Err(reason) => console.tell(reason),
+                }
+                continue;
+            }
             Wish::Replay(moves) => moves,
             Wish::ReplayFrom(from) => {
                 let first =
@@ -43,6 +62,7 @@ fn wish(answer: &str, last: usize) -> anyhow::Result<Wish> {
     Ok(match words.collect::<Vec<_>>()[..] {
         [] | ["n" | "no"] => Wish::GoOn,
         ["y" | "yes" | "r" | "replay"] => Wish::ReplayFrom(None),
+        ["a" | "analyze" | "analyse"] => Wish::Analyze,
         ["all"] => Wish::Replay(1..=last),
         [from] => Wish::ReplayFrom(Some(*replay::range(number(from, 1)?, last, last)?.start())),
         [from, to] => Wish::Replay(replay::range(number(from, 1)?, number(to, last)?, last)?),

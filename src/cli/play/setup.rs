@@ -22,7 +22,12 @@ pub enum Rival {
 
 impl ValueEnum for Rival {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Human, Self::Computer(Computer::Random), Self::Computer(Computer::Classic)]
+        &[
+            Self::Human,
+            Self::Computer(Computer::Strong),
+            Self::Computer(Computer::Classic),
+            Self::Computer(Computer::Random),
+        ]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

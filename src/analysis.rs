@@ -1,0 +1,154 @@
+//! A verdict on each move of a game, and the move on which it turned.
+
+use supertoe::opponent::{Choice, Opponent, Value};
+use supertoe::{Player, Position, Square};
+
+/// The fall in a player's estimated chances that counts as a mistake.
+const MISTAKE: f64 = 0.2;
+
+/// How a position stands for one player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Proven(Value),
+    /// The score to expect, from 0 to 1.
+    Estimated(f64),
+}
+
+impl Standing {
+    pub fn value(self) -> Option<Value> {
+        match self {
+            Self::Proven(value) => Some(value),
+            Self::Estimated(_) => None,
+        }
+    }
+
+    pub fn chances(self) -> f64 {
+        match self {
+            Self::Proven(value) => value.score(),
+            Self::Estimated(chances) => chances,
+        }
+    }
+
+    fn for_other(self) -> Self {
+        match self {
+            Self::Proven(value) => Self::Proven(value.for_other()),
+            Self::Estimated(chances) => Self::Estimated(1.0 - chances),
+        }
+    }
+}
+
+impl From<Choice> for Standing {
+    fn from(choice: Choice) -> Self {
+        choice.value.map_or(Self::Estimated(choice.chances.unwrap_or(0.5)), Self::Proven)
+    }
+}
+
+/// One move, with the standing before and after it for the player who made it.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    pub ply: usize,
+    pub player: Player,
+    pub square: Square,
+    pub best: Square,
+    pub before: Standing,
+    pub after: Standing,
+}
+
+impl Row {
+    /// Joins the opponent's `choice` in `position` with the standing after the `square` played.
+    fn new(position: &Position, choice: Choice, square: Square, after: Standing) -> Self {
+        let (before, best) = match (choice.value, after.value()) {
+            // A move that wins proves the position before it, and one that keeps a draw is as good
+            // as any.
+            (None, Some(Value::Win)) | (Some(Value::Draw), Some(Value::Draw)) => (after, square),
+            _ => (choice.into(), choice.square),
+        };
+        let (ply, player) = (position.record().moves().len() + 1, position.turn());
+        Self { ply, player, square, best, before, after }
+    }
+
+    /// Whether the move is proven to have given something away.
+    pub fn is_blunder(&self) -> bool {
+        self.before.value().zip(self.after.value()).is_some_and(|(before, after)| after < before)
+    }
+
+    /// Whether it seems to have, without proof.
+    pub fn is_doubtful(&self) -> bool {
+        !self.is_blunder() && self.square != self.best && self.fall() >= MISTAKE
+    }
+
+    fn fall(&self) -> f64 {
+        self.before.chances() - self.after.chances()
+    }
+}
+
+#[derive(Debug)]
+pub struct Analysis {
+    /// The moves up to the game's result.
+    pub rows: Vec<Row>,
+}
+
+impl Analysis {
+    /// Has `opponent` look at each position of the game, last first so that its proofs carry over.
+    /// `proceed` is called after each, and can end the analysis by failing.
+    pub fn of<E: From<anyhow::Error>>(
+        game: &Position,
+        opponent: &mut dyn Opponent,
+        mut proceed: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut position = game.clone();
+        let mut rows = Vec::new();
+        // How the position that was looked at last stands for the side to move there.
+        let mut later = Standing::Estimated(0.5);
+        for index in (0..=game.record().moves().len()).rev() {
+            position.rewind(index);
+            later = match (position.outcome(), game.record().moves().get(index)) {
+                (Some(outcome), _) => Standing::Proven(Value::of(outcome, position.turn())),
+                (None, played) => {
+                    let choice = opponent.choose(&position).map_err(anyhow::Error::from)?;
+                    let row = played
+                        .map(|&square| Row::new(&position, choice, square, later.for_other()));
+                    rows.extend(row);
+                    row.map_or(choice.into(), |row| row.before)
+                }
+            };
+            proceed()?;
+        }
+        rows.reverse();
+        carry_forward(&mut rows);
+        Ok(Self { rows })
+    }
+
+    /// The move on which the game turned, if one stands out.
+    ///
+    /// If a side ends up behind, that is its costliest move since it last stood level or better.
+    /// In a level game it is the last blunder, or else the last likely mistake.
+    pub fn turning_point(&self) -> Option<&Row> {
+        let last = self.rows.last()?;
+        let loser = match last.after.chances() - 0.5 {
+            lead if lead >= MISTAKE => last.player.other(),
+            lead if lead <= -MISTAKE => last.player,
+            _ => {
+                let blunder = self.rows.iter().rfind(|row| row.is_blunder());
+                return blunder.or_else(|| self.rows.iter().rfind(|row| row.is_doubtful()));
+            }
+        };
+        let is_level = |row: &Row| row.player == loser && row.before.chances() >= 0.5;
+        let since = &self.rows[self.rows.iter().rposition(is_level).unwrap_or(0)..];
+        let costly = since.iter().filter(|row| row.player == loser && row.fall() > 0.0);
+        costly.max_by(|left, right| left.fall().total_cmp(&right.fall()))
+    }
+}
+
+/// Fills in what earlier proofs imply: the best move keeps a value, and any move keeps a loss.
+fn carry_forward(rows: &mut [Row]) {
+    let mut implied = None;
+    for row in rows {
+        let is_searched = row.before.value().is_some();
+        row.before = implied.unwrap_or(row.before);
+        if row.before.value() == Some(Value::Loss) || is_searched && row.square == row.best {
+            row.after = row.before;
+        }
+        implied = row.after.value().map(|_| row.after.for_other());
+    }
+}
