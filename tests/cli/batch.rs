@@ -8,14 +8,10 @@ use predicates::str::{contains, ends_with};
 use serde_json::{Value, json};
 use supertoe::Parser;
 
-use crate::support::{BINARY, feed, run_in, savings, supertoe, texts};
+use crate::support::{BINARY, feed, objects, run_in, savings, supertoe, texts};
 
 fn generate(options: &str) -> String {
     texts(&supertoe(&["generate", "--seed=1"]).args(options.split(' ')).assert().success()).0
-}
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]

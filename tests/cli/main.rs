@@ -1,14 +1,19 @@
 //! Tests of the `supertoe` command, run as users run it.
 
+mod analyze;
 mod batch;
 mod generate;
 mod input;
 mod judge;
+mod pictures;
+mod play;
 #[cfg(unix)]
 mod recipes;
 #[cfg(unix)]
 mod streams;
 mod support;
+#[cfg(unix)]
+mod terminal;
 
 /// Runs the `console` blocks of the golden files and the docs. `TRYCMD=overwrite` updates them.
 #[test]

@@ -37,6 +37,11 @@ pub fn texts(assert: &Assert) -> (String, String) {
     (String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
 }
 
+/// The objects of JSON Lines.
+pub fn objects(lines: &str) -> Vec<serde_json::Value> {
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 /// `text`, whose lines end in LF, in every encoding and with every line ending.
 pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let mut files = Vec::new();

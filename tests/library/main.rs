@@ -5,5 +5,7 @@ mod games;
 mod generator;
 mod model;
 mod notation;
+mod opponents;
 mod position;
 mod rules;
+mod strong;

@@ -1,0 +1,58 @@
+//! `analyze`, beyond its golden file.
+
+use serde_json::{Value, json};
+
+use crate::support::{REFERENCE, objects, supertoe, texts};
+
+fn analyze(game: &str, nodes: &str) -> Vec<Value> {
+    objects(
+        &texts(&supertoe(&["analyze", game, "--format=json", "--nodes", nodes]).assert().success())
+            .0,
+    )
+}
+
+fn plies_with(rows: &[Value], flag: &str) -> Value {
+    rows.iter().filter(|row| row[flag] == true).map(|row| row["ply"].clone()).collect()
+}
+
+#[test]
+fn the_losing_move_is_found() {
+    for (game, blunders) in [
+        ("3x3: 1 9 3 2 7 4 5", json!([2])),
+        ("closed: NC, SW, NW, NE, CE, CC", json!([2, 5])),
+        ("4x4: 1 5 2 6 3 7 4", json!([6])),
+        ("5x5k4: c3 a1 c2 a5 c4 c5 c1", json!([2])),
+    ] {
+        let rows = analyze(game, "3000000");
+        assert_eq!(plies_with(&rows, "blunder"), blunders, "{game}");
+        assert_eq!(
+            plies_with(&rows, "turning_point"),
+            json!([blunders.as_array().unwrap().last()])
+        );
+    }
+}
+
+#[test]
+fn rows_skip_rejected_moves_and_stop_at_the_result() {
+    let rows = analyze(&format!("NW.CC, {REFERENCE}, SE.NW"), "200");
+    let moves: Vec<_> = rows.iter().map(|row| row["move"].as_str().unwrap()).collect();
+    assert_eq!(moves.join(", "), REFERENCE);
+    assert_eq!(
+        json!([rows[0]["before"], rows[18]["ply"], rows[18]["after"]]),
+        json!(["unknown", 19, "win"])
+    );
+}
+
+#[test]
+fn each_row_begins_where_the_last_ended() {
+    let (game, _) = texts(&supertoe(&["generate", "--variant=ultimate", "--seed=5"]).assert());
+    let rows = analyze(&game, "1000");
+    assert_eq!(rows, analyze(&game, "1000"));
+    let opposite = json!({"win": "loss", "draw": "draw", "loss": "win", "unknown": "unknown"});
+    for pair in rows.windows(2) {
+        assert_eq!(opposite[pair[0]["after"].as_str().unwrap()], pair[1]["before"]);
+    }
+    let unproven =
+        rows.iter().filter(|row| row["before"] == "unknown" || row["after"] == "unknown");
+    assert!(unproven.map(|row| &row["blunder"]).all(|blunder| blunder == false));
+}

@@ -1,0 +1,168 @@
+//! Whole matches, and progress bars, on a pseudo-terminal.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use rexpect::session::{Options, PtySession};
+
+use crate::support::BINARY;
+
+/// A shell script on a terminal, where `$0` is the binary.
+struct Terminal(PtySession);
+
+impl Terminal {
+    /// Runs `script`, then prints its exit code and whether the terminal's settings were kept.
+    fn run(folder: &Path, term: &str, script: &str) -> Self {
+        let script = format!(
+            r#"trap : INT; stty rows 24 cols 200; before=$(stty -g); {script}
+               code=$?; [ "$before" = "$(stty -g)" ] && echo "exit $code, terminal as it was""#
+        );
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, BINARY]).current_dir(folder).env("TERM", term);
+        let options = Options::new().timeout_ms(Some(60_000));
+        Self(rexpect::spawn_with_options(command, options).unwrap())
+    }
+
+    fn play(folder: &Path, arguments: &str) -> Self {
+        Self::run(folder, "xterm", &format!(r#""$0" play --color never {arguments}"#))
+    }
+
+    /// Waits for `text`, and returns what came before it.
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> String {
+        self.0.exp_string(text).unwrap()
+    }
+
+    /// Gives each answer when its question comes, and waits until the line is taken.
+    #[track_caller]
+    fn answers(&mut self, exchanges: &[(&str, &str)]) {
+        for (question, answer) in exchanges {
+            self.sees(question);
+            self.0.send_line(answer).unwrap();
+            self.sees("\n");
+        }
+    }
+
+    #[track_caller]
+    fn ends_with(mut self, code: u8) -> String {
+        self.sees(&format!("exit {code}, terminal as it was"))
+    }
+}
+
+#[test]
+fn a_match_of_two_people_from_the_first_question_to_the_score() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::play(folder.path(), "--save games");
+    terminal.answers(&[
+        ("person or the computer?", "x"),
+        ("Answer `person`", "M"),
+        ("Which board?", "3x3k9"),
+    ]);
+    terminal.sees("must fit the board");
+    terminal.answers(&[("Which board?", "4 3 3"), ("How many rounds?", "0")]);
+    terminal.sees("1 or more");
+    terminal.answers(&[("How many rounds?", "2"), ("X> ", "1"), ("O> ", "1")]);
+    terminal.sees("the square is taken");
+    terminal.answers(&[("O> ", "13"), ("O> ", ""), ("O> ", "12"), ("X> ", "undo"), ("O> ", "5")]);
+    // A left arrow, then a letter: the line is edited into `b3`.
+    terminal.answers(&[("X> ", "3\x1b[Db"), ("O> ", "6"), ("X> ", "hint")]);
+    terminal.sees("Hint: 3 (c3).");
+    terminal.answers(&[("X> ", "3")]);
+    terminal.sees("supertoe replay --file games --line 1");
+
+    terminal.answers(&[("Replay?", "2-9")]);
+    terminal.sees("moves 1 to 5");
+    terminal.answers(&[("Replay?", "2-3")]);
+    assert!(!terminal.sees("Move 3: X plays 2 (b3)").contains("Move 1"));
+    terminal.answers(&[("Replay?", "y"), ("From which move?", "5"), ("To which move?", "")]);
+    terminal.sees("and wins the game");
+    terminal.answers(&[("Replay?", "analyze")]);
+    terminal.sees("urning point");
+    terminal.answers(&[("Replay?", "")]);
+
+    terminal.sees("Round 2 of 2");
+    // Lines that are pasted or typed ahead all count.
+    terminal.answers(&[("X> ", "1\n5\n2\n6\n12\n7"), ("Replay?", "n")]);
+    assert!(terminal.ends_with(0).contains("Score: X 1, O 1, drawn 0.\r\nThe match is level."));
+    let saved = fs::read_to_string(folder.path().join("games")).unwrap();
+    assert_eq!(saved, "4x3k3: a3, a2, b3, b2, c3\n4x3k3: a3, a2, b3, b2, d1, c2\n");
+}
+
+#[test]
+fn every_question_has_a_default() {
+    let mut terminal = Terminal::play(Path::new("."), "");
+    terminal.answers(&[
+        ("[computer]", ""),
+        ("[strong]", ""),
+        ("[3x3]", ""),
+        ("[1]", ""),
+        ("X> ", "1"),
+    ]);
+    terminal.sees("O plays 5 (b2)");
+    terminal.answers(&[("X> ", "quit")]);
+    assert!(terminal.ends_with(0).contains("3x3k3: a3, b2"));
+}
+
+#[test]
+fn only_open_questions_are_asked_and_answers_must_fit_together() {
+    let mut terminal = Terminal::play(Path::new("."), "ultimate: --rounds 1");
+    terminal.answers(&[("person or the computer?", "A"), ("Which computer", "classic")]);
+    terminal.sees("flat boards only");
+    terminal.answers(&[("Which computer", "random")]);
+    assert!(!terminal.sees("X> ").contains("? ["));
+    terminal.0.send_control('d').unwrap();
+    terminal.ends_with(0);
+
+    let mut terminal = Terminal::play(Path::new("."), "--variant 4x4 --opponent classic --second");
+    assert!(!terminal.sees("O> ").contains("? ["));
+    terminal.0.send_line("quit").unwrap();
+    terminal.ends_with(0);
+}
+
+#[test]
+fn ctrl_c_prints_and_saves_the_unfinished_game() {
+    for (term, script, cue) in [
+        ("xterm", r#""$0" play 3x3: 5 --opponent human --save games"#, "O> "),
+        ("dumb", r#""$0" play 3x3: 5 --opponent human --save games"#, "O> "),
+        ("xterm", r#"sleep 60 | "$0" play 3x3: 5 --opponent human --save games"#, "O> "),
+        ("xterm", r#""$0" play 15x15: b2 --opponent strong --time 1h --save games"#, "O to move"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut terminal = Terminal::run(folder.path(), term, script);
+        terminal.sees(cue);
+        terminal.0.send_control('c').unwrap();
+        let output = terminal.ends_with(130);
+        let saved = fs::read_to_string(folder.path().join("games")).unwrap();
+        assert!(saved.ends_with(": b2\n") && output.contains(saved.trim_end()), "{output}");
+    }
+}
+
+#[test]
+fn a_progress_bar_shows_on_a_long_run_but_not_among_reports() {
+    let folder = tempfile::tempdir().unwrap();
+    // The games keep coming until the bar has been seen.
+    let slow = r#"{ until [ -e seen ]; do echo CC; sleep 0.1; done; } | "$0" batch > reports"#;
+    let mut terminal = Terminal::run(folder.path(), "xterm", slow);
+    terminal.sees(" read, ");
+    fs::write(folder.path().join("seen"), "").unwrap();
+    terminal.ends_with(0);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("reports")).unwrap().replace("\n\n0, 0\n", ""),
+        ""
+    );
+
+    let shared = r#"{ echo CC; sleep 1; echo CC; } | "$0" batch"#;
+    assert_eq!(
+        Terminal::run(folder.path(), "xterm", shared).ends_with(0),
+        "\r\n\r\n0, 0\r\n".repeat(2)
+    );
+}
+
+#[test]
+fn analyze_shows_its_progress() {
+    let mut terminal =
+        Terminal::run(Path::new("."), "xterm", r#""$0" analyze CC.CC, NW.NW --time 400ms"#);
+    terminal.sees(" of 3 positions");
+    assert!(terminal.ends_with(0).contains("urning point"));
+}

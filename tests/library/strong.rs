@@ -1,0 +1,292 @@
+//! The searching opponent, against plain minimax on the referee's own positions.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use supertoe::opponent::{Choice, Opponent, Random, Strong, Value};
+use supertoe::{Generator, Outcome, Player, Position, Square};
+
+use crate::figures::{Marks, children, marks};
+use crate::games::{games, seeded};
+use crate::opponents::position;
+
+/// Enough for every proof in these tests.
+const PLENTY: u64 = 5_000_000;
+
+fn choose(position: &Position, nodes: u64) -> Choice {
+    Strong::new(1).nodes(nodes).choose(position).unwrap()
+}
+
+fn after(position: &Position, square: Square) -> Position {
+    let mut child = position.clone();
+    child.play(square).unwrap();
+    child
+}
+
+/// A value for the side to move, and the plies to the end of a won or lost game.
+type Solution = (Value, u32);
+
+/// Minimax with no pruning.
+#[derive(Default)]
+struct Minimax(HashMap<Key, Solution>);
+
+/// The marks, the legal moves and the outcomes of the inner boards.
+type Key = (Marks, Vec<Square>, Vec<Option<Outcome>>);
+
+impl Minimax {
+    fn solve(&mut self, position: &Position) -> Solution {
+        if let Some(outcome) = position.outcome() {
+            return (Value::of(outcome, position.turn()), 0);
+        }
+        let boards = (0..90).filter_map(|n| Square::nested(&[n / 9, n % 9][usize::from(n > 80)..]));
+        let boards =
+            boards.filter(|_| position.depth() > 1).map(|board| position.outcome_at(board));
+        let key = (marks(position), position.legal_moves().collect(), boards.collect());
+        if let Some(&known) = self.0.get(&key) {
+            return known;
+        }
+        let options: Vec<_> = children(position).map(|child| self.through(&child)).collect();
+        let wins = options.iter().filter(|option| option.0 == Value::Win);
+        let best = *wins.max_by_key(|option| Reverse(option.1)).or(options.iter().max()).unwrap();
+        self.0.insert(key, best);
+        best
+    }
+
+    /// The solution for the player who has just moved into `child`.
+    fn through(&mut self, child: &Position) -> Solution {
+        match self.solve(child) {
+            (Value::Draw, _) => (Value::Draw, 0),
+            (value, plies) => (value.for_other(), plies + 1),
+        }
+    }
+
+    /// Checks that the value is proven, and that the move wins soonest, draws, or loses latest.
+    fn check(&mut self, position: &Position) {
+        let (choice, expected) = (choose(position, PLENTY), self.solve(position));
+        assert_eq!(choice.value, Some(expected.0), "{}", position.record());
+        let kept = self.through(&after(position, choice.square));
+        assert_eq!(kept, expected, "{} then {}", position.record(), choice.square);
+    }
+}
+
+/// Every unfinished position of a board of depth 1.
+fn reachable(variant: &str) -> Vec<Position> {
+    let (mut all, mut seen) = (vec![position(variant)], HashSet::new());
+    for index in 0.. {
+        let Some(next) = all.get(index) else { break };
+        let fresh =
+            children(next).filter(|child| child.outcome().is_none() && seen.insert(marks(child)));
+        let fresh: Vec<_> = fresh.collect();
+        all.extend(fresh);
+    }
+    all
+}
+
+/// The unfinished positions of seeded games, last first.
+fn backwards(variant: &str, depth: usize, seed: u64) -> impl Iterator<Item = Position> {
+    let record = Generator::new(variant.parse().unwrap(), depth, seed).unwrap().next_game().clone();
+    let mut position = position(&record.to_string());
+    (0..record.moves().len()).rev().map(move |played| {
+        position.rewind(played);
+        position.clone()
+    })
+}
+
+#[test]
+fn every_three_by_three_position_is_solved() {
+    for variant in ["3x3:", "free:"] {
+        let (positions, mut minimax) = (reachable(variant), Minimax::default());
+        assert_eq!(positions.len(), 4520);
+        for position in &positions {
+            minimax.check(position);
+        }
+    }
+}
+
+#[test]
+fn every_four_by_three_position_is_solved() {
+    let mut minimax = Minimax::default();
+    for position in &reachable("4x3k3:") {
+        minimax.check(position);
+    }
+}
+
+#[test]
+fn flat_endgames_are_solved() {
+    for (variant, seeds) in
+        [("4x4", 30), ("5x5k4", 60), ("6x5k4", 150), ("7x2k4", 10), ("12x1k3", 10), ("6x6k5", 20)]
+    {
+        for seed in 0..seeds {
+            let mut minimax = Minimax::default();
+            let small = backwards(variant, 1, seed)
+                .take_while(|position| position.legal_moves().count() <= 9);
+            small.for_each(|position| minimax.check(&position));
+        }
+    }
+}
+
+#[test]
+fn nested_endgames_are_solved() {
+    for (variant, depth, seeds) in [
+        ("free", 2, 30),
+        ("closed", 2, 30),
+        ("ultimate", 2, 40),
+        ("free", 3, 6),
+        ("closed", 3, 12),
+        ("ultimate", 3, 12),
+    ] {
+        let mut solved = 0;
+        for seed in 0..seeds {
+            let mut minimax = Minimax::default();
+            // Without the sending rule, the legal moves are all the squares that are left.
+            let is_small = |endgame: &Position| {
+                let unsent = endgame.record().to_string().replace("ultimate", "closed");
+                position(&unsent).legal_moves().count() <= if depth == 2 { 8 } else { 6 }
+            };
+            for endgame in backwards(variant, depth, seed).take_while(is_small) {
+                minimax.check(&endgame);
+                solved += 1;
+            }
+        }
+        assert!(solved > 0, "{variant} at depth {depth} had no endgame");
+    }
+}
+
+#[test]
+fn empty_boards_have_their_known_values() {
+    for variant in ["3x3:", "4x4:", "5x5k4:", "6x6k5:"] {
+        assert_eq!(choose(&position(variant), PLENTY).value, Some(Value::Draw), "{variant}");
+    }
+    for variant in ["4x3k3:", "4x4k3:", "6x5k4:"] {
+        assert_eq!(choose(&position(variant), PLENTY).value, Some(Value::Win), "{variant}");
+    }
+}
+
+/// Boards of this size are beyond minimax, but each value must be the best of its children's.
+#[test]
+fn values_on_larger_boards_follow_from_those_of_the_moves() {
+    for (variant, seed) in ["5x5k4", "6x4k4", "6x5k4"]
+        .into_iter()
+        .flat_map(|name| (0..4).map(move |seed| (name, seed)))
+    {
+        for position in
+            backwards(variant, 1, seed).filter(|position| position.record().moves().len() % 5 == 4)
+        {
+            let value = |child: Position| match child.outcome() {
+                Some(outcome) => Value::of(outcome, position.turn()),
+                None => choose(&child, PLENTY).value.unwrap().for_other(),
+            };
+            assert_eq!(choose(&position, PLENTY).value, children(&position).map(value).max());
+        }
+    }
+}
+
+#[test]
+fn it_never_loses_three_by_three() {
+    fn explore(position: &Position, side: Player, strong: &mut Strong) {
+        match position.outcome() {
+            Some(outcome) => {
+                assert_ne!(outcome, Outcome::Won(side.other()), "{}", position.record());
+            }
+            None if position.turn() == side => {
+                explore(&after(position, strong.choose(position).unwrap().square), side, strong);
+            }
+            None => children(position).for_each(|child| explore(&child, side, strong)),
+        }
+    }
+    for (seed, side) in (0..4).zip([Player::X, Player::O].repeat(2)) {
+        explore(&position("3x3:"), side, &mut Strong::new(seed).nodes(100_000));
+    }
+}
+
+#[test]
+fn with_no_budget_it_takes_a_win_in_one_and_stops_one() {
+    let wins = |position: &Position| {
+        children(position).any(|child| child.outcome() == Some(Outcome::Won(position.turn())))
+    };
+    let stopped = Arc::new(AtomicBool::new(true));
+    for (variant, depth, seeds) in [
+        ("6x5k4", 1, 30),
+        ("9x9", 1, 6),
+        ("closed", 2, 30),
+        ("ultimate", 2, 60),
+        ("ultimate", 3, 4),
+    ] {
+        for position in (0..seeds).flat_map(|seed| backwards(variant, depth, seed).take(6)) {
+            let strong = || Strong::new(1);
+            for mut strong in [
+                strong().nodes(0),
+                strong().time(Duration::ZERO),
+                strong().stop_when(stopped.clone()),
+            ] {
+                let child = after(&position, strong.choose(&position).unwrap().square);
+                if wins(&position) {
+                    assert_eq!(child.outcome(), Some(Outcome::Won(position.turn())));
+                } else if wins(&child) {
+                    assert!(children(&position).all(|other| wins(&other)), "{}", child.record());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn it_proves_a_win_by_threats_on_a_large_board() {
+    let choice = choose(&position("15x15: h8 a1 i8 o1 j9 a15 j10 o15"), 100_000);
+    assert_eq!(choice.value, Some(Value::Win));
+}
+
+#[test]
+fn it_beats_random_play_and_repeats_itself() {
+    for (variant, depth) in [("15x15", 1), ("26x26k6", 1), ("free", 2), ("ultimate", 2)] {
+        let play = || {
+            let mut position = Position::new(variant.parse().unwrap(), depth).unwrap();
+            let mut players: [Box<dyn Opponent>; 2] =
+                [Box::new(Random::new(1)), Box::new(Strong::new(2).nodes(500))];
+            while position.outcome().is_none() {
+                position.play(players[0].choose(&position).unwrap().square).unwrap();
+                players.reverse();
+            }
+            position
+        };
+        let game = play();
+        assert_eq!(game.outcome(), Some(Outcome::Won(Player::O)), "{}", game.record());
+        assert_eq!(game.record(), play().record());
+    }
+}
+
+#[test]
+fn what_it_remembers_of_one_game_does_not_leak_into_another() {
+    let mut strong = Strong::new(1).nodes(PLENTY);
+    for (variant, value) in [("4x4k3:", Value::Win), ("4x4:", Value::Draw), ("4x4k3:", Value::Win)]
+    {
+        assert_eq!(strong.choose(&position(variant)).unwrap().value, Some(value));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn symmetric_positions_have_equal_values(game in games(), symmetry in 1..8_u8) {
+        let [choice, turned] = [game.clone(), game.turned(symmetry)].map(|game| {
+            let mut position = Position::new(game.record().variant(), game.shape.depth()).unwrap();
+            for &square in game.record().moves() {
+                if position.play(square).is_ok() && position.outcome().is_some() {
+                    position.rewind(position.record().moves().len().saturating_sub(4));
+                    break;
+                }
+            }
+            let nodes = if position.depth() < 3 { 3000 } else { 100 };
+            (choose(&position, nodes).value, position.legal_moves().count())
+        });
+        let is_tiny = game.shape.squares().len() <= 9;
+        if is_tiny || choice.0.is_some() && turned.0.is_some() {
+            prop_assert_eq!(choice, turned);
+        }
+    }
+}
