@@ -4,6 +4,7 @@
 
 mod batch;
 mod measure;
+mod search;
 mod single;
 
 use std::io::Write;
@@ -17,6 +18,8 @@ const PARTS: &[(&str, Part)] = &[
     ("deep", single::deep),
     ("batch", batch::speed),
     ("memory", batch::memory),
+    ("solve", search::solve),
+    ("think", search::think),
 ];
 
 fn main() -> anyhow::Result<()> {

@@ -1,0 +1,81 @@
+//! Uniformly random games of `ultimate` a second, on the search's own position and on that of the
+//! `board-game` crate: `RUSTFLAGS="--cfg rival" cargo bench --bench playouts`.
+
+// The search's position is not public, so its source is compiled into this benchmark.
+#[allow(dead_code, unused_imports, reason = "only playouts are used")]
+#[path = "../src/board/mod.rs"]
+mod board;
+#[expect(dead_code, reason = "only playouts are used")]
+#[path = "../src/dice.rs"]
+mod dice;
+#[expect(dead_code, reason = "only playouts are used")]
+#[path = "../src/opponent/strong/nested/packed.rs"]
+mod packed;
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+const ROUNDS: usize = 21;
+const GAMES: u32 = 100_000;
+
+/// Plays one game, and tells whether X won it.
+type Playout = Box<dyn FnMut() -> bool>;
+
+fn ours() -> Playout {
+    use board::{Outcome, Player, Rules};
+
+    let start = std::hint::black_box(packed::Packed::<10>::new(Rules::ULTIMATE, &[]));
+    let mut dice = dice::Dice::new(1);
+    Box::new(move || {
+        let mut position = start;
+        while position.outcome.is_none() {
+            position.play(position.random_move(&mut dice));
+        }
+        position.outcome == Some(Outcome::Won(Player::X))
+    })
+}
+
+#[cfg(rival)]
+fn rival() -> Playout {
+    use board_game::board::{Board, Outcome, Player};
+    use rand::SeedableRng;
+
+    let mut rng = rand::rngs::SmallRng::seed_from_u64(1);
+    Box::new(move || {
+        let mut position = board_game::games::sttt::STTTBoard::default();
+        while position.play_random_available_move(&mut rng).is_ok() {}
+        position.outcome() == Some(Outcome::WonBy(Player::A))
+    })
+}
+
+fn median(figures: impl Iterator<Item = f64>) -> f64 {
+    let mut figures: Vec<_> = figures.collect();
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn main() -> io::Result<()> {
+    let mut entrants = [
+        ("supertoe", ours()),
+        #[cfg(rival)]
+        ("board-game", rival()),
+    ];
+    // For each round and entrant, the games a second and X's share of them.
+    let rounds = [(); ROUNDS].map(|()| {
+        entrants.each_mut().map(|(_, playout)| {
+            let start = Instant::now();
+            let won = (0..GAMES).filter(|_| playout()).count();
+            (f64::from(GAMES) / start.elapsed().as_secs_f64(), won as f64 / f64::from(GAMES))
+        })
+    });
+    for (index, (name, _)) in entrants.iter().enumerate() {
+        writeln!(
+            io::stdout(),
+            "{name}: {:.0} games a second, X wins {:.1}%; supertoe is {:.2} times as fast",
+            median(rounds.iter().map(|round| round[index].0)),
+            median(rounds.iter().map(|round| 100.0 * round[index].1)),
+            median(rounds.iter().map(|round| round[0].0 / round[index].0)),
+        )?;
+    }
+    Ok(())
+}
