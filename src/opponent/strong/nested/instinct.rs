@@ -69,7 +69,8 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         }
     }
 
-    /// Plays the game out, with a win in one if there is one, or else the likelier of two moves.
+    /// Plays the game out at random, except that a win in one is taken. Steering playouts by
+    /// [`appeal`](Self::appeal) makes the search weaker, since it then gets far fewer of them.
     pub(super) fn play_out(mut self, dice: &mut Dice) -> Outcome {
         loop {
             if let Some(outcome) = self.outcome {
@@ -78,8 +79,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
             if self.winning_move().is_some() {
                 return Outcome::Won(self.turn);
             }
-            let (first, second) = (self.random_move(dice), self.random_move(dice));
-            self.play(if self.appeal(first) >= self.appeal(second) { first } else { second });
+            self.play(self.random_move(dice));
         }
     }
 }

@@ -7,17 +7,17 @@ use crate::opponent::Value;
 use crate::opponent::strong::inquiry::Proof;
 use crate::opponent::strong::{Answer, Move, Search};
 
-/// The most nodes, which take 256 MiB. After that the tree stays as it is and playouts go on.
-const MAX_NODES: usize = (256 << 20) / size_of::<Node>();
+/// The most nodes, which take 192 MiB. After that the tree stays as it is and playouts go on.
+const MAX_NODES: usize = (192 << 20) / size_of::<Node>();
 
 /// The visits after which a leaf gets children.
 const RIPE: u32 = 2;
 
 /// The weight of the bonus for moves that have been tried little.
-const EXPLORATION: f32 = 0.5;
+const EXPLORATION: f32 = 0.4;
 
 /// A move's first score is a guess from its appeal, and weighs as much as this many playouts.
-const GUESS_WEIGHT: f32 = 4.0;
+const GUESS_WEIGHT: f32 = 8.0;
 
 /// The appeal at which that guess is 75%.
 const CLEAR_APPEAL: f32 = 40.0;
@@ -60,7 +60,9 @@ impl Tree {
         moves: &[Move],
         search: &mut Search<'_>,
     ) -> Self {
-        let mut tree = Self(vec![Node::default()]);
+        // Memory is not used until it is touched, and growing later could need it twice over.
+        let mut tree = Self(Vec::with_capacity(MAX_NODES));
+        tree.0.push(Node::default());
         tree.expand(0, root, moves.iter().copied());
         let mut path = Vec::new();
         while tree.0[0].value.is_none()
