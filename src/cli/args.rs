@@ -1,6 +1,7 @@
 //! The command line as a whole.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
@@ -94,16 +95,26 @@ pub enum Command {
 impl Cli {
     /// Parses the arguments. The error may also be the help or the version.
     pub fn read(arguments: &[OsString]) -> Result<Self, clap::Error> {
-        let cli = Self::try_parse_from(arguments).map_err(|error| {
-            // Clap repeats a bad argument as it is, so have it complain about a harmless copy.
-            let escaped = |text: &OsString| escape::controls(&text.to_string_lossy()).into_owned();
-            Self::try_parse_from(arguments.iter().map(escaped)).err().unwrap_or(error)
-        })?;
+        let cli =
+            Self::try_parse_from(arguments).map_err(|error| Self::explain(error, arguments))?;
         if cli.command.is_some() && cli.judge != Judge::default() {
             let message = "a command's options go after its name";
             return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
         }
         Ok(cli)
+    }
+
+    fn explain(error: clap::Error, arguments: &[OsString]) -> clap::Error {
+        // After a mistyped command, its options are unknown too, but they are not the cause.
+        if error.kind() == ErrorKind::UnknownArgument
+            && let Some(message) =
+                arguments.get(1).and_then(|word| mistyped_command(word.to_str()?))
+        {
+            return Self::command().error(ErrorKind::InvalidSubcommand, message);
+        }
+        // Clap repeats a bad argument as it is, so have it complain about a harmless copy.
+        let escaped = |text: &OsString| escape::controls(&text.to_string_lossy()).into_owned();
+        Self::try_parse_from(arguments.iter().map(escaped)).err().unwrap_or(error)
     }
 }
 
@@ -114,17 +125,27 @@ pub fn find_color(arguments: &[OsString]) -> ColorChoice {
     words.nth(1).and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or_default()
 }
 
-/// The command that `word` is, starts, or differs from by a slip of the fingers.
-pub fn command_like(word: &str) -> Option<String> {
-    let word = word.to_lowercase();
+/// The message for a `word` that is no command and no file, but starts a command or differs from
+/// one by a slip of the fingers.
+pub fn mistyped_command(word: &str) -> Option<String> {
     let mut cli = Cli::command();
     cli.build();
+    if word.len() < 3
+        || word.starts_with('-')
+        || cli.find_subcommand(word).is_some()
+        || Path::new(word).is_file()
+    {
+        return None;
+    }
+    let lower_case = word.to_lowercase();
     let names = cli.get_subcommands().map(clap::Command::get_name).chain(["version"]);
-    names
-        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
-        .filter(|&(distance, name)| {
-            word.len() >= 3 && (distance <= name.len() / 3 || name.starts_with(&word))
-        })
-        .min()
-        .map(|(_, name)| if name == "version" { "--version".into() } else { name.into() })
+    let (_, name) = names
+        .map(|name| (strsim::damerau_levenshtein(&lower_case, name), name))
+        .filter(|&(distance, name)| distance <= name.len() / 3 || name.starts_with(&lower_case))
+        .min()?;
+    let dashes = if name == "version" { "--" } else { "" };
+    Some(format!(
+        "unknown command `{}`: did you mean `supertoe {dashes}{name}`?",
+        escape::controls(word)
+    ))
 }

@@ -53,11 +53,6 @@ impl Judge {
     /// A mistyped command arrives here as moves, but it is wrong usage and not a bad record.
     fn reconsider(&self, failure: Failure) -> Failure {
         let word = self.game.first_word().filter(|_| matches!(failure, Failure::Malformed(_)));
-        match word.zip(word.and_then(args::command_like)) {
-            Some((word, command)) => {
-                anyhow!("unknown command `{word}`: did you mean `supertoe {command}`?").into()
-            }
-            None => failure,
-        }
+        word.and_then(args::mistyped_command).map_or(failure, |message| anyhow!(message).into())
     }
 }
