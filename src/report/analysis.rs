@@ -7,8 +7,8 @@ use crate::analysis::{Analysis, Row, Standing};
 use supertoe::opponent::Value;
 
 const KEY: &str = "\
-Before and after are for the player who moved: a word is proven, a percentage estimated.
-?? marks a proven blunder, and ? a likely mistake.";
+Before and after are for the player who moved. Words are proven, percentages
+estimated. ?? marks a proven blunder, and ? a likely mistake.";
 
 impl Analysis {
     /// A row for each move, then the turning point.
