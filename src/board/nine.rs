@@ -31,9 +31,9 @@ const fn lines_table(lacking: u32) -> [u16; 512] {
 
 /// The squares of every complete line in `set`.
 #[inline]
-pub(crate) fn in_lines(set: u16) -> u16 {
+pub(crate) const fn in_lines(set: u16) -> u16 {
     static COMPLETE: [u16; 512] = lines_table(0);
-    COMPLETE[usize::from(set & FULL)]
+    COMPLETE[(set & FULL) as usize]
 }
 
 /// The squares that would each complete a line in `set`.

@@ -8,7 +8,7 @@ use crate::opponent::strong::Move;
 impl<const BOARDS: usize> Packed<BOARDS> {
     /// The squares of `board` that would win it for `player`.
     #[inline]
-    fn finishers(&self, board: usize, player: Player) -> u16 {
+    pub(super) fn finishers(&self, board: usize, player: Player) -> u16 {
         nine::completing(self.taken[player.index()][board]) & self.open[board]
     }
 

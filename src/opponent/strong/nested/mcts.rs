@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::packed::Packed;
+use crate::dice::Dice;
 use crate::opponent::Value;
 use crate::opponent::strong::inquiry::Proof;
 use crate::opponent::strong::{Answer, Move, Search};
@@ -14,13 +15,17 @@ const MAX_NODES: usize = (192 << 20) / size_of::<Node>();
 const RIPE: u32 = 2;
 
 /// The weight of the bonus for moves that have been tried little.
-const EXPLORATION: f32 = 0.4;
+const EXPLORATION: f32 = 0.25;
 
 /// A move's first score is a guess from its appeal, and weighs as much as this many playouts.
-const GUESS_WEIGHT: f32 = 8.0;
+const GUESS_WEIGHT: f32 = 4.0;
 
 /// The appeal at which that guess is 75%.
-const CLEAR_APPEAL: f32 = 40.0;
+const CLEAR_APPEAL: f32 = 70.0;
+
+/// The part of a leaf's score that comes from a playout. The rest comes from the odds, which are
+/// blind to tactics but free of noise.
+const PLAYOUT_SHARE: f64 = 0.4;
 
 /// A move and the position after it, as the player who made the move sees them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,6 +55,12 @@ impl Node {
     }
 }
 
+/// The score of an unfinished game for the side to move.
+fn evaluate<const BOARDS: usize>(packed: &Packed<BOARDS>, dice: &mut Dice) -> f64 {
+    let playout = Value::of(packed.play_out(dice), packed.turn).score();
+    PLAYOUT_SHARE * playout + (1.0 - PLAYOUT_SHARE) * f64::from(packed.estimate())
+}
+
 /// The nodes of the search, with the root first.
 pub(super) struct Tree(Vec<Node>);
 
@@ -71,10 +82,9 @@ impl Tree {
         {
             let packed = tree.descend(*root, &mut path);
             let last = path[path.len() - 1];
-            let score = match tree.0[last].value {
-                Some(value) => value.score(),
-                None => Value::of(packed.play_out(search.dice), packed.turn.other()).score(),
-            };
+            let score = tree.0[last]
+                .value
+                .map_or_else(|| 1.0 - evaluate(&packed, search.dice), Value::score);
             tree.back_up(&path, score);
         }
         tree
@@ -149,6 +159,8 @@ impl Tree {
             let bound = match child.value {
                 None => child.mean() + curiosity / child.weight().sqrt(),
                 Some(Value::Loss) => -1.0,
+                // A sure draw must yield now and then, or the moves beside it are never proven.
+                Some(Value::Draw) if parent.visits.is_multiple_of(8) => -0.5,
                 Some(value) => value.score() as f32,
             };
             if bound > best.0 {
@@ -188,7 +200,6 @@ impl Tree {
 mod tests {
     use super::*;
     use crate::board::Rules;
-    use crate::dice::Dice;
     use crate::opponent::strong::inquiry::Inquiry;
     use crate::opponent::strong::meter::{Budget, Meter};
     use crate::opponent::strong::nested::endgame::Endgame;
@@ -204,11 +215,13 @@ mod tests {
                 packed.play(packed.random_move(&mut dice));
             }
             if packed.outcome.is_none() {
-                let meter = Meter::start(Budget::default());
+                let budget = Budget { nodes: Some(1_000_000), ..Budget::default() };
+                let mut meter = Meter::start(budget.clone());
+                meter.allow(100, None);
                 let mut search = Search { meter, prover: &mut Prover::default(), dice: &mut dice };
                 let tree =
                     Tree::grow(&packed, &packed.legal_moves().collect::<Vec<_>>(), &mut search);
-                search.meter = Meter::start(Budget { nodes: Some(1 << 30), ..Budget::default() });
+                search.meter = Meter::start(budget);
                 let proof = Inquiry::open(Endgame::new(packed), 100, &mut search).proof();
                 assert_eq!(tree.proof().unwrap().value, proof.unwrap().value);
             }

@@ -3,6 +3,7 @@
 mod endgame;
 mod instinct;
 mod mcts;
+mod odds;
 mod packed;
 
 use super::Search;
