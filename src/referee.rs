@@ -151,14 +151,13 @@ impl Report {
         if self.depth == 1 {
             return self.large.clone_from(&self.small);
         }
-        let mut last_marks = [0; 9];
-        for (order, square) in (1..).zip(&self.small) {
-            last_marks[square.path().first()] = order;
-        }
-        for (order, square) in (1_u32..).zip(&self.small) {
-            if last_marks[square.path().first()] == order {
-                self.large.push(square.path().prefix(1).into());
+        let mut listed = 0_u16;
+        for path in self.small.iter().rev().map(|square| square.path()) {
+            if listed >> path.first() & 1 == 0 {
+                listed |= 1 << path.first();
+                self.large.push(path.prefix(1).into());
             }
         }
+        self.large.reverse();
     }
 }

@@ -19,6 +19,20 @@ pub struct Square(u64);
 /// The low byte of a flat square. No [`Path`] starts with it.
 const FLAT: u8 = 0xFF;
 
+/// The name and its length for each square that fits a byte: the paths of one or two steps, and `a1`.
+static SHORT_NAMES: [([u8; 8], u8); 256] = {
+    let mut table = [(*b"a1      ", 2); 256];
+    let mut steps = 0;
+    while steps < FLAT as usize {
+        // What is no step gets some name too, which is never read.
+        let (outer, inner) = (NAMES[(steps % 16 + 8) % 9], NAMES[(steps / 16 + 8) % 9]);
+        let name = [outer[0], outer[1], b'.', inner[0], inner[1], 0, 0, 0];
+        table[steps] = (name, if steps < 16 { 2 } else { 5 });
+        steps += 1;
+    }
+    table
+};
+
 impl Square {
     /// The nested square that `steps` lead to from the outermost board. A step is 0 (`NW`) to 8
     /// (`SE`), in reading order. Returns `None` unless there are 1 to 16 such steps.
@@ -51,6 +65,16 @@ impl Square {
     /// Appends the square's name to `out`: what `Display` writes, but several times faster.
     #[inline]
     pub fn write_name(self, out: &mut Vec<u8>) {
+        let Ok(steps) = u8::try_from(self.0) else { return self.write_long_name(out) };
+        // Copying a whole word and cutting it short is quicker than copying a few bytes.
+        let (name, len) = SHORT_NAMES[usize::from(steps)];
+        let len = out.len() + usize::from(len);
+        out.extend_from_slice(&name);
+        out.truncate(len);
+    }
+
+    #[inline(never)]
+    fn write_long_name(self, out: &mut Vec<u8>) {
         if let Some((column, row)) = self.coordinates() {
             let (letter, number) = (b'a' + column, row + 1);
             if number < 10 {

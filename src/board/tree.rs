@@ -63,14 +63,11 @@ impl Node {
             }
             Outcome::Drawn => 0,
         };
-        if self.winning != 0 {
-            None
-        } else if lines != 0 {
-            self.winning = lines;
-            Some(outcome)
-        } else {
-            (self.decided == nine::FULL.into()).then_some(Outcome::Drawn)
+        if lines == 0 && self.decided != nine::FULL.into() || self.winning != 0 {
+            return None;
         }
+        self.winning = lines;
+        Some(if lines == 0 { Outcome::Drawn } else { outcome })
     }
 }
 
@@ -230,12 +227,11 @@ impl Tree {
 
     fn visit_win_below(&self, node: usize, level: usize, visit: &mut impl FnMut(u32)) {
         let board = &self.nodes[node];
-        for step in nine::members(board.winning) {
-            if level + 1 == self.depth {
-                visit(board.slots[step]);
-            } else {
-                self.visit_win_below(board.child(step), level + 1, visit);
-            }
+        let slots = nine::members(board.winning).map(|step| board.slots[step]);
+        if level + 1 == self.depth {
+            slots.for_each(visit);
+        } else {
+            slots.for_each(|child| self.visit_win_below(child as usize, level + 1, visit));
         }
     }
 }

@@ -29,14 +29,18 @@ pub(super) fn step(name: [u8; 2]) -> Option<usize> {
 pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
     let mut tabs_separate = None;
     while cursor.find_move()? && pace != Pace::Stepwise(record.moves.len()) {
+        let tidy = if pace == Pace::Fast { read_tidy(cursor.rest(), record) } else { 0 };
+        if tidy > 0 {
+            cursor.advance(tidy);
+            continue;
+        }
         let start = cursor.offset();
         let (path, end) = read_path(cursor)?;
         let depth = path.len();
         if record.moves.is_empty() {
             record.depth = depth;
         }
-        let separator = cursor.take(is_separator);
-        let separated = separator.is_some()
+        let separated = cursor.take(is_separator).is_some()
             || cursor.peek().is_none()
             || cursor.text()[end..cursor.offset()].contains(&b'\t')
                 && *tabs_separate.get_or_insert_with(|| has_no_separator(cursor.text()));
@@ -47,49 +51,69 @@ pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> 
             return Err(Cause::OtherDepth { found: depth, expected: record.depth }.at(start..end));
         }
         record.moves.push(path.into());
-        if let (Pace::Fast, Some(separator)) = (pace, separator) {
-            let (rest, moves) = (cursor.rest(), &mut record.moves);
-            cursor.advance(match (rest.starts_with(b" "), depth) {
-                (true, 2) => read_tidy::<1>(rest, || 2, separator, moves),
-                (true, 3) => read_tidy::<1>(rest, || 3, separator, moves),
-                (true, _) => read_tidy::<1>(rest, || depth, separator, moves),
-                (false, 2) => read_tidy::<0>(rest, || 2, separator, moves),
-                (false, _) => read_tidy::<0>(rest, || depth, separator, moves),
-            });
-        }
     }
     Ok(())
 }
 
-/// The fast path: reads moves for as long as each is `depth` names joined by dots, between
-/// `INDENT` spaces and `separator`. Returns the number of bytes read.
+/// The fast path: reads moves for as long as they are laid out as the
+/// first is, without blanks except for one space after each separator. Returns the number of bytes
+/// read.
+fn read_tidy(text: &[u8], record: &mut Record) -> usize {
+    let depth = 1 + text.iter().skip(2).step_by(3).take_while(|&&byte| byte == b'.').count();
+    if depth > MAX_DEPTH || depth != record.depth && !record.moves.is_empty() {
+        return 0;
+    }
+    let moves = &mut record.moves;
+    let read = match (depth, text.get(3 * depth - 1..)) {
+        (2, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || 2, [end, b' '], moves),
+        (3, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || 3, [end, b' '], moves),
+        (_, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || depth, [end, b' '], moves),
+        (2, Some(&[end @ (b',' | b';'), ..])) => read_run(text, || 2, [end], moves),
+        (_, Some(&[end @ (b',' | b';'), ..])) => read_run(text, || depth, [end], moves),
+        _ => 0,
+    };
+    if read > 0 {
+        record.depth = depth;
+    }
+    read
+}
+
+/// Reads moves that each end in `joint`, and a last one that ends the text.
 ///
 /// The depth is a closure so that each constant one gets an unrolled copy of the loop.
 #[inline(never)]
-fn read_tidy<const INDENT: usize>(
+fn read_run<const JOINT: usize>(
     text: &[u8],
     depth: impl Fn() -> usize,
-    separator: u8,
+    joint: [u8; JOINT],
     moves: &mut Vec<Square>,
 ) -> usize {
-    let tidy_path = |text: &[u8]| {
-        let names = text.strip_prefix(&[b' '; INDENT])?.as_chunks::<3>().0;
+    let tidy_path = |names: &[u8]| {
+        if (1..depth()).any(|level| names[3 * level - 1] != b'.') {
+            return None;
+        }
         let mut path = Path::ROOT;
-        for (level, name) in names.iter().enumerate() {
-            if name[2] != if level + 1 < depth() { b'.' } else { separator } {
-                return None;
-            }
-            path = path.then(level, step(*name.first_chunk()?)?);
+        for level in 0..depth() {
+            path = path.then(level, step(*names[3 * level..].first_chunk()?)?);
         }
         Some(path)
     };
     // With a fixed stride, the processor can start on a move before it has checked the last.
-    let stride = INDENT + 3 * depth();
-    let before = moves.len();
-    for path in text.chunks_exact(stride).map_while(tidy_path) {
+    let (len, mut rest) = (3 * depth() - 1, text);
+    while let Some((next, after)) = rest.split_at_checked(len + JOINT)
+        && next.ends_with(&joint)
+        && let Some(path) = tidy_path(next)
+    {
         moves.push(path.into());
+        rest = after;
     }
-    (moves.len() - before) * stride
+    if rest.len() == len
+        && let Some(path) = tidy_path(rest)
+    {
+        moves.push(path.into());
+        return text.len();
+    }
+    text.len() - rest.len()
 }
 
 /// Reads a move and the blanks after it. Returns it with the offset at which it ends.
