@@ -30,7 +30,7 @@ pub fn think(_: &Path) -> Result<Vec<String>> {
         };
         let (short, long) = (run("100ms", 21)?, run("60s", 1)?);
         Ok(format!(
-            "{options}: {:.0} ms of 100; {:.1} s of 60, in {:.0} MiB",
+            "{options:<16} {:.0} ms of 100; {:.1} s of 60, in {:.0} MiB",
             1000.0 * short.median(|costs| costs[0].wall),
             long.median(|costs| costs[0].wall),
             long.median(|costs| costs[0].memory) / MIB,
