@@ -1,6 +1,7 @@
 //! The position that a command starts from.
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail};
+use supertoe::opponent::{Opponent, Refusal, Strong};
 use supertoe::{Parser, Position, Record, Variant};
 
 use super::console::Console;
@@ -10,9 +11,6 @@ use super::notes;
 
 /// The depth of a nested game that no move and no option sets.
 const USUAL_DEPTH: usize = 2;
-
-/// The deepest game that `best` and `analyze` take.
-const MAX_SEARCHED_DEPTH: usize = 3;
 
 /// What a command takes for the empty board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,12 +32,11 @@ pub fn board_of(record: &Record) -> Position {
     Position::new(record.variant(), record.depth()).expect("a record's depth suits its variant")
 }
 
+/// Checks that the game is no deeper than `strong` plays, as `best` and `analyze` require.
 pub fn check_searchable(position: &Position) -> anyhow::Result<()> {
-    let depth = position.depth();
-    ensure!(
-        depth <= MAX_SEARCHED_DEPTH,
-        "the game has depth {depth}, and the search takes depth 1 to {MAX_SEARCHED_DEPTH}"
-    );
+    if let Err(Refusal::DeeperThan(limit)) = Strong::new(0).accepts(position) {
+        bail!("the game has depth {}, and the search takes depth 1 to {limit}", position.depth());
+    }
     Ok(())
 }
 
