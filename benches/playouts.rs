@@ -1,19 +1,10 @@
 //! Uniformly random games of `ultimate` a second, on the search's own position and on that of the
 //! `board-game` crate: `RUSTFLAGS="--cfg rival" cargo bench --bench playouts`.
 
-// The search's position is not public, so its source is compiled into this benchmark.
-#[allow(dead_code, unused_imports, reason = "only playouts are used")]
-#[path = "../src/board/mod.rs"]
-mod board;
-#[expect(dead_code, reason = "only playouts are used")]
-#[path = "../src/dice.rs"]
-mod dice;
-#[expect(dead_code, reason = "only playouts are used")]
-#[path = "../src/opponent/strong/nested/packed.rs"]
-mod packed;
-
 use std::io::{self, Write};
 use std::time::Instant;
+
+use supertoe::{Outcome, Player};
 
 const ROUNDS: usize = 21;
 const GAMES: u32 = 100_000;
@@ -22,17 +13,8 @@ const GAMES: u32 = 100_000;
 type Playout = Box<dyn FnMut() -> bool>;
 
 fn ours() -> Playout {
-    use board::{Outcome, Player, Rules};
-
-    let start = std::hint::black_box(packed::Packed::<10>::new(Rules::ULTIMATE, &[]));
-    let mut dice = dice::Dice::new(1);
-    Box::new(move || {
-        let mut position = start;
-        while position.outcome.is_none() {
-            position.play(position.random_move(&mut dice));
-        }
-        position.outcome == Some(Outcome::Won(Player::X))
-    })
+    let mut outcomes = supertoe::ultimate_playouts(1);
+    Box::new(move || outcomes.next() == Some(Outcome::Won(Player::X)))
 }
 
 #[cfg(rival)]

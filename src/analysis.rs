@@ -1,7 +1,21 @@
 //! A verdict on each move of a game, and the move on which it turned.
+//!
+//! ```
+//! use supertoe::analysis::Analysis;
+//! use supertoe::opponent::{Limits, Strong};
+//! use supertoe::{Position, Record};
+//!
+//! let game = Position::from(&"3x3: b2 b3 a3 c1 a1 c3 a2".parse::<Record>()?);
+//! let analysis = Analysis::of(&game, &mut Strong::new(1), &Limits::new().nodes(10_000), || {})?;
+//!
+//! let mistake = analysis.turning_point().unwrap();
+//! assert_eq!((mistake.ply, mistake.is_blunder()), (2, true));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use supertoe::opponent::{Choice, Opponent, Value};
-use supertoe::{Player, Position, Square};
+use crate::game::{Position, Value};
+use crate::opponent::{Choice, Limits, Opponent, ReplyError};
+use crate::rules::{Player, Square};
 
 /// The fall in a player's estimated chances that counts as a mistake.
 const MISTAKE: f64 = 0.2;
@@ -9,12 +23,15 @@ const MISTAKE: f64 = 0.2;
 /// How a position stands for one player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
+    /// What perfect play gives.
     Proven(Value),
     /// The score to expect, from 0 to 1.
     Estimated(f64),
 }
 
 impl Standing {
+    /// The value, if it is proven.
+    #[must_use]
     pub fn value(self) -> Option<Value> {
         match self {
             Self::Proven(value) => Some(value),
@@ -22,6 +39,8 @@ impl Standing {
         }
     }
 
+    /// The score to expect, from 0 to 1.
+    #[must_use]
     pub fn chances(self) -> f64 {
         match self {
             Self::Proven(value) => value.score(),
@@ -45,12 +64,19 @@ impl From<Choice> for Standing {
 
 /// One move, with the standing before and after it for the player who made it.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Row {
+    /// The move's number among the played ones, from 1.
     pub ply: usize,
+    /// Who made it.
     pub player: Player,
+    /// The move.
     pub square: Square,
+    /// The best move that was found.
     pub best: Square,
+    /// The standing before the move.
     pub before: Standing,
+    /// The standing after it.
     pub after: Standing,
 }
 
@@ -68,11 +94,13 @@ impl Row {
     }
 
     /// Whether the move is proven to have given something away.
+    #[must_use]
     pub fn is_blunder(&self) -> bool {
         self.before.value().zip(self.after.value()).is_some_and(|(before, after)| after < before)
     }
 
     /// Whether it seems to have, without proof.
+    #[must_use]
     pub fn is_doubtful(&self) -> bool {
         !self.is_blunder() && self.square != self.best && self.fall() >= MISTAKE
     }
@@ -82,7 +110,9 @@ impl Row {
     }
 }
 
-#[derive(Debug)]
+/// The verdicts on a game's moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Analysis {
     /// The moves up to the game's result.
     pub rows: Vec<Row>,
@@ -90,12 +120,17 @@ pub struct Analysis {
 
 impl Analysis {
     /// Has `opponent` look at each position of the game, last first so that its proofs carry over.
-    /// `proceed` is called after each, and can end the analysis by failing.
-    pub fn of<E: From<anyhow::Error>>(
+    /// The `limits` are for each position, and `on_position` is called after each.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the opponent does not play this game, or can't be reached.
+    pub fn of(
         game: &Position,
         opponent: &mut dyn Opponent,
-        mut proceed: impl FnMut() -> Result<(), E>,
-    ) -> Result<Self, E> {
+        limits: &Limits,
+        mut on_position: impl FnMut(),
+    ) -> Result<Self, ReplyError> {
         let mut position = game.clone();
         let mut rows = Vec::new();
         // How the position that was looked at last stands for the side to move there.
@@ -105,14 +140,14 @@ impl Analysis {
             later = match (position.outcome(), game.record().moves().get(index)) {
                 (Some(outcome), _) => Standing::Proven(Value::of(outcome, position.turn())),
                 (None, played) => {
-                    let choice = opponent.choose(&position).map_err(anyhow::Error::from)?;
+                    let choice = opponent.reply(&position, limits)?.choice;
                     let row = played
                         .map(|&square| Row::new(&position, choice, square, later.for_other()));
                     rows.extend(row);
                     row.map_or(choice.into(), |row| row.before)
                 }
             };
-            proceed()?;
+            on_position();
         }
         rows.reverse();
         carry_forward(&mut rows);
@@ -123,6 +158,7 @@ impl Analysis {
     ///
     /// If a side ends up behind, that is its costliest move since it last stood level or better.
     /// In a level game it is the last blunder, or else the last likely mistake.
+    #[must_use]
     pub fn turning_point(&self) -> Option<&Row> {
         let last = self.rows.last()?;
         let loser = match last.after.chances() - 0.5 {

@@ -1,4 +1,11 @@
 //! Keeps users' text from acting on the terminal or spreadsheet that it is written to.
+//!
+//! ```
+//! use supertoe::escape;
+//!
+//! assert_eq!(escape::controls("red\x1b[31m"), r"red\u{1b}[31m");
+//! assert_eq!(escape::cell("=1+1"), "'=1+1");
+//! ```
 
 use std::borrow::Cow;
 
@@ -8,6 +15,7 @@ fn is_active(character: char) -> bool {
 }
 
 /// `text` with its control characters written as `\t`, `\n`, `\r` or `\u{1b}`.
+#[must_use]
 pub fn controls(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_active) {
         return text.into();
@@ -25,6 +33,7 @@ pub fn controls(text: &str) -> Cow<'_, str> {
 
 /// `text` as a cell of a TSV file: without control characters, and behind a `'` if a spreadsheet
 /// would take it for a formula or for a quotation that runs on into the next cells.
+#[must_use]
 pub fn cell(text: &str) -> Cow<'_, str> {
     let escaped = controls(text);
     let is_formula = escaped.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);

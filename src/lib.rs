@@ -8,26 +8,37 @@
 //! let record: Record = "NW, NW, CC, CW, NE, SW".parse()?;
 //! let report = judge(&record);
 //!
+//! assert_eq!(report.three_lines(), "NW, CW, SW\nNW, CW, SW\n1, 0\n");
 //! assert_eq!(report.outcome, Some(Outcome::Won(Player::X)));
-//! assert_eq!(format!("{:?}", report.large), "[NW, CW, SW]");
 //! assert_eq!(report.rejected[0].reason, Reason::Occupied);
 //! # Ok::<(), supertoe::ParseError>(())
 //! ```
 //!
-//! A [`Parser`] and a [`Referee`] do the same for many records without allocating, and a
-//! [`Position`] takes one move at a time, from a person or an [`opponent`]. A [`Generator`] makes
-//! random games. The library does no input or output.
+//! | To | Use |
+//! |---|---|
+//! | Judge many records without allocating | [`Parser`] and [`Referee`] |
+//! | Play one move at a time | [`Position`], and an [`opponent`] |
+//! | Make random games | [`Generator`] |
+//! | Read files of games, and write their reports | [`records`] and [`report`] |
+//! | Draw a position, or find the move that lost | [`picture`] and [`analysis`] |
+//!
+//! The library opens no file and starts no process. Depend on it with `default-features = false`
+//! to leave out what only the `supertoe` command needs.
 
-mod board;
-mod dice;
-mod generator;
+pub mod analysis;
+pub mod escape;
+mod game;
 mod notation;
 pub mod opponent;
-mod position;
-mod referee;
+pub mod picture;
+pub mod records;
+pub mod report;
+mod rng;
+mod rules;
+mod search;
 
-pub use board::{Outcome, Player, Reason, Size, Square, Variant, VariantError};
-pub use generator::{Generator, Stop};
-pub use notation::{ParseError, Parser, Record};
-pub use position::Position;
-pub use referee::{Referee, Rejection, Report, judge};
+pub use game::{Generator, Position, Record, RecordError, Referee, Rejection, Report, Stop, judge};
+pub use notation::{ParseError, ParseErrorKind, ParseSquareError, Parser};
+pub use rules::{Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
+#[doc(hidden)]
+pub use search::ultimate_playouts;

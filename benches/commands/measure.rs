@@ -27,7 +27,7 @@ pub struct Cost {
 
 impl Cost {
     /// Waits for a `child` that was started at `start`.
-    pub fn of(child: Child, start: Instant) -> Result<Self> {
+    pub fn of(mut child: Child, start: Instant) -> Result<Self> {
         let ended = child.wait4()?;
         ensure!(ended.status.success(), "a command ended with {}", ended.status);
         Ok(Self {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Parser;
-use super::fault::{Cause, Fault};
+use super::cursor::Cursor;
+use super::fault::{self, Cause, Fault};
 
 /// The most characters of the text at fault that a message repeats.
 const QUOTED: usize = 50;
@@ -28,7 +28,42 @@ pub struct ParseError {
     move_number: Option<usize>,
     line: usize,
     column: usize,
+    /// Whether the fault is the first thing on a line other than the first.
     starts_line: bool,
+}
+
+/// The kinds of [`ParseError`], for a program that words its own advice.
+///
+/// ```
+/// use supertoe::{ParseErrorKind, Record};
+///
+/// let kind = |text: &str| text.parse::<Record>().unwrap_err().kind();
+/// assert_eq!(kind("NW, WN"), ParseErrorKind::Misspelling);
+/// assert_eq!(kind("NW, CC\nNW, SE"), ParseErrorKind::SeveralGames);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// The text is longer than [`Parser::MAX_BYTES`](crate::Parser::MAX_BYTES).
+    TooLong,
+    /// The text has no moves.
+    NoMoves,
+    /// The prefix names no variant, or lacks its colon.
+    Prefix,
+    /// Another game seems to start here.
+    SeveralGames,
+    /// The text is not UTF-8.
+    Encoding,
+    /// There is a `#`. Comments belong to files, not to records.
+    Comment,
+    /// A slip in a square's name. The [hint](ParseError::hint) names the square that was meant.
+    Misspelling,
+    /// A square of a flat board stands in a nested record.
+    FlatSquare,
+    /// A move is off the board, or has the wrong depth.
+    OffBoard,
+    /// Anything else that can't be read as moves.
+    Syntax,
 }
 
 impl ParseError {
@@ -38,7 +73,8 @@ impl ParseError {
         let move_number = fault.move_number(reading);
         let Fault { cause, span, .. } = fault;
         let (line, column) = line_and_column(text, span.start);
-        let starts_line = line > 1 && Parser::is_blank(line_before(text, span.start));
+        let starts_line =
+            line > 1 && Cursor::new(line_before(text, span.start)).only_padding_left();
         Self {
             cause,
             marked: quote(&text[span.clone()]),
@@ -77,7 +113,39 @@ impl ParseError {
     /// A likely remedy, where one is evident.
     #[must_use]
     pub fn hint(&self) -> Option<String> {
-        self.cause.hint(&self.marked, self.starts_line)
+        match self.kind() {
+            ParseErrorKind::TooLong | ParseErrorKind::SeveralGames => {
+                Some("if these are several games, each needs a record of its own".into())
+            }
+            ParseErrorKind::Comment => Some("a record holds no comments".into()),
+            _ => self.cause.hint(&self.marked),
+        }
+    }
+
+    /// What kind of fault it is.
+    #[must_use]
+    pub fn kind(&self) -> ParseErrorKind {
+        match self.cause {
+            Cause::TooLong => ParseErrorKind::TooLong,
+            Cause::NoMoves => ParseErrorKind::NoMoves,
+            Cause::Variant(_) | Cause::MissingColon => ParseErrorKind::Prefix,
+            Cause::LatePrefix => ParseErrorKind::SeveralGames,
+            Cause::MissingComma | Cause::OtherDepth { .. } | Cause::MixedForms
+                if self.starts_line =>
+            {
+                ParseErrorKind::SeveralGames
+            }
+            Cause::NotUtf8(_) | Cause::Unexpected('\0') => ParseErrorKind::Encoding,
+            Cause::Unexpected('#') => ParseErrorKind::Comment,
+            Cause::UnknownSquare if fault::looks_flat(&self.marked) => ParseErrorKind::FlatSquare,
+            Cause::UnknownSquare if fault::intended_step(&self.marked).is_some() => {
+                ParseErrorKind::Misspelling
+            }
+            Cause::OffBoard(_) | Cause::OtherDepth { .. } | Cause::TooDeep => {
+                ParseErrorKind::OffBoard
+            }
+            _ => ParseErrorKind::Syntax,
+        }
     }
 }
 

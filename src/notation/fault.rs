@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Parser, nested};
-use crate::board::nine::NAMES;
-use crate::board::{MAX_DEPTH, Point, Size, Square, VariantError};
+use crate::rules::{MAX_DEPTH, NAMES, Point, Size, Square, VariantError};
 
-const MANY_GAMES: &str = "if these are several games, `supertoe batch` reads one game a line";
+/// The length of the longest record.
+pub(super) const MAX_BYTES: usize = 64 << 20;
 
 /// A cause, and the bytes that it concerns.
 pub(super) struct Fault {
@@ -25,7 +24,7 @@ impl Fault {
         }
     }
 
-    /// The same fault, seen another way.
+    /// This fault with a more telling cause and span.
     pub(super) fn restated(self, cause: Cause, span: Range<usize>) -> Self {
         Self { cause, span, ..self }
     }
@@ -62,7 +61,7 @@ impl Cause {
     pub(super) fn message(self, marked: &str) -> String {
         match self {
             Self::TooLong => {
-                format!("the record is longer than the limit of {} MiB", Parser::MAX_BYTES >> 20)
+                format!("the record is longer than the limit of {} MiB", MAX_BYTES >> 20)
             }
             Self::NoMoves => "the record is empty: it has no moves".into(),
             Self::Variant(VariantError::Unknown) => format!("unknown variant `{marked}`"),
@@ -94,13 +93,9 @@ impl Cause {
         }
     }
 
-    /// Suggests a remedy. `starts_line` tells whether the fault is first on a later line.
-    pub(super) fn hint(self, marked: &str, starts_line: bool) -> Option<String> {
+    /// Suggests a remedy.
+    pub(super) fn hint(self, marked: &str) -> Option<String> {
         Some(match self {
-            Self::MissingComma | Self::OtherDepth { .. } | Self::MixedForms if starts_line => {
-                MANY_GAMES.into()
-            }
-            Self::TooLong | Self::LatePrefix => MANY_GAMES.into(),
             Self::NoMoves => "a record looks like `NW.CC, NC.CC` or `3x3: 5 1 9`".into(),
             Self::Variant(error @ VariantError::Unknown) => error.to_string(),
             Self::MissingColon => format!("a prefix comes first and ends in a colon: `{marked}:`"),
@@ -108,7 +103,6 @@ impl Cause {
             Self::Unexpected('\0') | Self::NotUtf8(_) => {
                 "save the text as UTF-8, or as UTF-16 with a byte-order mark".into()
             }
-            Self::Unexpected('#') => "comments are allowed in files and on stdin only".into(),
             Self::UnknownSquare => nested_square_hint(marked),
             Self::TrailingDot => "a square's name follows each dot, as in `NW.CC`".into(),
             Self::MissingDot => "the steps of a move are joined by dots, as in `NW.CC`".into(),
@@ -124,23 +118,35 @@ impl Cause {
                 let corner = Square::from(Point { column: size.width - 1, row: size.height - 1 });
                 format!("its squares are 1 to {}, or a1 to {corner}", size.area())
             }
-            Self::Variant(_) | Self::Unexpected(_) | Self::TooDeep => return None,
+            Self::TooLong
+            | Self::LatePrefix
+            | Self::Variant(_)
+            | Self::Unexpected(_)
+            | Self::TooDeep => return None,
         })
     }
 }
 
-fn nested_square_hint(marked: &str) -> String {
-    let meant = match *marked.as_bytes() {
-        [b'0'..=b'9', ..] | [_, b'0'..=b'9', ..] => {
-            return "numbers and coordinates need a flat board: add `--variant 3x3`, say, or start \
-                    the record with `3x3:`"
-                .into();
-        }
-        [only] => nested::step([only, b'C']).or_else(|| nested::step([b'C', only])),
-        [first, second] => nested::step([second, first]),
+/// Whether `marked` starts as a square of a flat board does.
+pub(super) fn looks_flat(marked: &str) -> bool {
+    marked.bytes().take(2).any(|byte| byte.is_ascii_digit())
+}
+
+/// The step whose name is `marked` with its letters swapped, or with a `C` added.
+pub(super) fn intended_step(marked: &str) -> Option<usize> {
+    let step = |name: [u8; 2]| NAMES.iter().position(|known| known.eq_ignore_ascii_case(&name));
+    match *marked.as_bytes() {
+        [only] => step([only, b'C']).or_else(|| step([b'C', only])),
+        [first, second] => step([second, first]),
         _ => None,
-    };
-    match meant {
+    }
+}
+
+fn nested_square_hint(marked: &str) -> String {
+    match intended_step(marked) {
+        None if looks_flat(marked) => {
+            "numbers and coordinates need a flat board: start the record with `3x3:`, say".into()
+        }
         Some(step) => format!("did you mean `{}`?", NAMES[step].escape_ascii()),
         None => format!("the squares are {}", NAMES.join(&b' ').escape_ascii()),
     }

@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::fault::{Cause, Fault};
-use crate::board::{Variant, VariantError};
+use crate::rules::{Variant, VariantError};
 
 /// Longer than the name of any variant.
 const LONGEST: usize = 24;

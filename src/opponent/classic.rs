@@ -2,7 +2,8 @@
 
 use super::{Choice, Opponent, Random, Refusal, expect_move};
 use crate::Position;
-use crate::board::{Direction, Point};
+use crate::rules::flat::{self, Direction};
+use crate::rules::{Outcome, Player, Point, Rules};
 
 /// A simple player for flat boards, which is easy to beat.
 ///
@@ -26,23 +27,39 @@ impl Classic {
 
 impl Opponent for Classic {
     fn accepts(&self, position: &Position) -> Result<(), Refusal> {
-        position.grid().map(drop).ok_or(Refusal::FlatOnly)
+        flat_rules(position).map(drop)
     }
 
     fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
         expect_move(self, position)?;
-        let (grid, own) = (position.grid().ok_or(Refusal::FlatOnly)?, position.turn());
-        let Some(last) = grid.points().rfind(|&point| grid.owner(point) == Some(own)) else {
+        let (rules, own) = (flat_rules(position)?, position.turn());
+        let has_mark = |player: Player, point: Point| {
+            position.outcome_at(point.into()) == Some(Outcome::Won(player))
+        };
+        let Some(last) = rules.size.points().rfind(|&point| has_mark(own, point)) else {
             return self.0.choose(position);
         };
-        let rules: [&dyn Fn(Point) -> bool; 4] = [
-            &|point| grid.would_win(own, point, Direction::Column),
-            &|point| Direction::ALL.into_iter().any(|way| grid.would_win(own.other(), point, way)),
+        let would_win = |player: Player, point: Point, direction: Direction| {
+            let ray = |sign| direction.ray(rules.size, point, sign);
+            let marks = |sign| ray(sign).take_while(|&next| has_mark(player, next)).count() as u32;
+            rules.wins_with(marks(-1) + 1 + marks(1))
+        };
+        let rules_of_thumb: [&dyn Fn(Point) -> bool; 4] = [
+            &|point| would_win(own, point, Direction::Column),
+            &|point| Direction::ALL.into_iter().any(|way| would_win(own.other(), point, way)),
             &|point| point.column == last.column && point.row + 2 <= last.row,
             &|_| true,
         ];
-        let empty = || grid.points().filter(|&point| grid.owner(point).is_none());
-        let point = rules.into_iter().find_map(|rule| empty().find(|&point| rule(point)));
-        point.map(|point| Choice::new(point.into())).ok_or(Refusal::Decided)
+        let square = rules_of_thumb
+            .into_iter()
+            .find_map(|rule| position.legal_moves().find(|square| rule(square.point())));
+        square.map(Choice::new).ok_or(Refusal::Decided)
+    }
+}
+
+fn flat_rules(position: &Position) -> Result<flat::Rules, Refusal> {
+    match position.variant().rules() {
+        Rules::Flat(rules) => Ok(rules),
+        Rules::Nested(_) => Err(Refusal::FlatOnly),
     }
 }

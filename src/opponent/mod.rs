@@ -13,11 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod builtin;
 mod classic;
 mod random;
 mod strong;
 
-use crate::{Outcome, Player, Position, Square};
+use std::io;
+
+use crate::game::Position;
+pub use crate::game::Value;
+use crate::rules::Square;
+pub use crate::search::Limits;
+pub use builtin::Builtin;
 pub use classic::Classic;
 pub use random::Random;
 pub use strong::Strong;
@@ -40,6 +47,30 @@ pub trait Opponent {
     ///
     /// Fails if the game is decided, or is not one that it [`accepts`](Self::accepts).
     fn choose(&mut self, position: &Position) -> Result<Choice, Refusal>;
+
+    /// Picks a move within `limits`, and tells how it expects the game to go on. An opponent that
+    /// does not search can leave this as it is: it then passes on what it would
+    /// [`choose`](Self::choose).
+    ///
+    /// ```
+    /// use supertoe::opponent::{Limits, Opponent, Strong};
+    /// use supertoe::{Position, Record};
+    ///
+    /// let position = Position::from(&"3x3: a3 b3".parse::<Record>()?);
+    /// let reply = Strong::new(1).reply(&position, &Limits::new().nodes(10_000))?;
+    ///
+    /// assert_eq!(reply.principal_variation[0], reply.choice.square);
+    /// assert_eq!(reply.principal_variation.len(), 5, "X wins with its third move");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails as `choose` does, or if the opponent is another program and can't be reached.
+    fn reply(&mut self, position: &Position, limits: &Limits) -> Result<Reply, ReplyError> {
+        let _ = limits;
+        Ok(self.choose(position)?.into())
+    }
 }
 
 /// A move, and what is known of the position that it is for.
@@ -63,47 +94,35 @@ impl Choice {
     }
 }
 
-/// What a player gets if both sides play perfectly. Better values are greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Value {
-    /// The other player can force a win.
-    Loss,
-    /// Neither can force a win.
-    Draw,
-    /// The player can force a win.
-    Win,
+/// A choice, with the search behind it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The move, and what is known of the position.
+    pub choice: Choice,
+    /// The moves that it expects of both sides, starting with the one that it chose.
+    pub principal_variation: Vec<Square>,
+    /// How many positions it searched or games it played out.
+    pub nodes: u64,
 }
 
-impl Value {
-    /// What a finished game is worth to `player`.
-    #[must_use]
-    pub fn of(outcome: Outcome, player: Player) -> Self {
-        match outcome {
-            Outcome::Won(winner) if winner == player => Self::Win,
-            Outcome::Won(_) => Self::Loss,
-            Outcome::Drawn => Self::Draw,
-        }
+/// The reply of an opponent that did not search.
+impl From<Choice> for Reply {
+    fn from(choice: Choice) -> Self {
+        Self { choice, principal_variation: vec![choice.square], nodes: 0 }
     }
+}
 
-    /// The same value as the other player sees it.
-    #[must_use]
-    pub const fn for_other(self) -> Self {
-        match self {
-            Self::Loss => Self::Win,
-            Self::Draw => Self::Draw,
-            Self::Win => Self::Loss,
-        }
-    }
-
-    /// The value as a score: 0, a half or 1.
-    #[must_use]
-    pub const fn score(self) -> f64 {
-        match self {
-            Self::Loss => 0.0,
-            Self::Draw => 0.5,
-            Self::Win => 1.0,
-        }
-    }
+/// Why an opponent gave no [`Reply`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplyError {
+    /// It has no move to give.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// It could not be asked, or its answer could not be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
 /// Why an opponent has no move to give.

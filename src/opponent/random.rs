@@ -2,17 +2,17 @@
 
 use super::{Choice, Opponent, Refusal, expect_move};
 use crate::Position;
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 /// Plays a uniformly random legal move.
 #[derive(Clone, Debug)]
-pub struct Random(Dice);
+pub struct Random(Rng);
 
 impl Random {
     /// An opponent whose moves are fixed by `seed`.
     #[must_use]
     pub fn new(seed: u64) -> Self {
-        Self(Dice::new(seed))
+        Self(Rng::new(seed))
     }
 }
 

@@ -1,16 +1,19 @@
 //! A picture made of characters, each with the role that decides its colour.
 
-use supertoe::{Outcome, Player};
-
-use super::Look;
+use super::view::Look;
+use crate::rules::{Outcome, Player};
 
 /// What a character is part of. Colour only ever repeats what the characters say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ink {
+    /// Words, and the names of boards.
     Plain,
     /// Lines, coordinates and empty squares.
     Faint,
+    /// A player's mark.
     Mark(Player),
+    /// A square that may be played next.
     Playable,
     /// The brackets around a winning square or the last move.
     Accent,
@@ -26,11 +29,11 @@ const KEY: [(char, &str); 5] = [
 ];
 
 #[derive(Debug, Default)]
-pub struct Canvas(Vec<Vec<(char, Ink)>>);
+pub(super) struct Canvas(Vec<Vec<(char, Ink)>>);
 
 impl Canvas {
     /// The lines from the top, each as runs of text in one ink.
-    pub fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (String, Ink)>> {
+    pub(super) fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (String, Ink)>> {
         self.0.iter().map(|line| {
             let len = line.iter().rposition(|&(sign, _)| sign != ' ').map_or(0, |last| last + 1);
             let runs = line[..len].chunk_by(|left, right| left.1 == right.1);

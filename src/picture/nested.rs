@@ -1,7 +1,9 @@
 //! Two or three levels of boards in characters. Each board's name and outcome stand in the line
 //! above it.
 
-use super::{COLUMNS, Canvas, Ink, Picture, ROWS, Table};
+use super::canvas::Canvas;
+use super::cells::{COLUMNS, ROWS};
+use super::{Cells, Ink, Picture};
 
 /// The width of the rows' coordinates.
 const MARGIN: usize = 2;
@@ -50,7 +52,7 @@ impl Layout {
     }
 }
 
-pub(super) fn draw(picture: Picture<'_>, table: &Table) -> Canvas {
+pub(super) fn draw(picture: &Picture<'_>, cells: &Cells) -> Canvas {
     let is_deep = picture.levels() == 3;
     let layout =
         if is_deep { Layout { group: 3, pitch: 2 } } else { Layout { group: 1, pitch: 3 } };
@@ -82,10 +84,10 @@ pub(super) fn draw(picture: Picture<'_>, table: &Table) -> Canvas {
     }
 
     let x = |column: usize| layout.left(column / 3) + 2 + column % 3 * layout.pitch;
-    for (column, name) in table.columns.iter().enumerate() {
+    for (column, name) in cells.columns.iter().enumerate() {
         canvas.write(x(column), 0, name, Ink::Faint);
     }
-    for (row, (name, squares)) in table.rows.iter().enumerate() {
+    for (row, (name, squares)) in cells.rows.iter().enumerate() {
         let y = layout.top(row / 3) + 1 + row % 3;
         canvas.write(0, y, name, Ink::Faint);
         layout.rule(&mut canvas, y, SQUARES);

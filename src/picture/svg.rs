@@ -1,8 +1,7 @@
 //! A position as a standalone SVG document.
 
-use supertoe::{Outcome, Player};
-
-use super::{Picture, Table};
+use super::{Cells, Picture};
+use crate::rules::{Outcome, Player};
 
 /// The room around the board, for coordinates and the title.
 const MARGIN: usize = 36;
@@ -24,11 +23,11 @@ struct Sheet {
 #[derive(Clone, Copy)]
 struct Tile(usize, usize, usize);
 
-pub(super) fn draw(picture: Picture<'_>, table: &Table) -> String {
-    let (columns, rows) = (table.columns.len(), table.rows.len());
+pub(super) fn draw(picture: &Picture<'_>, cells: &Cells) -> String {
+    let (columns, rows) = (cells.columns.len(), cells.rows.len());
     let mut sheet = Sheet { elements: Vec::new(), unit: (360 / columns.max(rows)).clamp(24, 80) };
     let squares = || {
-        let rows = table.rows.iter().enumerate();
+        let rows = cells.rows.iter().enumerate();
         rows.flat_map(|(row, (_, squares))| {
             (0..)
                 .zip(squares)
@@ -60,7 +59,7 @@ pub(super) fn draw(picture: Picture<'_>, table: &Table) -> String {
             sheet.mark(Tile(column, row, columns / count), look.outcome, opacity);
         }
     }
-    sheet.coordinates(table);
+    sheet.coordinates(cells);
     sheet.finish(columns, rows, &picture.title())
 }
 
@@ -121,13 +120,13 @@ impl Sheet {
         }
     }
 
-    fn coordinates(&mut self, table: &Table) {
+    fn coordinates(&mut self, cells: &Cells) {
         let unit = self.unit;
         let middle = |index: usize| MARGIN + index * unit + unit / 2;
         let columns =
-            table.columns.iter().zip(0..).map(|(name, at)| (middle(at), MARGIN - 10, name));
+            cells.columns.iter().zip(0..).map(|(name, at)| (middle(at), MARGIN - 10, name));
         let rows =
-            table.rows.iter().zip(0..).map(|((name, _), at)| (MARGIN - 15, middle(at) + 4, name));
+            cells.rows.iter().zip(0..).map(|((name, _), at)| (MARGIN - 15, middle(at) + 4, name));
         self.elements.extend(columns.chain(rows).map(|(x, y, name)| {
             format!(r#"<text x="{x}" y="{y}" fill="{FAINT}" text-anchor="middle">{name}</text>"#)
         }));

@@ -1,25 +1,28 @@
 //! One JSON object on one line for each game.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use supertoe::{ParseError, Rejection, Report, Square};
+use super::append::Append;
+use super::layout::{Layout, Output, result_name};
+use super::{Origin, Totals};
+use crate::game::{Rejection, Report};
+use crate::notation::ParseError;
+use crate::rules::Square;
 
-use super::{Append, Format, Origin, Totals, player_name, result_name};
+pub(super) struct Json;
 
-const IN_MEMORY: &str = "writing to memory does not fail";
-
-pub struct Json;
-
-impl Format for Json {
-    fn game(&self, out: &mut Vec<u8>, origin: Origin<'_>, report: &Report) {
-        placed(out, origin, |out| members(out, report));
+impl Layout for Json {
+    fn game(&self, out: &mut Output<'_>, origin: Origin<'_>, report: &Report) -> io::Result<()> {
+        open(out.buffer, origin);
+        members(out, report)?;
+        close(out.buffer, origin);
+        Ok(())
     }
 
     fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, error: &ParseError) {
-        placed(out, origin, |out| {
-            string(out.text(r#""result":"invalid","error":{"message":"#), &error.to_string());
-            out.text(r#","column":"#).number(error.column()).text("}");
-        });
+        open(out, origin);
+        string(out.text(r#""result":"invalid","error":{"message":"#), &error.to_string());
+        close(out.text(r#","column":"#).number(error.column()).text("}"), origin);
     }
 
     fn summary(&self, out: &mut Vec<u8>, totals: &Totals) {
@@ -29,39 +32,51 @@ impl Format for Json {
         out.text("}\n");
     }
 
-    fn single(&self, out: &mut Vec<u8>, _: Origin<'_>, report: &Report) {
-        members(out.text("{"), report);
-        out.text("}\n");
+    fn single(&self, out: &mut Output<'_>, _: Origin<'_>, report: &Report) -> io::Result<()> {
+        out.buffer.text("{");
+        members(out, report)?;
+        out.buffer.text("}\n");
+        Ok(())
     }
 }
 
-/// Writes an object with `members` between the line and the label.
-fn placed(out: &mut Vec<u8>, origin: Origin<'_>, members: impl FnOnce(&mut Vec<u8>)) {
+/// Starts an object with the file and the line.
+fn open(out: &mut Vec<u8>, origin: Origin<'_>) {
     string(out.text(r#"{"file":"#), origin.file);
-    members(out.text(r#","line":"#).number(origin.line).text(","));
+    out.text(r#","line":"#).number(origin.line).text(",");
+}
+
+/// Ends an object with the label.
+fn close(out: &mut Vec<u8>, origin: Origin<'_>) {
     if let Some(label) = origin.label {
         string(out.text(r#","label":"#), label);
     }
     out.text("}\n");
 }
 
-fn members(out: &mut Vec<u8>, report: &Report) {
-    write!(out.text(r#""variant":""#), "{}", report.variant).expect(IN_MEMORY);
+fn members(output: &mut Output<'_>, report: &Report) -> io::Result<()> {
+    let out = &mut *output.buffer;
+    write!(out.text(r#""variant":""#), "{}", report.variant)?;
     out.text(r#"","depth":"#).number(report.depth);
     out.text(r#","result":""#).text(result_name(report.outcome));
     out.text(r#"","large":["#).list(&report.large, ",", square);
     out.text(r#"],"small":["#).list(&report.small, ",", square);
     out.text(r#"],"wins":{"x":["#).list(&report.x_wins, ",", |out, count| out.number(count));
     out.text(r#"],"o":["#).list(&report.o_wins, ",", |out, count| out.number(count));
-    out.text(r#"]},"played":"#).number(report.played);
-    out.text(r#","rejected":["#).list(&report.rejected, ",", rejection).text("]");
+    out.text(r#"]},"played":"#).number(report.played).text(r#","rejected":["#);
+    for (index, rejected) in report.rejected.iter().enumerate() {
+        rejection(output.buffer.text(if index == 0 { "" } else { "," }), rejected);
+        output.spill()?;
+    }
+    output.buffer.text("]");
+    Ok(())
 }
 
-fn rejection(out: &mut Vec<u8>, rejection: Rejection) -> &mut Vec<u8> {
+fn rejection(out: &mut Vec<u8>, rejection: &Rejection) {
     out.text(r#"{"index":"#).number(rejection.number);
     square(out.text(r#","move":"#), rejection.square);
-    out.text(r#","player":""#).text(player_name(rejection.player));
-    out.text(r#"","reason":""#).text(rejection.reason.name()).text(r#""}"#)
+    out.text(r#","player":""#).text(rejection.player.name());
+    out.text(r#"","reason":""#).text(rejection.reason.name()).text(r#""}"#);
 }
 
 fn square(out: &mut Vec<u8>, square: Square) -> &mut Vec<u8> {
@@ -69,5 +84,5 @@ fn square(out: &mut Vec<u8>, square: Square) -> &mut Vec<u8> {
 }
 
 fn string(out: &mut Vec<u8>, text: &str) {
-    serde_json::to_writer(out, text).expect(IN_MEMORY);
+    serde_json::to_writer(out, text).expect("writing to memory does not fail");
 }

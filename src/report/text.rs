@@ -1,14 +1,27 @@
 //! The three lines.
 
-use supertoe::{ParseError, Report};
+use std::io;
 
-use super::{Append, Format, Origin, Totals};
+use super::append::Append;
+use super::layout::{Layout, Output};
+use super::{Origin, Totals};
+use crate::game::Report;
+use crate::notation::ParseError;
 
-/// A game's three lines, each with its ending.
-pub fn three_lines(report: &Report) -> String {
-    let mut out = Vec::new();
-    lines(&mut out, report);
-    String::from_utf8_lossy(&out).into_owned()
+impl Report {
+    /// The game's three lines, each with its line feed.
+    ///
+    /// ```
+    /// let report = supertoe::judge(&"3x3: 5 1 2 3 8".parse()?);
+    /// assert_eq!(report.three_lines(), "b2, b3, b1\nb2, b3, b1\n1, 0\n");
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn three_lines(&self) -> String {
+        let mut out = Vec::new();
+        lines(&mut out, self);
+        String::from_utf8_lossy(&out).into_owned()
+    }
 }
 
 fn lines(out: &mut Vec<u8>, report: &Report) {
@@ -17,11 +30,12 @@ fn lines(out: &mut Vec<u8>, report: &Report) {
     out.wins(&report.x_wins).text(", ").wins(&report.o_wins).text("\n");
 }
 
-pub struct Text;
+pub(super) struct Text;
 
-impl Format for Text {
-    fn game(&self, out: &mut Vec<u8>, _: Origin<'_>, report: &Report) {
-        lines(out, report);
+impl Layout for Text {
+    fn game(&self, out: &mut Output<'_>, _: Origin<'_>, report: &Report) -> io::Result<()> {
+        lines(out.buffer, report);
+        Ok(())
     }
 
     fn invalid(&self, out: &mut Vec<u8>, _: Origin<'_>, _: &ParseError) {

@@ -1,23 +1,43 @@
-//! The figures that `--summary` prints.
+//! Counts over many games.
 
 use std::ops::AddAssign;
 
-use supertoe::{Outcome, Player, Report};
+use crate::game::Report;
+use crate::rules::{Outcome, Player};
 
 /// Counts over any number of games.
-#[derive(Clone, Copy, Debug, Default)]
+///
+/// ```
+/// let mut totals = supertoe::report::Totals::default();
+/// totals.count(&supertoe::judge(&"CC, CC".parse()?));
+///
+/// assert_eq!((totals.games(), totals.unfinished, totals.rejected), (1, 1, 1));
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Totals {
+    /// The games that X won.
     pub x: u64,
+    /// The games that O won.
     pub o: u64,
+    /// The drawn games.
     pub draw: u64,
+    /// The games without a result.
     pub unfinished: u64,
+    /// The malformed records.
     pub invalid: u64,
+    /// The moves that were played.
     pub played: u64,
+    /// The moves that were rejected.
     pub rejected: u64,
+    /// The games with at least one of those.
     pub games_with_rejections: u64,
 }
 
 impl Totals {
+    /// Adds a game.
+    #[inline]
     pub fn count(&mut self, report: &Report) {
         self.x += u64::from(report.outcome == Some(Outcome::Won(Player::X)));
         self.o += u64::from(report.outcome == Some(Outcome::Won(Player::O)));
@@ -29,6 +49,7 @@ impl Totals {
     }
 
     /// All games, invalid ones included.
+    #[must_use]
     pub fn games(&self) -> u64 {
         self.x + self.o + self.draw + self.unfinished + self.invalid
     }

@@ -1,24 +1,29 @@
 //! A header, then a row of tab-separated values for each game.
 
-use supertoe::{ParseError, Report};
+use std::io;
 
-use super::{Append, Format, Origin, Totals, result_name};
+use super::append::Append;
+use super::layout::{Layout, Output, result_name};
+use super::{Origin, Totals};
 use crate::escape;
+use crate::game::Report;
+use crate::notation::ParseError;
 
-pub struct Tsv;
+pub(super) struct Tsv;
 
-impl Format for Tsv {
+impl Layout for Tsv {
     fn header(&self, out: &mut Vec<u8>) {
         out.text("file\tline\tresult\tlarge\tsmall\tx_wins\to_wins\tplayed\trejected\tlabel\n");
     }
 
-    fn game(&self, out: &mut Vec<u8>, origin: Origin<'_>, report: &Report) {
-        row(out, origin, |out| {
+    fn game(&self, out: &mut Output<'_>, origin: Origin<'_>, report: &Report) -> io::Result<()> {
+        row(out.buffer, origin, |out| {
             out.text(result_name(report.outcome)).text("\t");
             out.squares(&report.large).text("\t").squares(&report.small).text("\t");
             out.wins(&report.x_wins).text("\t").wins(&report.o_wins).text("\t");
             out.number(report.played).text("\t").number(report.rejected.len());
         });
+        Ok(())
     }
 
     fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, _: &ParseError) {

@@ -1,0 +1,136 @@
+//! `supertoe batch`.
+
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread;
+
+use clap::ValueHint;
+use supertoe::records::Stream;
+use supertoe::report::{Format, Writer};
+use supertoe::{Variant, escape};
+
+use crate::batch::{self, Listener, Options, Tally};
+use crate::options;
+use crate::options::game::{self, STDIN};
+use crate::terminal::console::{self, Console, StdoutError};
+use crate::terminal::failure::{Exit, Failure};
+use crate::terminal::progress::{Progress, Unit};
+use crate::terminal::prose::counted;
+
+#[derive(Debug, clap::Args)]
+pub struct Batch {
+    /// Files with one game a line; - is stdin
+    #[arg(value_name = "FILE", default_value = STDIN, value_hint = ValueHint::FilePath)]
+    files: Vec<PathBuf>,
+
+    /// How to write the reports
+    #[arg(long, default_value_t, value_parser = options::one_of(Format::LIST))]
+    format: Format,
+
+    /// Name each game's first rejected move, and exit with 1 if there is any
+    #[arg(long)]
+    strict: bool,
+
+    /// Print totals in place of the reports
+    #[arg(long)]
+    summary: bool,
+
+    /// Read each file as one game
+    #[arg(long)]
+    whole_files: bool,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Batch {
+    pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
+        let format = self.format;
+        let mut progress = Progress::new(Unit::Bytes, self.total_size());
+        if !self.summary {
+            progress = progress.beside_output();
+            console::print_reports(format, Writer::header)?;
+        }
+        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        let options = Options {
+            variant,
+            format: (!self.summary).then_some(format),
+            strict: self.strict,
+            whole_files: self.whole_files,
+        };
+
+        let meter = progress.clone();
+        let files = self.files.into_iter().map(move |path| {
+            let metered = |stream| Box::new(Metered(stream, meter.clone())) as Stream;
+            (path.to_string_lossy().into_owned(), game::open(&path).map(metered))
+        });
+        let (threads, printer) =
+            (self.threads.unwrap_or_else(cores), Printer(console, progress.clone()));
+        let result = batch::run(Box::new(files), options, threads, printer);
+        progress.clear();
+        let Tally { totals, faults_untold, unreadable_files } = result.map_err(StdoutError)?;
+
+        if self.summary {
+            console::print_reports(format, |out| out.summary(&totals))?;
+        }
+        if faults_untold > 0 {
+            console
+                .note(format_args!("and {}", counted(faults_untold as usize, "more such message")));
+        }
+        Ok(if unreadable_files > 0 {
+            Exit::Trouble
+        } else if totals.invalid > 0 || self.strict && totals.rejected > 0 {
+            Exit::BadRecord
+        } else {
+            Exit::Done
+        })
+    }
+
+    /// The size of all the input, unless some of it is a pipe or the like.
+    fn total_size(&self) -> Option<u64> {
+        let size = |path: &PathBuf| {
+            let metadata = path.metadata().ok().filter(|_| path.as_os_str() != STDIN)?;
+            metadata.is_file().then_some(metadata.len())
+        };
+        self.files.iter().map(size).sum()
+    }
+}
+
+/// A stream that moves the progress bar as it is read.
+struct Metered(Stream, Progress);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&len| self.1.advance(len as u64))
+    }
+}
+
+/// Writes reports to stdout, and everything else to stderr above the progress bar.
+struct Printer(Console, Progress);
+
+impl Listener for Printer {
+    fn reports(&mut self, bytes: &[u8]) -> io::Result<()> {
+        console::print(bytes).map_err(|StdoutError(error)| error)
+    }
+
+    fn fault(&mut self, message: &str) {
+        self.1.suspend(|| self.0.tell(message));
+    }
+
+    fn unreadable(&mut self, file: &str, error: &io::Error) {
+        let message = format!("{}: {error}", game::unreadable(file));
+        self.1.suspend(|| self.0.error(escape::controls(&message)));
+    }
+
+    fn looks_like_one_game(&mut self, file: &str) {
+        let (name, file) = (escape::controls(game::spoken(file)), escape::controls(file));
+        self.1.suspend(|| {
+            self.0.note(format_args!(
+                "{name} looks like one game over several lines; to judge it as one, use \
+                 `supertoe --file {file}` or `--whole-files`"
+            ));
+        });
+    }
+}

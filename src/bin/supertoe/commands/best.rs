@@ -1,0 +1,62 @@
+//! `supertoe best`.
+
+use std::time::Duration;
+
+use anyhow::anyhow;
+use supertoe::Variant;
+use supertoe::opponent::{Builtin, Choice, Value};
+
+use crate::options::game::GameArgs;
+use crate::options::start::{self, Empty};
+use crate::options::{self, TextOrJson, opponent};
+use crate::terminal::console::Console;
+use crate::terminal::failure::{Exit, Failure};
+
+#[derive(Debug, clap::Args)]
+pub struct Best {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// The depth of an empty nested board, 1 to 3 [default: 2]
+    #[arg(long, value_name = "D")]
+    depth: Option<usize>,
+
+    /// Who chooses the move
+    #[arg(long, value_name = "O", default_value_t, value_parser = options::one_of(Builtin::LIST))]
+    opponent: Builtin,
+
+    /// How long to think, such as 100ms or 2s [default: 1s, unless --nodes is given]
+    #[arg(long, value_name = "T", value_parser = options::duration)]
+    time: Option<Duration>,
+
+    /// How many positions to search; with --seed and no --time, the answer is repeatable
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+
+    /// Make the same random choices as any other run with this seed
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// How to write the move; JSON adds the position's value
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+}
+
+impl Best {
+    pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
+        let position = start::position(&self.game, Empty::NoGame, variant, self.depth, console)?;
+        opponent::check_searchable(&position)?;
+        opponent::check(self.opponent, &position)?;
+        let mut player = self.opponent.create(self.seed.unwrap_or_else(options::draw_seed));
+        let reply = player
+            .reply(&position, &opponent::limits(self.time, self.nodes))
+            .map_err(|error| Failure::Unanswerable(anyhow!("there is no move to make: {error}")))?;
+        let Choice { square, value, .. } = reply.choice;
+        let value = value.map_or("unknown", Value::name);
+        console.say(match self.format {
+            TextOrJson::Text => square.to_string(),
+            TextOrJson::Json => format!(r#"{{"move":"{square}","value":"{value}"}}"#),
+        })?;
+        Ok(Exit::Done)
+    }
+}

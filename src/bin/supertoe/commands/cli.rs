@@ -1,0 +1,133 @@
+//! The command line as a whole.
+
+use std::ffi::OsString;
+
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use supertoe::{Variant, escape};
+
+use super::analyze::Analyze;
+use super::batch::Batch;
+use super::best::Best;
+use super::completions::Completions;
+use super::generate::Generate;
+use super::judge::Judge;
+use super::play::Play;
+use super::replay::Replay;
+use super::show::Show;
+use super::suggest;
+
+const USAGE: &str = "\
+supertoe [OPTIONS] <MOVES>...
+       supertoe [OPTIONS] --file <FILE>
+       supertoe <COMMAND> [OPTIONS]";
+
+/// The end of `--help`, and sections of the manual page: a title, then indented lines.
+const GUIDE: &str = r#"Squares:
+  NW NC NE    Any square may be a board of nine more: NW.CC is the centre
+  CW CC CE    of the top-left board. On a flat board, count squares from 1
+  SW SC SE    at the top left, or name them from a1 at the bottom left.
+
+The three lines:
+  1. The winning squares of the outermost board, in the order won
+  2. The innermost squares that make up that win, in the order played
+  3. Boards won by X, then by O, for each level from the outermost in
+
+Examples:
+  supertoe "CC, NW, NC, NE, SC"
+  supertoe "ultimate: CC.NW, NW.CC" --format json
+  supertoe --variant 7x6k4 d1 d2 e1
+  supertoe --file games.txt --line last
+  supertoe generate --games 1000 | supertoe batch --summary
+  supertoe play --variant ultimate
+
+Exit status:
+  0    Done, whoever won
+  1    A record is malformed, or a move was rejected under --strict
+  2    Wrong usage, or a file that can't be read or written
+  130  Ctrl-C"#;
+
+/// Judge a game of nested ("super") tic-tac-toe: replay its moves, reject the illegal ones and
+/// print three lines
+#[derive(Debug, Parser)]
+#[command(name = "supertoe", bin_name = "supertoe", version, max_term_width = 100)]
+#[command(override_usage = USAGE, after_help = GUIDE, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(flatten)]
+    pub judge: Judge,
+
+    #[arg(long, global = true, display_order = 100, help = variant_help())]
+    pub variant: Option<Variant>,
+
+    /// When to use colour
+    #[arg(long, global = true, display_order = 100, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Judge many games, one a line
+    Batch(Batch),
+    /// Make random games, one a line
+    Generate(Generate),
+    /// Draw a position
+    Show(Show),
+    /// Draw the position after each move
+    Replay(Replay),
+    /// Play at the terminal, against a person or the computer
+    Play(Play),
+    /// Choose a move for the side to move
+    Best(Best),
+    /// Give a verdict on each move, and name the one that lost the game
+    Analyze(Analyze),
+    /// Print a completion script for a shell
+    Completions(Completions),
+    /// Print the manual page, as roff
+    Man,
+}
+
+impl Cli {
+    /// Parses the arguments. The error may also be the help or the version.
+    pub fn read(arguments: &[OsString]) -> Result<Self, clap::Error> {
+        let cli =
+            Self::try_parse_from(arguments).map_err(|error| Self::explain(error, arguments))?;
+        if cli.command.is_some() && cli.judge != Judge::default() {
+            let message = "a command's options go after its name";
+            return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
+        }
+        Ok(cli)
+    }
+
+    fn explain(error: clap::Error, arguments: &[OsString]) -> clap::Error {
+        // After a mistyped command, its options are unknown too, but they are not the cause.
+        if error.kind() == ErrorKind::UnknownArgument
+            && let Some(message) = arguments
+                .get(1)
+                .and_then(|word| suggest::mistyped_command(Self::command(), word.to_str()?))
+        {
+            return Self::command().error(ErrorKind::InvalidSubcommand, message);
+        }
+        // Clap repeats a bad argument as it is, so have it complain about a harmless copy.
+        let escaped = |text: &OsString| escape::controls(&text.to_string_lossy()).into_owned();
+        Self::try_parse_from(arguments.iter().map(escaped)).err().unwrap_or(error)
+    }
+}
+
+fn variant_help() -> String {
+    let mut help =
+        format!("The variant of records without a prefix [default: {}]", Variant::default());
+    for listing in Variant::LIST {
+        help.extend(["\n  ", listing.name, ": ", listing.summary]);
+    }
+    help
+}
+
+/// The value of `--color` among arguments that could not be parsed as a whole.
+pub fn find_color(arguments: &[OsString]) -> ColorChoice {
+    let words = arguments.iter().filter_map(|argument| argument.to_str());
+    let mut words = words.flat_map(|word| word.split('=')).skip_while(|&word| word != "--color");
+    words.nth(1).and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or_default()
+}

@@ -1,0 +1,29 @@
+//! The command that a mistyped word was meant to be.
+
+use std::path::Path;
+
+use supertoe::escape;
+
+/// The message for a `word` that is no command and no file, but starts a command or differs from
+/// one by a slip of the fingers.
+pub fn mistyped_command(mut cli: clap::Command, word: &str) -> Option<String> {
+    cli.build();
+    if word.len() < 3
+        || word.starts_with('-')
+        || cli.find_subcommand(word).is_some()
+        || Path::new(word).is_file()
+    {
+        return None;
+    }
+    let lower_case = word.to_lowercase();
+    let names = cli.get_subcommands().map(clap::Command::get_name).chain(["version"]);
+    let (_, name) = names
+        .map(|name| (strsim::damerau_levenshtein(&lower_case, name), name))
+        .filter(|&(distance, name)| distance <= name.len() / 3 || name.starts_with(&lower_case))
+        .min()?;
+    let dashes = if name == "version" { "--" } else { "" };
+    Some(format!(
+        "unknown command `{}`: did you mean `supertoe {dashes}{name}`?",
+        escape::controls(word)
+    ))
+}

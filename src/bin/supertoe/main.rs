@@ -1,0 +1,15 @@
+//! The `supertoe` command. The game, its files and its reports are in the library; this side has
+//! the command line, the terminal, threads and exit codes.
+
+mod archive;
+mod batch;
+mod commands;
+mod options;
+mod play;
+mod terminal;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    commands::run(&std::env::args_os().collect::<Vec<_>>()).into()
+}

@@ -1,0 +1,41 @@
+//! Options that several commands share.
+
+pub mod game;
+pub mod notes;
+pub mod opponent;
+pub mod start;
+pub mod zoom;
+
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// A seed for a run that was given none.
+pub fn draw_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// Parses the value of `--time`.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    humantime::parse_duration(text).map_err(|_| "expected a duration such as 100ms or 2s".into())
+}
+
+/// Parses the name of one of `choices`, and gives those names to the help and the completions.
+pub fn one_of<T: Copy + Display + Send + Sync + 'static>(
+    choices: impl Into<Vec<T>>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = choices.into();
+    PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(move |name| {
+        choices.iter().copied().find(|choice| choice.to_string() == name).ok_or("unknown name")
+    })
+}
+
+/// The formats of commands that have no TSV.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    #[default]
+    Text,
+    Json,
+}

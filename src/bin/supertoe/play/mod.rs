@@ -1,0 +1,104 @@
+//! A match at the terminal: its questions, its rounds and its score.
+
+mod halt;
+mod prompt;
+mod review;
+mod round;
+mod save;
+mod score;
+mod setup;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Context;
+use supertoe::opponent::{Builtin, Limits};
+use supertoe::{Outcome, Player, Position};
+
+use crate::terminal::console::Console;
+use crate::terminal::failure::Failure;
+use halt::Halt;
+use prompt::Prompt;
+use round::Seats;
+use score::Score;
+use setup::Plan;
+pub use setup::{Options, Rival};
+
+/// What a match needs that is never asked for.
+pub struct Session<'a> {
+    /// The computer's side, if it plays.
+    pub side: Player,
+    pub seed: u64,
+    pub limits: Limits,
+    pub save: Option<&'a Path>,
+    pub console: Console,
+}
+
+impl Session<'_> {
+    /// Asks for what `options` leave open, and plays the match.
+    pub fn run(mut self, options: Options) -> Result<(), Failure> {
+        self.save.map(save::check).transpose()?;
+        let interrupted = Arc::<AtomicBool>::default();
+        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))
+            .context("can't catch Ctrl-C")?;
+        self.limits.stop = Some(Arc::clone(&interrupted));
+        let prompt = &mut Prompt::new(self.console, interrupted)?;
+        match options.settle(prompt, self.console).and_then(|plan| self.play(plan, prompt)) {
+            Ok(()) | Err(Halt::Quit) => Ok(()),
+            Err(Halt::Failed(failure)) => Err(failure),
+        }
+    }
+
+    fn play(&self, plan: Plan, prompt: &mut Prompt) -> Result<(), Halt> {
+        let (Plan { rival, start: mut position, rounds }, console) = (plan, self.console);
+        let computer = match rival {
+            Rival::Human => None,
+            Rival::Computer(computer) => Some((self.side, computer.create(self.seed))),
+        };
+        let mut score = Score::new(computer.as_ref().map(|&(side, _)| side));
+        let adviser = Builtin::default().create(self.seed);
+        let mut seats = Seats { computer, adviser, limits: &self.limits, console };
+
+        let played = (1..=rounds.get()).try_for_each(|round| {
+            let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
+            console.say(format_args!("\nRound {round} of {rounds}: {x} against {o}."))?;
+            if round == 1 {
+                console.say(round::introduction(&position))?;
+            }
+            let halted = seats.play(&mut position, prompt);
+            position.outcome().into_iter().for_each(|outcome| score.add(outcome));
+            self.conclude(&position, &score, halted)?;
+            if prompt.is_terminal() {
+                review::offer(&position, &self.limits, prompt, console)?;
+            }
+            position.rewind(0);
+            Ok(())
+        });
+        let scored = if score.is_empty() { Ok(()) } else { console.say(format_args!("\n{score}")) };
+        Halt::after(played, scored.map_err(Failure::from))
+    }
+
+    /// Saves and prints a round, however it ended and even if only one of the two works.
+    fn conclude(
+        &self,
+        position: &Position,
+        score: &Score,
+        halted: Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let (record, console) = (position.record(), self.console);
+        if record.moves().is_empty() {
+            return halted;
+        }
+        let saved = self.save.map(|path| save::append(path, record));
+        let result = match position.outcome() {
+            Some(Outcome::Won(player)) => format!("{} wins", score.name(player)),
+            Some(Outcome::Drawn) => "a draw".into(),
+            None => "unfinished".into(),
+        };
+        let lines = supertoe::judge(record).three_lines();
+        let printed = console.say(format_args!("\nResult: {result}.\n{lines}Record:\n{record}"));
+        let told = saved.transpose()?.map_or(Ok(()), |receipt| console.say(receipt));
+        Halt::after(halted, printed.and(told).map_err(Failure::from))
+    }
+}

@@ -1,0 +1,41 @@
+//! Sentences about moves and positions.
+
+use std::iter;
+
+use supertoe::{Outcome, Position, Reason, Square};
+
+/// On a flat board with at most this many squares, people think of them by their numbers.
+const MAX_NUMBERED: usize = 16;
+
+/// A square's name, or on a small flat board both its names: `1 (a4)`.
+pub fn name(position: &Position, square: Square) -> String {
+    let size = position.variant().size().filter(|size| size.area() <= MAX_NUMBERED);
+    let number = size.and_then(|size| size.number(square));
+    number.map_or_else(|| square.to_string(), |number| format!("{number} ({square})"))
+}
+
+/// Plays a move, and says who played where and what that decided.
+pub fn play(position: &mut Position, square: Square) -> Result<String, Reason> {
+    let steps: Vec<_> = square.steps().collect();
+    // The boards around the move from the innermost out, and `None` for the game.
+    let boards =
+        (1..steps.len()).rev().map(|len| Square::nested(&steps[..len])).chain(iter::once(None));
+    let outcome = |position: &Position, board: Option<Square>| match board {
+        Some(board) => position.outcome_at(board),
+        None => position.outcome(),
+    };
+    let open: Vec<_> = boards.filter(|&board| outcome(position, board).is_none()).collect();
+    let player = position.turn();
+    position.play(square)?;
+
+    let mut clauses = vec![format!("{player} plays {}", name(position, square))];
+    for (verb, decided) in [("wins", Outcome::Won(player)), ("draws", Outcome::Drawn)] {
+        let boards = open.iter().filter(|&&board| outcome(position, board) == Some(decided));
+        let names: Vec<_> =
+            boards.map(|board| board.map_or("the game".into(), |b| b.to_string())).collect();
+        if !names.is_empty() {
+            clauses.push(format!("{verb} {}", names.join(" and ")));
+        }
+    }
+    Ok(format!("Move {}: {}.", position.record().moves().len(), clauses.join(", and ")))
+}

@@ -1,0 +1,73 @@
+//! Stdout and stderr, written without panicking, in colour where that is wanted.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstream::AutoStream;
+use anstyle::{AnsiColor, Style};
+use supertoe::report::{Format, Writer};
+
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
+
+/// Stdout could not be written to.
+#[derive(Debug, thiserror::Error)]
+#[error("can't write to stdout")]
+pub struct StdoutError(#[from] pub io::Error);
+
+/// Writes results, which have no colour, to stdout at once.
+pub fn print(bytes: &[u8]) -> Result<(), StdoutError> {
+    let mut stdout = io::stdout().lock();
+    Ok(stdout.write_all(bytes).and_then(|()| stdout.flush())?)
+}
+
+/// Has `write` write reports to stdout.
+pub fn print_reports(
+    format: Format,
+    write: impl FnOnce(&mut Writer<io::Stdout>) -> io::Result<()>,
+) -> Result<(), StdoutError> {
+    let mut writer = Writer::new(format, io::stdout());
+    Ok(write(&mut writer).and_then(|()| writer.flush())?)
+}
+
+/// Writes text that may have colours, and drops them unless they are wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Console {
+    color: anstream::ColorChoice,
+}
+
+impl Console {
+    pub fn new(color: clap::ColorChoice) -> Self {
+        let color = match color {
+            clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+            clap::ColorChoice::Always => anstream::ColorChoice::Always,
+            clap::ColorChoice::Never => anstream::ColorChoice::Never,
+        };
+        Self { color }
+    }
+
+    /// Writes a line to stdout.
+    pub fn say(self, text: impl Display) -> Result<(), StdoutError> {
+        let mut stdout = AutoStream::new(io::stdout().lock(), self.color);
+        let written = stdout.write_all(format!("{text}\n").as_bytes());
+        Ok(written.and_then(|()| stdout.flush())?)
+    }
+
+    /// Writes a line to stderr.
+    pub fn tell(self, text: impl Display) {
+        self.ask(&format!("{text}\n"));
+    }
+
+    /// Writes the start of a line to stderr. If that fails, there is nowhere left to say so.
+    pub fn ask(self, text: &str) {
+        let _ = AutoStream::new(io::stderr().lock(), self.color).write_all(text.as_bytes());
+    }
+
+    pub fn error(self, text: impl Display) {
+        self.tell(format_args!("{ERROR}error{ERROR:#}: {text}"));
+    }
+
+    pub fn note(self, text: impl Display) {
+        self.tell(format_args!("{NOTE}note{NOTE:#}: {text}"));
+    }
+}

@@ -1,0 +1,205 @@
+//! A game in progress, to play on one move at a time.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use super::Record;
+use crate::rng::Rng;
+use crate::rules::{AnyBoard, Outcome, Player, Reason, Square, Turn, Variant, VariantError};
+
+/// A board with the moves that led to it.
+///
+/// ```
+/// use supertoe::{Player, Position, Reason, Square, Variant};
+///
+/// let mut position = Position::new(Variant::ULTIMATE, 2)?;
+/// position.play(Square::nested(&[4, 0]).unwrap())?;
+///
+/// assert_eq!(position.turn(), Player::O);
+/// assert_eq!(position.legal_moves().count(), 9);
+/// assert_eq!(position.play(Square::nested(&[8, 8]).unwrap()), Err(Reason::WrongBoard));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Position {
+    played: Record,
+    board: AnyBoard,
+}
+
+impl Position {
+    /// The empty board of `variant`, with `depth` levels.
+    ///
+    /// # Errors
+    ///
+    /// Fails unless `depth` is 1 to 16 for a nested variant, or 1 for a flat one.
+    pub fn new(variant: Variant, depth: usize) -> Result<Self, VariantError> {
+        variant.check_depth(depth)?;
+        Ok(Self { played: Record::empty(variant, depth), board: AnyBoard::new(variant, depth) })
+    }
+
+    /// The game's variant.
+    #[must_use]
+    pub fn variant(&self) -> Variant {
+        self.played.variant
+    }
+
+    /// The number of levels: 1 on a flat board.
+    #[must_use]
+    pub fn depth(&self) -> usize {
+        self.played.depth
+    }
+
+    /// The moves played so far, none of which is a rejected one.
+    #[must_use]
+    pub fn record(&self) -> &Record {
+        &self.played
+    }
+
+    /// The player to move.
+    #[must_use]
+    pub fn turn(&self) -> Player {
+        Player::after(self.played.moves.len())
+    }
+
+    /// How the game ended, or `None` while it is unfinished.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.board.outcome()
+    }
+
+    /// Who marked an innermost square, or how the board in any other square was decided.
+    #[must_use]
+    pub fn outcome_at(&self, square: Square) -> Option<Outcome> {
+        self.board.outcome_at(square)
+    }
+
+    /// Whether `square`, at any level, is a winning square of the board directly around it.
+    #[must_use]
+    pub fn is_winning(&self, square: Square) -> bool {
+        self.board.is_winning(square)
+    }
+
+    /// The board that the next move must go in, or `None` if it may go in any.
+    #[must_use]
+    pub fn sent_to(&self) -> Option<Square> {
+        self.board.sent_to()
+    }
+
+    /// Tells whether [`play`](Self::play) would accept `square`.
+    ///
+    /// # Errors
+    ///
+    /// Gives the reason why it would not.
+    pub fn check(&self, square: Square) -> Result<(), Reason> {
+        if self.board.fits(square) { self.board.check(square) } else { Err(Reason::OffBoard) }
+    }
+
+    /// Marks `square` for the player to move.
+    ///
+    /// # Errors
+    ///
+    /// Gives the reason if the move is rejected, and then nothing has changed.
+    pub fn play(&mut self, square: Square) -> Result<(), Reason> {
+        if !self.board.fits(square) {
+            return Err(Reason::OffBoard);
+        }
+        let turn = Turn { player: self.turn(), stamp: self.played.moves.len() as u32 };
+        self.board.play(&[square], turn).map_err(|(_, reason)| reason)?;
+        self.played.moves.push(square);
+        Ok(())
+    }
+
+    /// Takes back every move after the first `played`, in the time it takes to replay those.
+    pub fn rewind(&mut self, played: usize) {
+        self.played.moves.truncate(played);
+        self.board.reset(self.played.variant, self.played.depth);
+        let replayed = self.board.play(&self.played.moves, Turn::FIRST);
+        debug_assert_eq!(replayed, Ok(()));
+    }
+
+    /// Every move that the rules allow, board by board in reading order. In `free` there can be
+    /// some after the game is decided.
+    ///
+    /// The iterator tries each square in turn, and a nested board has 9 to the power of its depth.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Square> {
+        self.board
+            .candidates()
+            .map(|number| self.board.square(number))
+            .filter(|&square| self.board.check(square).is_ok())
+    }
+
+    /// All that bears on the rest of the game, which is what equal positions share.
+    fn identity(&self) -> impl Eq + Hash + use<> {
+        let game = (self.variant(), self.depth(), self.outcome());
+        (game, self.turn(), self.sent_to(), self.board.decided())
+    }
+
+    /// A uniformly random legal move, if there is one.
+    pub(crate) fn random_move(&self, rng: &mut Rng) -> Option<Square> {
+        let candidates = self.board.candidates();
+        (!candidates.is_empty()).then(|| self.draw(candidates, true, rng))
+    }
+
+    /// A uniformly random move that would be rejected. A move must have been played.
+    pub(crate) fn random_rejected_move(&self, rng: &mut Rng) -> Square {
+        self.draw(0..self.board.area(), false, rng)
+    }
+
+    /// Draws squares until one is `legal`, or is not. That needs no list of moves, and a whole
+    /// game on N squares takes no more than about N ln N draws.
+    fn draw(&self, numbers: Range<u64>, legal: bool, rng: &mut Rng) -> Square {
+        loop {
+            let square = self.board.square(numbers.start + rng.below(numbers.end - numbers.start));
+            if self.board.check(square).is_ok() == legal {
+                return square;
+            }
+        }
+    }
+}
+
+/// The position at the end of a record. Rejected moves are passed over, as the referee does.
+///
+/// ```
+/// use supertoe::{Position, Record};
+///
+/// let record: Record = "3x3: 5 5 1".parse()?;
+/// assert_eq!(Position::from(&record).record().to_string(), "3x3k3: b2, a3");
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
+impl From<&Record> for Position {
+    fn from(record: &Record) -> Self {
+        let Record { variant, depth, ref moves } = *record;
+        let mut position =
+            Self { played: Record::empty(variant, depth), board: AnyBoard::new(variant, depth) };
+        for &square in moves {
+            let _ = position.play(square);
+        }
+        position
+    }
+}
+
+/// Positions are equal if they have the same rules, marks, decided boards, side to move and board
+/// to move in. The order of the moves does not matter.
+///
+/// ```
+/// use std::collections::HashSet;
+/// use supertoe::{Position, Record};
+///
+/// let position = |text: &str| text.parse().map(|record: Record| Position::from(&record));
+/// let games = [position("3x3: 1 5 9")?, position("3x3: 9 5 1")?, position("3x3: 5 1 9")?];
+/// assert_eq!(HashSet::from(games).len(), 2);
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}

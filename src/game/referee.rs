@@ -1,0 +1,163 @@
+//! Replays a record: whose turn it is, which moves are rejected, and what came of the game.
+
+use super::Record;
+use crate::rules::{AnyBoard, Board, Outcome, Player, Reason, Square, Turn, Variant, bits};
+
+/// Judges one record. To judge many, keep a [`Referee`].
+#[must_use]
+pub fn judge(record: &Record) -> Report {
+    let mut referee = Referee::new();
+    referee.judge(record);
+    referee.report
+}
+
+/// Judges one record after another in the same memory, so that it soon stops allocating.
+///
+/// ```
+/// use supertoe::{Parser, Referee, Variant};
+///
+/// let (mut parser, mut referee) = (Parser::new(Variant::FREE), Referee::new());
+/// let mut rejected = 0;
+/// for line in ["CC, CC, NW", "3x3: 5 5 5"] {
+///     rejected += referee.judge(parser.parse(line.as_bytes())?).rejected.len();
+/// }
+/// assert_eq!(rejected, 3);
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Referee {
+    board: AnyBoard,
+    report: Report,
+    /// A bit for each of the record's moves, set if the move is part of the win.
+    in_win: Vec<u64>,
+}
+
+/// What came of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The variant that the game was judged by.
+    pub variant: Variant,
+    /// The number of levels: 1 on a flat board.
+    pub depth: usize,
+    /// How the game ended, or `None` if it is unfinished.
+    pub outcome: Option<Outcome>,
+    /// The winning squares of the outermost board, in the order in which they were won.
+    pub large: Vec<Square>,
+    /// The innermost squares that make up the win, in the order in which they were played.
+    pub small: Vec<Square>,
+    /// How many boards X won at each level, outermost first.
+    pub x_wins: Vec<u32>,
+    /// How many boards O won at each level, outermost first.
+    pub o_wins: Vec<u32>,
+    /// The number of moves that were not rejected.
+    pub played: usize,
+    /// How many of those were played after the game was decided, which only `free` allows.
+    pub late: usize,
+    /// The moves that were rejected, in order.
+    pub rejected: Vec<Rejection>,
+}
+
+/// A move that the rules refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rejection {
+    /// The move's number in the record, from 1.
+    pub number: u32,
+    /// The move.
+    pub square: Square,
+    /// Who tried it, and so moves again.
+    pub player: Player,
+    /// Why it was refused.
+    pub reason: Reason,
+}
+
+impl Referee {
+    /// A referee for records of any variant.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            board: AnyBoard::new(Variant::FREE, 1),
+            report: Report::default(),
+            in_win: Vec::new(),
+        }
+    }
+
+    /// Replays `record` from the empty board.
+    pub fn judge(&mut self, record: &Record) -> &Report {
+        let Self { board, report, in_win } = self;
+        report.variant = record.variant;
+        report.depth = record.depth;
+        board.reset(record.variant, record.depth);
+        // Matching here gives each kind of board a loop of its own, with no dispatch inside.
+        match board {
+            AnyBoard::Nested(board) => report.fill(board, &record.moves, in_win),
+            AnyBoard::Flat(board) => report.fill(&mut **board, &record.moves, in_win),
+        }
+        report
+    }
+}
+
+impl Default for Referee {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Report {
+    fn fill(&mut self, board: &mut impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
+        self.replay(board, moves);
+        self.outcome = board.outcome();
+        board.wins(Player::X).clone_into(&mut self.x_wins);
+        board.wins(Player::O).clone_into(&mut self.o_wins);
+        self.small.clear();
+        self.large.clear();
+        if let Some(Outcome::Won(_)) = self.outcome {
+            self.list_small(board, moves, in_win);
+            self.list_large();
+        }
+    }
+
+    fn replay(&mut self, board: &mut impl Board, moves: &[Square]) {
+        self.rejected.clear();
+        // A move's stamp is its index in the record.
+        let mut turn = Turn::FIRST;
+        while let Err((Turn { player, stamp }, reason)) =
+            board.play(&moves[turn.stamp as usize..], turn)
+        {
+            let square = moves[stamp as usize];
+            self.rejected.push(Rejection { number: stamp + 1, square, player, reason });
+            turn = Turn { player, stamp: stamp + 1 };
+        }
+        self.played = moves.len() - self.rejected.len();
+        self.late = board.decision().map_or(0, |(_, stamp)| {
+            let rejected = self.rejected.iter().rev().take_while(|later| later.number > stamp);
+            moves.len() - 1 - stamp as usize - rejected.count()
+        });
+    }
+
+    /// Lists the winning marks. Passing their stamps through a bit set sorts them in linear time.
+    fn list_small(&mut self, board: &impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
+        in_win.clear();
+        in_win.resize(moves.len().div_ceil(64), 0);
+        board.visit_win(&mut |stamp| in_win[stamp as usize / 64] |= 1 << (stamp % 64));
+        for (&set, moves) in in_win.iter().zip(moves.chunks(64)) {
+            bits::members(set).for_each(|bit| self.small.push(moves[bit]));
+        }
+    }
+
+    /// A board is won by the last of its winning marks, so those give the order of the boards.
+    fn list_large(&mut self) {
+        if self.depth == 1 {
+            return self.large.clone_from(&self.small);
+        }
+        let mut listed = 0_u16;
+        for path in self.small.iter().rev().map(|square| square.path()) {
+            if listed >> path.first() & 1 == 0 {
+                listed |= 1 << path.first();
+                self.large.push(path.prefix(1).into());
+            }
+        }
+        self.large.reverse();
+    }
+}

@@ -1,0 +1,185 @@
+//! The moves of a nested record, such as `NW.CC, NC.CC`.
+
+use super::Pace;
+use crate::game::Record;
+use crate::notation::cursor::{Cursor, is_separator};
+use crate::notation::fault::{Cause, Fault};
+use crate::rules::{MAX_DEPTH, NAMES, Path, Square};
+
+/// For each pair of bytes, in either letter case, 1 more than the step that it names, or else 0.
+static STEPS: [u8; 1 << 16] = {
+    let mut table = [0; 1 << 16];
+    let mut spelling = 0;
+    while spelling < 4 * NAMES.len() {
+        let step = spelling / 4;
+        let lower_case = [0x0000, 0x0020, 0x2000, 0x2020][spelling % 4];
+        table[(u16::from_le_bytes(NAMES[step]) | lower_case) as usize] = step as u8 + 1;
+        spelling += 1;
+    }
+    table
+};
+
+/// The step with this name.
+#[inline]
+fn step(name: [u8; 2]) -> Option<usize> {
+    usize::from(STEPS[usize::from(u16::from_le_bytes(name))]).checked_sub(1)
+}
+
+/// Reads every move. The first sets the record's depth.
+pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
+    let mut tabs_separate = None;
+    while cursor.find_move()? && pace != Pace::Stepwise(record.moves.len()) {
+        let tidy = if pace == Pace::Fast { read_tidy(cursor.rest(), record) } else { 0 };
+        if tidy > 0 {
+            cursor.advance(tidy);
+            continue;
+        }
+        let start = cursor.offset();
+        let (path, end) = read_path(cursor)?;
+        let depth = path.len();
+        if record.moves.is_empty() {
+            record.depth = depth;
+        }
+        let separated = cursor.take(is_separator).is_some()
+            || cursor.peek().is_none()
+            || cursor.text()[end..cursor.offset()].contains(&b'\t')
+                && *tabs_separate.get_or_insert_with(|| has_no_separator(cursor.text()));
+        if !separated {
+            return Err(run_on(*cursor, end, depth < record.depth));
+        }
+        if depth != record.depth {
+            return Err(Cause::OtherDepth { found: depth, expected: record.depth }.at(start..end));
+        }
+        record.moves.push(path.into());
+    }
+    Ok(())
+}
+
+/// The fast path: reads moves for as long as they are laid out as the
+/// first is, without blanks except for one space after each separator. Returns the number of bytes
+/// read.
+fn read_tidy(text: &[u8], record: &mut Record) -> usize {
+    let depth = 1 + text.iter().skip(2).step_by(3).take_while(|&&byte| byte == b'.').count();
+    if depth > MAX_DEPTH || depth != record.depth && !record.moves.is_empty() {
+        return 0;
+    }
+    let moves = &mut record.moves;
+    let read = match (depth, text.get(3 * depth - 1..)) {
+        (2, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || 2, [end, b' '], moves),
+        (3, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || 3, [end, b' '], moves),
+        (_, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || depth, [end, b' '], moves),
+        (2, Some(&[end @ (b',' | b';'), ..])) => read_run(text, || 2, [end], moves),
+        (_, Some(&[end @ (b',' | b';'), ..])) => read_run(text, || depth, [end], moves),
+        _ => 0,
+    };
+    if read > 0 {
+        record.depth = depth;
+    }
+    read
+}
+
+/// Reads moves that each end in `joint`, and a last one that ends the text.
+///
+/// The depth is a closure so that each constant one gets an unrolled copy of the loop.
+#[inline(never)]
+fn read_run<const JOINT: usize>(
+    text: &[u8],
+    depth: impl Fn() -> usize,
+    joint: [u8; JOINT],
+    moves: &mut Vec<Square>,
+) -> usize {
+    let tidy_path = |names: &[u8]| {
+        if (1..depth()).any(|level| names[3 * level - 1] != b'.') {
+            return None;
+        }
+        let mut path = Path::ROOT;
+        for level in 0..depth() {
+            path = path.then(level, step(*names[3 * level..].first_chunk()?)?);
+        }
+        Some(path)
+    };
+    // With a fixed stride, the processor can start on a move before it has checked the last.
+    let (len, mut rest) = (3 * depth() - 1, text);
+    while let Some((next, after)) = rest.split_at_checked(len + JOINT)
+        && next.ends_with(&joint)
+        && let Some(path) = tidy_path(next)
+    {
+        moves.push(path.into());
+        rest = after;
+    }
+    if rest.len() == len
+        && let Some(path) = tidy_path(rest)
+    {
+        moves.push(path.into());
+        return text.len();
+    }
+    text.len() - rest.len()
+}
+
+/// Reads a move and the blanks after it. Returns it with the offset at which it ends.
+fn read_path(cursor: &mut Cursor<'_>) -> Result<(Path, usize), Fault> {
+    let mut path = Path::ROOT;
+    for level in 0..MAX_DEPTH {
+        path = path.then(level, read_step(cursor)?);
+        let end = cursor.offset();
+        cursor.skip_blanks();
+        let dot = cursor.offset();
+        if cursor.take(|byte| byte == b'.').is_none() {
+            return Ok((path, end));
+        }
+        cursor.skip_blanks();
+        if cursor.peek().is_none_or(is_separator) {
+            return Err(Cause::TrailingDot.at(dot..dot + 1));
+        }
+    }
+    Err(Cause::TooDeep.at(cursor.offset()..cursor.word().end))
+}
+
+#[expect(clippy::inline_always, reason = "the call would cost as much as the work")]
+#[inline(always)]
+fn read_step(cursor: &mut Cursor<'_>) -> Result<usize, Fault> {
+    let start = cursor.offset();
+    let row =
+        cursor.take(|byte| byte.is_ascii_alphanumeric()).ok_or_else(|| cursor.unexpected())?;
+    cursor.skip_blanks();
+    let column = cursor.peek().unwrap_or_default();
+    let step = step([row, column]).ok_or_else(|| unknown_step(*cursor, start))?;
+    cursor.advance(1);
+    Ok(step)
+}
+
+/// The fault of a name that begins at `start`, with the cursor where its second letter belongs.
+#[cold]
+fn unknown_step(cursor: Cursor<'_>, start: usize) -> Fault {
+    let is_lone_digit = cursor.text()[start].is_ascii_digit() && cursor.word().start > start;
+    match cursor.peek() {
+        Some(byte) if !byte.is_ascii() || byte == 0 => cursor.unexpected(),
+        Some(byte) if byte.is_ascii_alphanumeric() && !is_lone_digit => {
+            Cause::UnknownSquare.at(start..cursor.word().end)
+        }
+        _ => Cause::UnknownSquare.at(start..start + 1),
+    }
+}
+
+/// Whether the record has no separator, other than trailing ones.
+fn has_no_separator(text: &[u8]) -> bool {
+    memchr::memchr2(b',', b';', text)
+        .is_none_or(|first| Cursor::new(&text[first..]).only_padding_left())
+}
+
+/// The fault of a move that ends at `end` and is followed by something other than a separator.
+#[cold]
+fn run_on(cursor: Cursor<'_>, end: usize, too_shallow: bool) -> Fault {
+    let (start, mut ahead) = (cursor.offset(), cursor);
+    let word = cursor.word();
+    let names_square = read_step(&mut ahead).is_ok();
+    if word.end == start {
+        cursor.unexpected()
+    } else if !names_square && start == end {
+        Cause::UnknownSquare.at(word)
+    } else if names_square && too_shallow {
+        Cause::MissingDot.at(start..ahead.offset())
+    } else {
+        Cause::MissingComma.at(start..word.end)
+    }
+}

@@ -1,0 +1,81 @@
+//! The opponent that searches.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::{Choice, Opponent, Refusal, Reply, ReplyError, expect_move};
+use crate::game::Position;
+use crate::search::{Answer, Limits, MAX_DEPTH, Searcher};
+
+/// Plays by search, on any flat board and on nested boards to depth 3.
+///
+/// It answers as soon as it has proven the position's value, and then takes a short win or drags
+/// out a loss. Otherwise it uses its budget, on one thread and in less than 512 MiB. Whatever the
+/// budget, it takes a win in one and stops one where it can. Proofs are kept from one move to the
+/// next.
+///
+/// ```
+/// use supertoe::Position;
+/// use supertoe::opponent::{Opponent, Strong, Value};
+///
+/// let position = Position::new("4x3k3".parse()?, 1)?;
+/// let choice = Strong::new(1).nodes(100_000).choose(&position)?;
+/// assert_eq!(choice.value, Some(Value::Win));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Strong {
+    limits: Limits,
+    searcher: Searcher,
+}
+
+impl Strong {
+    /// An opponent that thinks for a second a move, unless it is given a limit.
+    #[must_use]
+    pub fn new(seed: u64) -> Self {
+        Self { limits: Limits::new(), searcher: Searcher::new(seed) }
+    }
+
+    /// Limits the time for each move.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { limits: self.limits.time(time), ..self }
+    }
+
+    /// Limits the positions searched, or games played out, for each move. Without a limit on time,
+    /// the same seed and the same questions then give the same answers.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { limits: self.limits.nodes(nodes), ..self }
+    }
+
+    /// Makes it answer at once, with the best move so far, whenever `flag` is set.
+    #[must_use]
+    pub fn stop_when(self, flag: Arc<AtomicBool>) -> Self {
+        Self { limits: self.limits.stop_when(flag), ..self }
+    }
+
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Reply, Refusal> {
+        expect_move(self, position)?;
+        let (answer, nodes) = self.searcher.search(position, limits.or(&self.limits));
+        let Answer { principal_variation, value, chances } = answer;
+        let choice = Choice { square: principal_variation[0], value, chances: Some(chances) };
+        Ok(Reply { choice, principal_variation, nodes })
+    }
+}
+
+impl Opponent for Strong {
+    fn accepts(&self, position: &Position) -> Result<(), Refusal> {
+        if position.depth() > MAX_DEPTH { Err(Refusal::DeeperThan(MAX_DEPTH)) } else { Ok(()) }
+    }
+
+    fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
+        self.search(position, &Limits::new()).map(|reply| reply.choice)
+    }
+
+    /// If `limits` has a time or a number of nodes, it takes the place of this opponent's own.
+    fn reply(&mut self, position: &Position, limits: &Limits) -> Result<Reply, ReplyError> {
+        Ok(self.search(position, limits)?)
+    }
+}

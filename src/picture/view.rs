@@ -1,0 +1,113 @@
+//! Which board of a game a picture shows, and what there is to show of each square.
+
+use crate::game::Position;
+use crate::rules::{Outcome, Square};
+
+/// The most levels of boards that one picture holds.
+const MAX_LEVELS: usize = 3;
+
+/// The step to a board's centre.
+const CENTRE: u8 = 4;
+
+/// A position, or one of its boards, to be drawn.
+#[derive(Clone, Debug)]
+pub struct Picture<'a> {
+    pub(super) position: &'a Position,
+    /// The steps to the board that is shown: none for the outermost.
+    zoom: Vec<u8>,
+}
+
+/// Why a board can't be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ZoomError {
+    /// The game has no such board.
+    #[error("the game has no such board")]
+    NoSuchBoard,
+    /// The board has more levels than a picture holds.
+    #[error("a picture holds {MAX_LEVELS} levels")]
+    TooDeep,
+}
+
+/// What there is to show of one square or board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Look {
+    pub(super) outcome: Option<Outcome>,
+    pub(super) is_winning: bool,
+    pub(super) is_last: bool,
+    /// Whether the next move may go here, in a variant where that is not evident.
+    pub(super) is_playable: bool,
+}
+
+impl<'a> Picture<'a> {
+    /// The whole game, or in one deeper than 3 the two levels around the next or last move.
+    #[must_use]
+    pub fn new(position: &'a Position) -> Self {
+        let hidden = if position.depth() <= MAX_LEVELS { 0 } else { position.depth() - 2 };
+        let focus = position.sent_to().or(position.record().moves().last().copied());
+        let steps = focus.into_iter().flat_map(Square::steps).chain(std::iter::repeat(CENTRE));
+        Self { position, zoom: steps.take(hidden).collect() }
+    }
+
+    /// One inner `board` of the game, or with `None` the outermost.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the game has no such board, or if that has more than three levels.
+    pub fn zoomed(position: &'a Position, board: Option<Square>) -> Result<Self, ZoomError> {
+        let zoom: Vec<_> = board.into_iter().flat_map(Square::steps).collect();
+        match position.depth().saturating_sub(zoom.len()) {
+            _ if board.is_some_and(Square::is_flat) => Err(ZoomError::NoSuchBoard),
+            0 => Err(ZoomError::NoSuchBoard),
+            1..=MAX_LEVELS => Ok(Self { position, zoom }),
+            _ => Err(ZoomError::TooDeep),
+        }
+    }
+
+    /// The inner board that is shown, or `None` for the whole game.
+    #[must_use]
+    pub fn board(&self) -> Option<Square> {
+        Square::nested(&self.zoom)
+    }
+
+    /// A sentence or two on how the game stands.
+    pub(super) fn title(&self) -> String {
+        let position = self.position;
+        let standing = match (position.outcome(), position.sent_to()) {
+            (Some(Outcome::Won(player)), _) => format!("{player} has won."),
+            (Some(Outcome::Drawn), _) => "The game is drawn.".into(),
+            (None, Some(board)) => format!("{} to move, in {board}.", position.turn()),
+            (None, None) => format!("{} to move.", position.turn()),
+        };
+        let Some(board) = self.board() else { return standing };
+        match position.outcome_at(board) {
+            Some(Outcome::Won(player)) => format!("Board {board}, won by {player}. {standing}"),
+            Some(Outcome::Drawn) => format!("Board {board}, drawn. {standing}"),
+            None => format!("Board {board}. {standing}"),
+        }
+    }
+
+    /// The number of nested levels in the picture.
+    pub(super) fn levels(&self) -> usize {
+        self.position.depth() - self.zoom.len()
+    }
+
+    /// The nested square that is at `column` and `row`, from the top left, when the picture is
+    /// divided `level` times.
+    pub(super) fn square(&self, level: usize, column: usize, row: usize) -> Square {
+        let step = |scale: usize| (row / scale % 3 * 3 + column / scale % 3) as u8;
+        let inner = (0..level as u32).rev().map(|power| step(3_usize.pow(power)));
+        let steps: Vec<_> = self.zoom.iter().copied().chain(inner).collect();
+        Square::nested(&steps).expect("a picture is no deeper than its game")
+    }
+
+    pub(super) fn look(&self, square: Square) -> Look {
+        let position = self.position;
+        Look {
+            outcome: position.outcome_at(square),
+            is_winning: position.is_winning(square),
+            is_last: position.record().moves().last() == Some(&square),
+            is_playable: position.variant().sends() && position.check(square).is_ok(),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Appends text and figures as bytes, since `fmt` would cost more than judging the game does.
+
+use crate::rules::Square;
+
+pub(crate) trait Append {
+    fn text(&mut self, text: &str) -> &mut Self;
+
+    fn number(&mut self, number: impl itoa::Integer) -> &mut Self;
+
+    fn square(&mut self, square: Square) -> &mut Self;
+
+    /// Appends each of `items` with `append`, and `separator` between them.
+    #[inline]
+    fn list<T: Copy>(
+        &mut self,
+        items: &[T],
+        separator: &str,
+        append: impl Fn(&mut Self, T) -> &mut Self,
+    ) -> &mut Self {
+        if let [first, rest @ ..] = items {
+            append(self, *first);
+            for &item in rest {
+                append(self.text(separator), item);
+            }
+        }
+        self
+    }
+
+    /// Appends squares as the three lines have them: `NW, CW, SW`.
+    #[inline]
+    fn squares(&mut self, squares: &[Square]) -> &mut Self {
+        self.list(squares, ", ", Self::square)
+    }
+
+    /// Appends a player's boards as the three lines have them: `1.3`.
+    fn wins(&mut self, wins: &[u32]) -> &mut Self {
+        self.list(wins, ".", |out, count| out.number(count))
+    }
+}
+
+impl Append for Vec<u8> {
+    #[inline]
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    #[inline]
+    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        match itoa::Buffer::new().format(number).as_bytes() {
+            &[digit] => self.push(digit),
+            digits => self.extend_from_slice(digits),
+        }
+        self
+    }
+
+    #[inline]
+    fn square(&mut self, square: Square) -> &mut Self {
+        square.write_name(self);
+        self
+    }
+}

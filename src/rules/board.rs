@@ -1,0 +1,90 @@
+//! What the referee asks of a board, whichever kind it is.
+
+use std::ops::Range;
+
+use super::{Outcome, Player, Reason, Square};
+
+/// Who makes a move, and the move's *stamp*: a number that the board stores with the mark, so that
+/// the caller can tell later which move made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub(crate) player: Player,
+    pub(crate) stamp: u32,
+}
+
+impl Turn {
+    pub(crate) const FIRST: Self = Self { player: Player::X, stamp: 0 };
+
+    /// The loop behind [`Board::play`], given how to play one move.
+    #[inline]
+    pub(super) fn play_each(
+        mut self,
+        moves: &[Square],
+        mut play: impl FnMut(Square, Self) -> Result<(), Reason>,
+    ) -> Result<(), (Self, Reason)> {
+        for &square in moves {
+            play(square, self).map_err(|reason| (self, reason))?;
+            self = Self { player: self.player.other(), stamp: self.stamp + 1 };
+        }
+        Ok(())
+    }
+}
+
+/// A board with its rules. It knows nothing of records.
+///
+/// Unless a method says otherwise, its `square` must be one that the board [`fits`](Self::fits).
+pub(crate) trait Board {
+    /// Whether `square`, which may be any square, is an innermost square of this board.
+    fn fits(&self, square: Square) -> bool;
+
+    /// Whether the rules allow a move on `square`.
+    fn check(&self, square: Square) -> Result<(), Reason>;
+
+    /// Plays `moves` in turn, starting with `first`, until one is rejected.
+    ///
+    /// Taking many moves at once lets a board choose its fastest loop once for all of them.
+    ///
+    /// # Errors
+    ///
+    /// Gives the rejected move's turn, and the reason.
+    fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)>;
+
+    /// How the outermost board was decided, and the stamp of the move that decided it.
+    fn decision(&self) -> Option<(Outcome, u32)>;
+
+    /// How the outermost board was decided.
+    fn outcome(&self) -> Option<Outcome> {
+        self.decision().map(|(outcome, _)| outcome)
+    }
+
+    /// How `square`, which may be any square at any level, was decided.
+    fn outcome_at(&self, square: Square) -> Option<Outcome>;
+
+    /// Every marked square and decided inner board, in an order that only their places determine.
+    fn decided(&self) -> Vec<(Square, Outcome)>;
+
+    /// Whether `square`, which may be any square at any level, won the board around it.
+    fn is_winning(&self, square: Square) -> bool;
+
+    /// Calls `visit` with the stamp of each innermost square that makes up the game's win.
+    fn visit_win(&self, visit: &mut impl FnMut(u32))
+    where
+        Self: Sized;
+
+    /// How many boards `player` has won at each level, outermost first.
+    fn wins(&self, player: Player) -> &[u32];
+
+    /// The board that the next move must go in, unless it may go in any.
+    fn sent_to(&self) -> Option<Square> {
+        None
+    }
+
+    /// The number of innermost squares.
+    fn area(&self) -> u64;
+
+    /// The innermost square with this number, which is below the [`area`](Self::area).
+    fn square(&self, number: u64) -> Square;
+
+    /// Numbers of squares that include every legal move. It is empty exactly if there is none.
+    fn candidates(&self) -> Range<u64>;
+}

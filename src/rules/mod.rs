@@ -1,0 +1,21 @@
+//! The rules: players, squares, the list of variants, and the two kinds of board behind one trait.
+
+mod any_board;
+pub(crate) mod bits;
+mod board;
+pub(crate) mod flat;
+pub(crate) mod nested;
+mod player;
+mod reason;
+mod square;
+mod variant;
+
+pub(crate) use any_board::AnyBoard;
+pub(crate) use board::{Board, Turn};
+pub use flat::Size;
+pub use player::{Outcome, Player};
+pub use reason::Reason;
+pub use square::Square;
+pub(crate) use square::{MAX_DEPTH, MAX_SIDE, NAMES, Path, Point};
+pub(crate) use variant::Rules;
+pub use variant::{Listing, Variant, VariantError};

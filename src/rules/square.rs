@@ -1,0 +1,211 @@
+//! Squares of either kind of board, packed into one word.
+
+use std::fmt;
+
+/// The most levels that a nested board may have.
+pub(crate) const MAX_DEPTH: usize = 16;
+
+/// The most columns or rows that a flat board may have: one for each letter.
+pub(crate) const MAX_SIDE: u8 = 26;
+
+/// The names of a nested board's nine squares, in reading order.
+pub(crate) const NAMES: [[u8; 2]; 9] =
+    [*b"NW", *b"NC", *b"NE", *b"CW", *b"CC", *b"CE", *b"SW", *b"SC", *b"SE"];
+
+/// A square of a nested board (`NW.CC`) or of a flat one (`h8`). A move is the square it marks.
+///
+/// ```
+/// use supertoe::Square;
+///
+/// assert_eq!(Square::nested(&[0, 4]).unwrap().to_string(), "NW.CC");
+/// assert_eq!("h8".parse().ok(), Square::flat(7, 7));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Square(u64);
+
+/// The low byte of a flat square. No [`Path`] starts with it.
+const FLAT: u8 = 0xFF;
+
+/// The name and its length for each square that fits a byte: the paths of one or two steps, and `a1`.
+static SHORT_NAMES: [([u8; 8], u8); 256] = {
+    let mut table = [(*b"a1      ", 2); 256];
+    let mut steps = 0;
+    while steps < FLAT as usize {
+        // Bytes that are no path get a name too, which is never read.
+        let (outer, inner) = (NAMES[(steps % 16 + 8) % 9], NAMES[(steps / 16 + 8) % 9]);
+        let name = [outer[0], outer[1], b'.', inner[0], inner[1], 0, 0, 0];
+        table[steps] = (name, if steps < 16 { 2 } else { 5 });
+        steps += 1;
+    }
+    table
+};
+
+impl Square {
+    /// The nested square that `steps` lead to from the outermost board. A step is 0 (`NW`) to 8
+    /// (`SE`), in reading order. Returns `None` unless there are 1 to 16 such steps.
+    #[must_use]
+    pub fn nested(steps: &[u8]) -> Option<Self> {
+        let valid = (1..=MAX_DEPTH).contains(&steps.len()) && steps.iter().all(|&step| step < 9);
+        valid.then(|| steps.iter().rfold(Path::ROOT, |path, &step| path.within(step.into())).into())
+    }
+
+    /// The flat square in `column` and `row`, both counted from 0 at the bottom left. Returns
+    /// `None` if it is off the largest board.
+    #[must_use]
+    pub fn flat(column: u8, row: u8) -> Option<Self> {
+        (column < MAX_SIDE && row < MAX_SIDE).then(|| Point { column, row }.into())
+    }
+
+    /// A nested square's steps, as [`nested`](Self::nested) takes them. A flat square has none.
+    pub fn steps(self) -> impl Iterator<Item = u8> {
+        let path = if self.is_flat() { Path::ROOT } else { self.path() };
+        path.steps().map(|step| step as u8)
+    }
+
+    /// A flat square's column and row, as [`flat`](Self::flat) takes them.
+    #[must_use]
+    pub fn coordinates(self) -> Option<(u8, u8)> {
+        let Point { column, row } = self.point();
+        self.is_flat().then_some((column, row))
+    }
+
+    /// Appends the square's name to `out`: what `Display` writes, but several times faster.
+    #[inline]
+    pub fn write_name(self, out: &mut Vec<u8>) {
+        let Ok(steps) = u8::try_from(self.0) else { return self.write_long_name(out) };
+        // Copying a whole word and cutting it short is quicker than copying a few bytes.
+        let (name, len) = SHORT_NAMES[usize::from(steps)];
+        let len = out.len() + usize::from(len);
+        out.extend_from_slice(&name);
+        out.truncate(len);
+    }
+
+    #[inline(never)]
+    fn write_long_name(self, out: &mut Vec<u8>) {
+        if let Some((column, row)) = self.coordinates() {
+            let (letter, number) = (b'a' + column, row + 1);
+            if number < 10 {
+                out.extend_from_slice(&[letter, b'0' + number]);
+            } else {
+                out.extend_from_slice(&[letter, b'0' + number / 10, b'0' + number % 10]);
+            }
+        } else {
+            for step in self.path().steps() {
+                let [row, column] = NAMES[step];
+                out.extend_from_slice(&[row, column, b'.']);
+            }
+            out.pop();
+        }
+    }
+
+    pub(crate) const fn is_flat(self) -> bool {
+        self.0 as u8 == FLAT
+    }
+
+    /// Reads a square that is known to be nested.
+    pub(crate) const fn path(self) -> Path {
+        Path(self.0)
+    }
+
+    /// Reads a square that is known to be flat.
+    pub(crate) const fn point(self) -> Point {
+        Point { column: (self.0 >> 8) as u8, row: (self.0 >> 16) as u8 }
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut name = Vec::new();
+        self.write_name(&mut name);
+        f.pad(&String::from_utf8_lossy(&name))
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A place on a flat board, counted from 0 at the bottom left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub(crate) column: u8,
+    pub(crate) row: u8,
+}
+
+impl From<Point> for Square {
+    fn from(point: Point) -> Self {
+        Self(u64::from(FLAT) | u64::from(point.column) << 8 | u64::from(point.row) << 16)
+    }
+}
+
+/// The way from the outermost board to a board or square inside it.
+///
+/// Each step takes four bits, the first step lowest. Steps are stored plus one, so the length
+/// needs no room of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Path(u64);
+
+impl Path {
+    /// The outermost board itself.
+    pub(crate) const ROOT: Self = Self(0);
+
+    /// The path of `len` steps that has this number when all are listed in order.
+    pub(crate) fn numbered(mut number: u64, len: usize) -> Self {
+        let mut path = Self::ROOT;
+        for _ in 0..len {
+            path = path.within((number % 9) as usize);
+            number /= 9;
+        }
+        path
+    }
+
+    /// The inverse of [`numbered`](Self::numbered).
+    pub(crate) fn number(self) -> u64 {
+        self.steps().fold(0, |number, step| number * 9 + step as u64)
+    }
+
+    pub(crate) const fn len(self) -> usize {
+        (u64::BITS - self.0.leading_zeros()).div_ceil(4) as usize
+    }
+
+    /// The first step of a path that has one.
+    pub(crate) const fn first(self) -> usize {
+        (self.0 & 0xF) as usize - 1
+    }
+
+    /// The path less its first step.
+    pub(crate) const fn rest(self) -> Self {
+        Self(self.0 >> 4)
+    }
+
+    /// The first `len` steps, where `len` is below [`MAX_DEPTH`].
+    pub(crate) const fn prefix(self, len: usize) -> Self {
+        Self(self.0 & ((1 << (4 * len)) - 1))
+    }
+
+    /// This path with `step` put in front.
+    pub(crate) const fn within(self, step: usize) -> Self {
+        Self(self.0 << 4 | (step as u64 + 1))
+    }
+
+    /// This path of `len` steps with `step` put behind.
+    pub(crate) const fn then(self, len: usize, step: usize) -> Self {
+        Self(self.0 | (step as u64 + 1) << (4 * len))
+    }
+
+    pub(crate) fn steps(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let step = (self != Self::ROOT).then(|| self.first());
+            self = self.rest();
+            step
+        })
+    }
+}
+
+impl From<Path> for Square {
+    fn from(path: Path) -> Self {
+        Self(path.0)
+    }
+}

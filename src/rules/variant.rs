@@ -1,0 +1,192 @@
+//! The games that can be played: the list of variants, and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{MAX_DEPTH, MAX_SIDE, Size, flat, nested};
+
+/// Which game is played: a set of rules for nested boards, or a flat board such as `7x6k4`.
+///
+/// ```
+/// use supertoe::Variant;
+///
+/// assert_eq!("Ultimate".parse(), Ok(Variant::ULTIMATE));
+/// assert_eq!("15x15".parse::<Variant>()?.to_string(), "15x15k5");
+/// # Ok::<(), supertoe::VariantError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant(Rules);
+
+/// The rules of a variant, by its kind of board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Rules {
+    Nested(nested::Rules),
+    Flat(flat::Rules),
+}
+
+/// An entry in [the list of variants](Variant::LIST).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The name as people write it.
+    pub name: &'static str,
+    /// What sets the variant apart, in a few words.
+    pub summary: &'static str,
+    /// The variant that the name stands for.
+    pub variant: Variant,
+}
+
+impl Listing {
+    const fn new(name: &'static str, variant: Variant, summary: &'static str) -> Self {
+        Self { name, summary, variant }
+    }
+}
+
+impl Variant {
+    /// Nested boards where only a taken square or a won innermost board refuses a move.
+    pub const FREE: Self = Self(Rules::Nested(nested::Rules::FREE));
+    /// Nested boards where play stops in every won board, and at the end of the game.
+    pub const CLOSED: Self = Self(Rules::Nested(nested::Rules::CLOSED));
+    /// As [`CLOSED`](Self::CLOSED), and each move sends the opponent to a board.
+    pub const ULTIMATE: Self = Self(Rules::Nested(nested::Rules::ULTIMATE));
+
+    /// Every nested variant, then a flat one for each way to name those.
+    ///
+    /// ```
+    /// for listing in supertoe::Variant::LIST {
+    ///     assert_eq!(listing.name.parse(), Ok(listing.variant));
+    /// }
+    /// ```
+    pub const LIST: &[Listing] = &[
+        Listing::new("free", Self::FREE, "nested; play in any small board that is not won"),
+        Listing::new("closed", Self::CLOSED, "as free, but play stops in every won board"),
+        Listing::new("ultimate", Self::ULTIMATE, "as closed, and each move picks the next board"),
+        Listing::new("3x3", Self::sized(3, 3, 3), "flat; any width and height up to 26"),
+        Listing::new("7x6k4", Self::sized(7, 6, 4), "flat, with the length of a winning line"),
+    ];
+
+    /// The flat board of `width` columns and `height` rows, on which `line` marks in a line win.
+    ///
+    /// ```
+    /// assert_eq!(supertoe::Variant::flat(7, 6, 4), "7x6k4".parse());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails unless each side is 1 to 26, and the line is from 2 to the longer side.
+    pub fn flat(width: u8, height: u8, line: u8) -> Result<Self, VariantError> {
+        let (shorter, longer) = (width.min(height), width.max(height));
+        if shorter == 0 || longer > MAX_SIDE {
+            Err(VariantError::Side)
+        } else if !(2..=longer).contains(&line) {
+            Err(VariantError::Line(longer))
+        } else {
+            Ok(Self::sized(width, height, line))
+        }
+    }
+
+    const fn sized(width: u8, height: u8, line: u8) -> Self {
+        Self(Rules::Flat(flat::Rules { size: Size { width, height, line } }))
+    }
+
+    /// The size of a flat variant's board, or `None` for a nested variant.
+    #[must_use]
+    pub const fn size(self) -> Option<Size> {
+        match self.0 {
+            Rules::Nested(_) => None,
+            Rules::Flat(rules) => Some(rules.size),
+        }
+    }
+
+    pub(crate) const fn rules(self) -> Rules {
+        self.0
+    }
+
+    /// Whether a move chooses the board in which the opponent must answer.
+    pub(crate) const fn sends(self) -> bool {
+        matches!(self.0, Rules::Nested(rules) if rules.sends)
+    }
+
+    /// Checks that this variant can be played at `depth`.
+    pub(crate) fn check_depth(self, depth: usize) -> Result<(), VariantError> {
+        match self.0 {
+            Rules::Nested(_) if !(1..=MAX_DEPTH).contains(&depth) => Err(VariantError::Depth),
+            Rules::Flat(_) if depth != 1 => Err(VariantError::FlatDepth),
+            _ => Ok(()),
+        }
+    }
+
+    /// Parses `WxH` or `WxHkK`.
+    fn parse_flat(text: &str) -> Result<Self, VariantError> {
+        let number = |digits: &str| {
+            let valid = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+            valid.then(|| digits.parse().unwrap_or(u8::MAX)).ok_or(VariantError::Unknown)
+        };
+        let (width, rest) = text.split_once(['x', 'X']).ok_or(VariantError::Unknown)?;
+        let (height, line) = match rest.split_once(['k', 'K']) {
+            Some((height, line)) => (height, Some(number(line)?)),
+            None => (rest, None),
+        };
+        let (width, height) = (number(width)?, number(height)?);
+        Self::flat(width, height, line.unwrap_or(width.min(height).clamp(2, 5)))
+    }
+}
+
+impl Default for Variant {
+    fn default() -> Self {
+        Self::FREE
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Rules::Flat(flat::Rules { size: Size { width, height, line } }) => {
+                write!(f, "{width}x{height}k{line}")
+            }
+            Rules::Nested(_) => {
+                let listing = Self::LIST.iter().find(|listing| listing.variant == *self);
+                f.write_str(listing.ok_or(fmt::Error)?.name)
+            }
+        }
+    }
+}
+
+impl FromStr for Variant {
+    type Err = VariantError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let listing = Self::LIST.iter().find(|listing| listing.name.eq_ignore_ascii_case(text));
+        listing.map_or_else(|| Self::parse_flat(text), |listing| Ok(listing.variant))
+    }
+}
+
+/// Why there is no such game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariantError {
+    /// The text is neither a name nor a size.
+    #[error("a variant is {}", choices())]
+    Unknown,
+    /// The width or the height is out of range.
+    #[error("a flat board's width and height are 1 to {MAX_SIDE}")]
+    Side,
+    /// The winning line is too short, or longer than the board's longer side, which is given.
+    #[error("a winning line is at least 2 long and must fit the board, whose longer side is {0}")]
+    Line(u8),
+    /// A nested board's depth is out of range.
+    #[error("a nested board's depth is 1 to {MAX_DEPTH}")]
+    Depth,
+    /// A flat board was given a depth other than 1.
+    #[error("a flat board's depth is 1")]
+    FlatDepth,
+}
+
+/// The list of variants as a phrase.
+fn choices() -> String {
+    let names = |flat: bool| {
+        let listed = Variant::LIST.iter().filter(|each| each.variant.size().is_some() == flat);
+        listed.map(|listing| listing.name).collect::<Vec<_>>()
+    };
+    format!("{}, or a flat board such as {}", names(false).join(", "), names(true).join(" or "))
+}

@@ -1,0 +1,145 @@
+//! The limits on one move's search, and how they are shared out among its stages.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::parameters::{CLOCK_INTERVAL, SEARCHED_TIME};
+
+/// The time for a move that has no limit.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// The limits on the search for one move. The first that is reached ends it.
+///
+/// ```
+/// use std::time::Duration;
+/// use supertoe::opponent::Limits;
+///
+/// let limits = Limits::new().time(Duration::from_millis(100)).nodes(50_000);
+/// assert_eq!(limits.nodes, Some(50_000));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How long it may take. Without this, the clock is never read.
+    pub time: Option<Duration>,
+    /// How many positions it may search or games it may play out.
+    pub nodes: Option<u64>,
+    /// It answers at once, with the best move so far, when this is set.
+    pub stop: Option<Arc<AtomicBool>>,
+}
+
+impl Limits {
+    /// No limits, which leaves an opponent to its own.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Limits the time.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Limits the nodes.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Ends the search whenever `flag` is set.
+    #[must_use]
+    pub fn stop_when(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// These limits, with what they leave open taken from `fallback`.
+    pub(crate) fn or(&self, fallback: &Self) -> Self {
+        let has_bound = self.time.is_some() || self.nodes.is_some();
+        let &Self { time, nodes, .. } = if has_bound { self } else { fallback };
+        Self { time, nodes, stop: self.stop.clone().or_else(|| fallback.stop.clone()) }
+    }
+}
+
+/// The search was cut short, because its stage has used its share of the limits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aborted;
+
+/// Counts nodes and time against the limits, one stage of the search at a time.
+#[derive(Debug)]
+pub(super) struct Budget {
+    limits: Limits,
+    /// When the search began, if it has a time limit.
+    start: Option<Instant>,
+    nodes: u64,
+    /// Where the present stage ends. The first has no end.
+    stage: Option<Stage>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stage {
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Budget {
+    pub(super) fn start(mut limits: Limits) -> Self {
+        if limits.nodes.is_none() {
+            limits.time.get_or_insert(DEFAULT_TIME);
+        }
+        Self { start: limits.time.map(|_| Instant::now()), limits, nodes: 0, stage: None }
+    }
+
+    /// Begins a stage that ends when `percent` of the limits is used, or after `cap` more nodes.
+    pub(super) fn allow(&mut self, percent: u8, cap: Option<u64>) {
+        let share = |nodes| (u128::from(nodes) * u128::from(percent) / 100) as u64;
+        let nodes = self.limits.nodes.map_or(u64::MAX, share);
+        let seconds = self.limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64());
+        self.stage = Some(Stage {
+            nodes: cap.map_or(nodes, |cap| nodes.min(self.nodes + cap)),
+            seconds: seconds * SEARCHED_TIME * f64::from(percent) / 100.0,
+        });
+    }
+
+    /// Counts a node, unless the stage is over.
+    #[inline]
+    pub(super) fn tick(&mut self) -> Result<(), Aborted> {
+        let Some(stage) = self.stage else { return Ok(()) };
+        if self.nodes >= stage.nodes
+            || self.nodes.is_multiple_of(CLOCK_INTERVAL) && self.must_stop(stage)
+        {
+            return Err(Aborted);
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    fn must_stop(&self, stage: Stage) -> bool {
+        self.limits.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.start.is_some_and(|start| start.elapsed().as_secs_f64() >= stage.seconds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_time_limit_starts_the_clock() {
+        assert!(Budget::start(Limits::new().nodes(5)).start.is_none());
+        assert!(Budget::start(Limits::new()).start.is_some());
+    }
+
+    #[test]
+    fn limits_for_a_move_replace_both_of_an_opponents_own() {
+        let own = Limits::new().time(Duration::ZERO).stop_when(Arc::default());
+        let limits = Limits::new().nodes(5).or(&own);
+        assert_eq!((limits.time, limits.nodes, limits.stop.is_some()), (None, Some(5), true));
+        assert_eq!(Limits::new().or(&own).time, Some(Duration::ZERO));
+    }
+}

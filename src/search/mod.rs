@@ -1,0 +1,68 @@
+//! The search behind the `strong` opponent.
+//!
+//! Each move starts with the [`Solver`](solver::Solver), which tries to prove the position's value.
+//! If that fails, the moves that it has not refuted go to a search that only estimates: alpha-beta
+//! on flat boards, and Monte Carlo tree search on nested ones.
+//!
+//! The search takes each variant's rules apart field by field, with no `..`, so that a new rule
+//! does not compile until the search has dealt with it.
+
+mod answer;
+mod context;
+mod flat;
+mod limits;
+mod nested;
+mod parameters;
+mod prover;
+mod solver;
+mod transposition;
+
+pub(crate) use answer::Answer;
+pub use limits::Limits;
+pub use nested::ultimate_playouts;
+
+use crate::game::Position;
+use crate::rng::Rng;
+use crate::rules::{Rules, Square, Variant};
+use context::Context;
+use limits::Budget;
+use prover::Prover;
+
+/// The deepest nested game that can be searched.
+pub(crate) const MAX_DEPTH: usize = 3;
+
+/// A move inside the search. Each kind of board has its own numbering.
+type Move = u16;
+
+/// Searches one position after another, and keeps its proofs between them.
+#[derive(Debug)]
+pub(crate) struct Searcher {
+    rng: Rng,
+    prover: Prover,
+    /// The variant and depth that the prover's table is about.
+    game: Option<(Variant, usize)>,
+}
+
+impl Searcher {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { rng: Rng::new(seed), prover: Prover::default(), game: None }
+    }
+
+    /// Searches an unfinished game of at most [`MAX_DEPTH`] levels. Also counts the nodes.
+    pub(crate) fn search(&mut self, position: &Position, limits: Limits) -> (Answer<Square>, u64) {
+        let budget = Budget::start(limits);
+        let game = Some((position.variant(), position.depth()));
+        if self.game != game {
+            (self.prover, self.game) = (Prover::default(), game);
+        }
+        let context = &mut Context { budget, prover: &mut self.prover, rng: &mut self.rng };
+        let moves = position.record().moves();
+        let answer = match (position.variant().rules(), position.depth()) {
+            (Rules::Flat(rules), _) => flat::search(rules, moves, context),
+            (Rules::Nested(rules), 1) => nested::search::<1>(rules, moves, context),
+            (Rules::Nested(rules), 2) => nested::search::<10>(rules, moves, context),
+            (Rules::Nested(rules), _) => nested::search::<91>(rules, moves, context),
+        };
+        (answer, context.budget.nodes())
+    }
+}

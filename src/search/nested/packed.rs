@@ -1,0 +1,194 @@
+//! A nested position of depth 1 to 3 as a few arrays of bit masks, cheap to copy and to play on.
+//!
+//! It stops at the game's result, and takes only legal moves. A test holds it equal to the referee.
+
+use crate::rng::Rng;
+use crate::rules::nested::{Rules, nine};
+use crate::rules::{Outcome, Path, Player, Square};
+use crate::search::Move;
+
+/// For each set of squares, its members in order.
+static MEMBERS: [[u8; 9]; 512] = {
+    let mut table = [[0; 9]; 512];
+    let mut set = 1_usize;
+    while set < table.len() {
+        // The highest member goes behind those of the set without it.
+        let highest = set.ilog2();
+        table[set] = table[set - (1 << highest)];
+        table[set][set.count_ones() as usize - 1] = highest as u8;
+        set += 1;
+    }
+    table
+};
+
+/// A move is the number of an innermost board times 16, plus a square of that board.
+pub(super) const fn join(board: usize, step: usize) -> Move {
+    (board * 16 + step) as Move
+}
+
+pub(super) const fn split(next: Move) -> (usize, usize) {
+    (next as usize / 16, next as usize % 16)
+}
+
+/// The board in a square of `board`. The outermost board is 0, and levels follow in order.
+pub(super) const fn child(board: usize, step: usize) -> usize {
+    9 * board + 1 + step
+}
+
+/// The board around `board`, and the step from there to it.
+pub(super) const fn parent(board: usize) -> Option<(usize, usize)> {
+    if board == 0 { None } else { Some(((board - 1) / 9, (board - 1) % 9)) }
+}
+
+/// `BOARDS` counts the boards of all levels: 1, 10 or 91.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Packed<const BOARDS: usize> {
+    /// For each player and board, the squares taken.
+    pub(super) taken: [[u16; BOARDS]; 2],
+    /// For each board, its undecided squares, or none once the board is decided.
+    pub(super) open: [u16; BOARDS],
+    /// For each board, the innermost squares in it that can still be played.
+    pub(super) playable: [u16; BOARDS],
+    /// The board that the next move must go in.
+    pub(super) target: usize,
+    /// The rules that have these names in [`Rules`].
+    closes: bool,
+    pub(super) sends: bool,
+    pub(super) turn: Player,
+    pub(super) outcome: Option<Outcome>,
+}
+
+impl<const BOARDS: usize> Packed<BOARDS> {
+    /// The first of the innermost boards.
+    pub(super) const INNERMOST: usize = BOARDS / 9;
+
+    /// The position after `moves`, which are legal and leave the game unfinished until the last.
+    pub(super) fn new(rules: Rules, moves: &[Square]) -> Self {
+        let mut playable = [9; BOARDS];
+        for board in (0..Self::INNERMOST).rev() {
+            playable[board] = 9 * playable[child(board, 0)];
+        }
+        let (taken, open) = ([[0; BOARDS]; 2], [nine::FULL; BOARDS]);
+        let Rules { closes, sends } = rules;
+        let (target, turn, outcome) = (0, Player::X, None);
+        let mut packed = Self { taken, open, playable, target, closes, sends, turn, outcome };
+        for square in moves {
+            let (board, step) = parent(square.path().steps().fold(0, child)).unwrap_or_default();
+            packed.play(join(board, step));
+        }
+        packed
+    }
+
+    pub(super) fn square(next: Move) -> Square {
+        let (mut board, step) = split(next);
+        let mut path = Path::ROOT.within(step);
+        while let Some((outer, step)) = parent(board) {
+            (board, path) = (outer, path.within(step));
+        }
+        path.into()
+    }
+
+    #[inline]
+    pub(super) fn play(&mut self, next: Move) {
+        let (board, step) = split(next);
+        self.shrink(board, 1);
+        if let Some(outcome) = self.decide(board, step, Outcome::Won(self.turn)) {
+            self.settle(board, outcome);
+        }
+        if self.sends {
+            self.target = self.destination(next);
+        }
+        self.turn = self.turn.other();
+    }
+
+    /// The board that `next` sends the opponent to, as the boards are decided now.
+    #[inline]
+    pub(super) fn destination(&self, next: Move) -> usize {
+        let (board, step) = split(next);
+        let enter = |board: usize, step: usize| {
+            (self.open[board] >> step & 1 != 0).then(|| child(board, step))
+        };
+        match parent(board) {
+            None => 0,
+            Some(_) if Self::INNERMOST == 1 => enter(0, step).unwrap_or(0),
+            Some((_, middle)) => {
+                enter(0, middle).map_or(0, |outer| enter(outer, step).unwrap_or(outer))
+            }
+        }
+    }
+
+    /// Decides a square of an undecided board. Returns the board's outcome if that decides it.
+    #[inline]
+    fn decide(&mut self, board: usize, step: usize, outcome: Outcome) -> Option<Outcome> {
+        self.open[board] &= !(1 << step);
+        if let Outcome::Won(player) = outcome {
+            let taken = &mut self.taken[player.index()][board];
+            *taken |= 1 << step;
+            if nine::in_lines(*taken) != 0 {
+                return Some(outcome);
+            }
+        }
+        (self.open[board] == 0).then_some(Outcome::Drawn)
+    }
+
+    /// Closes a board that has just been decided, and carries its outcome outwards.
+    fn settle(&mut self, board: usize, outcome: Outcome) {
+        self.open[board] = 0;
+        if self.closes || board >= Self::INNERMOST {
+            self.shrink(board, self.playable[board]);
+        }
+        match parent(board) {
+            None => self.outcome = Some(outcome),
+            Some((outer, _)) if self.open[outer] == 0 => {}
+            Some((outer, step)) => {
+                if let Some(outcome) = self.decide(outer, step, outcome) {
+                    self.settle(outer, outcome);
+                }
+            }
+        }
+    }
+
+    /// Takes `squares` from the playable ones of `board` and of the boards around it.
+    #[inline]
+    fn shrink(&mut self, board: usize, squares: u16) {
+        self.playable[0] -= squares;
+        if board > 0 {
+            self.playable[board] -= squares;
+        }
+        if BOARDS > 10 && board >= Self::INNERMOST {
+            self.playable[(board - 1) / 9] -= squares;
+        }
+    }
+
+    /// The number of legal moves in an unfinished game.
+    pub(super) fn move_count(&self) -> u16 {
+        self.playable[self.target]
+    }
+
+    /// The legal move with this number, which is below the [`move_count`](Self::move_count).
+    #[inline]
+    pub(super) fn nth_move(&self, mut number: u16) -> Move {
+        let mut board = self.target;
+        while board < Self::INNERMOST {
+            // Counting the boards that end before the number, without stopping, needs no branch.
+            let (mut step, mut sum, mut skipped) = (0, 0, 0);
+            for &playable in &self.playable[child(board, 0)..child(board, 8)] {
+                sum += playable;
+                step += usize::from(sum <= number);
+                skipped += playable * u16::from(sum <= number);
+            }
+            (board, number) = (child(board, step), number - skipped);
+        }
+        join(board, MEMBERS[usize::from(self.open[board] & nine::FULL)][usize::from(number)].into())
+    }
+
+    pub(super) fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        (0..self.move_count()).map(|number| self.nth_move(number))
+    }
+
+    /// A uniformly random legal move.
+    #[inline]
+    pub(super) fn random_move(&self, rng: &mut Rng) -> Move {
+        self.nth_move(rng.below(self.move_count().into()) as u16)
+    }
+}
