@@ -188,3 +188,63 @@ fn carry_forward(rows: &mut [Row]) {
         implied = row.after.value().map(|_| row.after.for_other());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Record;
+    use crate::opponent::Refusal;
+
+    /// Gives the listed standing for the position after each number of moves, and always suggests
+    /// the last empty square.
+    struct Script(Vec<Standing>);
+
+    impl Opponent for Script {
+        fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
+            let standing = self.0[position.record().moves().len()];
+            let square = position.legal_moves().last().unwrap();
+            Ok(Choice { square, value: standing.value(), chances: Some(standing.chances()) })
+        }
+    }
+
+    /// The analysis of a game with one move fewer than there are standings.
+    fn analyze(standings: impl IntoIterator<Item = Standing>) -> Analysis {
+        let mut script = Script(standings.into_iter().collect());
+        let mut game = Position::from(&"9x9: 1 2 3 4 5 6".parse::<Record>().unwrap());
+        game.rewind(script.0.len() - 1);
+        Analysis::of(&game, &mut script, &Limits::new(), || {}).unwrap()
+    }
+
+    fn turning_ply(chances: &[f64]) -> Option<usize> {
+        analyze(chances.iter().copied().map(Standing::Estimated)).turning_point().map(|row| row.ply)
+    }
+
+    #[test]
+    fn the_turning_point_is_the_losers_costliest_move_since_it_was_level() {
+        // O throws away 40 points at move 2, gets them back, then loses 25 and 15.
+        assert_eq!(turning_ply(&[0.5, 0.5, 0.9, 0.5, 0.75, 0.25, 0.9]), Some(4));
+    }
+
+    #[test]
+    fn a_level_game_turns_on_its_last_mistake_if_it_has_one() {
+        assert_eq!(turning_ply(&[0.5, 0.5, 0.8, 0.5]), Some(3));
+        assert_eq!(turning_ply(&[0.5, 0.55, 0.5, 0.45]), None);
+    }
+
+    #[test]
+    fn only_a_fall_between_proven_values_is_a_blunder() {
+        let [draw, win] = [Value::Draw, Value::Win].map(Standing::Proven);
+        let proven = analyze([draw, win]).rows[0];
+        let estimated = analyze([Standing::Estimated(0.5), win]).rows[0];
+        assert_eq!((proven.is_blunder(), proven.is_doubtful()), (true, false));
+        assert_eq!((estimated.is_blunder(), estimated.is_doubtful()), (false, true));
+    }
+
+    #[test]
+    fn a_proven_loss_carries_to_the_moves_after_it() {
+        let unknown = Standing::Estimated(0.5);
+        let rows = analyze([Standing::Proven(Value::Loss), unknown, unknown]).rows;
+        assert_eq!(rows[0].after, Standing::Proven(Value::Loss));
+        assert_eq!(rows[1].before, Standing::Proven(Value::Win));
+    }
+}

@@ -126,7 +126,12 @@ impl<'a> Cursor<'a> {
 
     /// The run of ASCII letters and digits that the cursor is in.
     pub(super) fn word(&self) -> Range<usize> {
-        let in_word = |byte: &&u8| byte.is_ascii_alphanumeric();
+        self.run_of(|byte| byte.is_ascii_alphanumeric())
+    }
+
+    /// The run of `wanted` bytes that the cursor is in.
+    pub(super) fn run_of(&self, wanted: impl Fn(u8) -> bool) -> Range<usize> {
+        let in_word = |byte: &&u8| wanted(**byte);
         let before = self.text[..self.offset].iter().rev().take_while(in_word).count();
         self.offset - before..self.offset + self.rest().iter().take_while(in_word).count()
     }

@@ -7,6 +7,10 @@ use crate::rules::{Variant, VariantError};
 /// Longer than the name of any variant.
 const LONGEST: usize = 24;
 
+fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'-'
+}
+
 fn parse(name: &[u8]) -> Result<Variant, VariantError> {
     str::from_utf8(name).map_err(|_| VariantError::Unknown)?.parse()
 }
@@ -38,7 +42,7 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
     let start = ahead.offset();
     let (mut name, mut len, mut end) = ([0; LONGEST], 0, start);
     while ahead.peek() != Some(b':') {
-        let Some(byte) = ahead.take(|byte| byte.is_ascii_alphanumeric() && len < LONGEST) else {
+        let Some(byte) = ahead.take(|byte| is_in_name(byte) && len < LONGEST) else {
             return Ok(None);
         };
         name[len] = byte;
@@ -70,7 +74,7 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
 pub(super) fn explain(text: &[u8], fault: Fault) -> Fault {
     let mut cursor = Cursor::new(text);
     cursor.advance(fault.span.start);
-    let word = cursor.word();
+    let word = cursor.run_of(is_in_name);
     if word.end <= fault.span.start || parse(&text[word.clone()]).is_err() {
         return fault;
     }

@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use super::{MAX_DEPTH, MAX_SIDE, Size, flat, nested};
 
+/// The end of an [exact](Variant::exact) variant's name.
+const EXACT: &str = "-exact";
+
 /// Which game is played: a set of rules for nested boards, or a flat board such as `7x6k4`.
 ///
 /// ```
@@ -49,6 +52,9 @@ impl Variant {
     pub const CLOSED: Self = Self(Rules::Nested(nested::Rules::CLOSED));
     /// As [`CLOSED`](Self::CLOSED), and each move sends the opponent to a board.
     pub const ULTIMATE: Self = Self(Rules::Nested(nested::Rules::ULTIMATE));
+    /// As [`ULTIMATE`](Self::ULTIMATE), but if the outermost board fills without a line, the player
+    /// who won more of its boards wins.
+    pub const CODINGAME: Self = Self(Rules::Nested(nested::Rules::CODINGAME));
 
     /// Every nested variant, then a flat one for each way to name those.
     ///
@@ -61,8 +67,14 @@ impl Variant {
         Listing::new("free", Self::FREE, "nested; play in any small board that is not won"),
         Listing::new("closed", Self::CLOSED, "as free, but play stops in every won board"),
         Listing::new("ultimate", Self::ULTIMATE, "as closed, and each move picks the next board"),
+        Listing::new("codingame", Self::CODINGAME, "as ultimate, and more boards win a tie"),
         Listing::new("3x3", Self::sized(3, 3, 3), "flat; any width and height up to 26"),
         Listing::new("7x6k4", Self::sized(7, 6, 4), "flat, with the length of a winning line"),
+        Listing::new(
+            "15x15-exact",
+            Self::sized(15, 15, 5).exact(),
+            "flat; a longer line does not win",
+        ),
     ];
 
     /// The flat board of `width` columns and `height` rows, on which `line` marks in a line win.
@@ -86,7 +98,37 @@ impl Variant {
     }
 
     const fn sized(width: u8, height: u8, line: u8) -> Self {
-        Self(Rules::Flat(flat::Rules { size: Size { width, height, line } }))
+        Self(Rules::Flat(flat::Rules { size: Size { width, height, line }, exact: false }))
+    }
+
+    /// This variant with the rule that only a run of exactly the winning length wins. A nested
+    /// board has no longer runs, so its variant stays as it is.
+    ///
+    /// ```
+    /// let variant = supertoe::Variant::flat(15, 15, 5)?.exact();
+    /// assert_eq!(variant.to_string(), "15x15k5-exact");
+    /// # Ok::<(), supertoe::VariantError>(())
+    /// ```
+    #[must_use]
+    pub const fn exact(self) -> Self {
+        match self.0 {
+            Rules::Nested(_) => self,
+            Rules::Flat(rules) => Self(Rules::Flat(flat::Rules { exact: true, ..rules })),
+        }
+    }
+
+    /// How a game of `depth` levels is won and where a move may go, in a few short sentences.
+    ///
+    /// ```
+    /// assert_eq!(supertoe::Variant::flat(7, 6, 4)?.describe(1), "4 in a line win.");
+    /// # Ok::<(), supertoe::VariantError>(())
+    /// ```
+    #[must_use]
+    pub fn describe(self, depth: usize) -> String {
+        match self.0 {
+            Rules::Flat(rules) => rules.describe(),
+            Rules::Nested(rules) => rules.describe(depth),
+        }
     }
 
     /// The size of a flat variant's board, or `None` for a nested variant.
@@ -116,8 +158,12 @@ impl Variant {
         }
     }
 
-    /// Parses `WxH` or `WxHkK`.
+    /// Parses `WxH` or `WxHkK`, perhaps with [`EXACT`] behind it.
     fn parse_flat(text: &str) -> Result<Self, VariantError> {
+        if let Some(dash) = text.find('-').filter(|&dash| text[dash..].eq_ignore_ascii_case(EXACT))
+        {
+            return Self::parse_flat(&text[..dash]).map(Self::exact);
+        }
         let number = |digits: &str| {
             let valid = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
             valid.then(|| digits.parse().unwrap_or(u8::MAX)).ok_or(VariantError::Unknown)
@@ -141,8 +187,8 @@ impl Default for Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Rules::Flat(flat::Rules { size: Size { width, height, line } }) => {
-                write!(f, "{width}x{height}k{line}")
+            Rules::Flat(flat::Rules { size: Size { width, height, line }, exact }) => {
+                write!(f, "{width}x{height}k{line}{}", if exact { EXACT } else { "" })
             }
             Rules::Nested(_) => {
                 let listing = Self::LIST.iter().find(|listing| listing.variant == *self);
@@ -188,5 +234,7 @@ fn choices() -> String {
         let listed = Variant::LIST.iter().filter(|each| each.variant.size().is_some() == flat);
         listed.map(|listing| listing.name).collect::<Vec<_>>()
     };
-    format!("{}, or a flat board such as {}", names(false).join(", "), names(true).join(" or "))
+    let (nested, mut flat) = (names(false).join(", "), names(true));
+    let last = flat.pop().unwrap_or_default();
+    format!("{nested}, or a flat board such as {} or {last}", flat.join(", "))
 }

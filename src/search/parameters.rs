@@ -102,4 +102,7 @@ pub(super) mod nested {
 
     /// In the evaluation, the weight of a draw against the players' lines on a board of boards.
     pub(crate) const DRAW_WEIGHT: f32 = 0.7;
+
+    /// In the evaluation, the expected lead in boards that wins half of all ties.
+    pub(crate) const CLEAR_BOARD_LEAD: f32 = 1.0;
 }

@@ -28,6 +28,16 @@ pub(super) enum Verdict {
     NoWin(u16),
 }
 
+impl Verdict {
+    /// The verdict for a position that leads here in `cost` moves of the attacker.
+    fn after(self, cost: u16) -> Self {
+        match self {
+            Self::Wins(moves) => Self::Wins(moves + cost),
+            Self::NoWin(moves) => Self::NoWin(moves.saturating_add(cost)),
+        }
+    }
+}
+
 impl Goal {
     /// The verdict where the attacker's shortest win is known to take `moves`.
     pub(super) fn shortest_is(self, moves: u16) -> Verdict {
@@ -94,10 +104,7 @@ impl Prover {
         game.play(next);
         let verdict = self.prove(game, Goal { within: goal.within - cost, ..goal }, budget);
         game.undo();
-        Ok(match verdict? {
-            Verdict::Wins(moves) => Verdict::Wins(moves + cost),
-            Verdict::NoWin(moves) => Verdict::NoWin(moves.saturating_add(cost)),
-        })
+        Ok(verdict?.after(cost))
     }
 
     /// The length of a win for `attacker` that an earlier search has found.
@@ -105,21 +112,21 @@ impl Prover {
         self.table.get(key(game, attacker)).map(|entry| entry.wins).filter(|&moves| moves > 0)
     }
 
-    /// The length of a win for `attacker`, if it is known or takes only forced moves to find. This
+    /// Whether `attacker` wins at all, if that is known or takes only forced moves to find. This
     /// changes nothing in the table, so later searches go as they would have without it.
-    pub(super) fn probe_win(&self, game: &mut impl Game, attacker: Player) -> Option<u16> {
+    pub(super) fn probe(&self, game: &mut impl Game, attacker: Player) -> Option<Verdict> {
         let goal = Goal { attacker, within: UNLIMITED - 1, by_threats: false };
         let stored = || recall(self.table.get(key(game, attacker))?, goal);
         let mut moves = Vec::new();
         let known = game.static_bound(goal).or_else(stored).map(Generated::Settled);
         match (known.unwrap_or_else(|| game.generate_moves(goal, &mut moves)), &moves[..]) {
-            (Generated::Settled(Verdict::Wins(length)), _) => Some(length),
+            (Generated::Settled(verdict), _) => Some(verdict),
             (Generated::Listed { .. }, &[forced]) => {
                 let cost = u16::from(game.turn() == attacker);
                 game.play(forced);
-                let length = self.probe_win(game, attacker);
+                let verdict = self.probe(game, attacker);
                 game.undo();
-                Some(length? + cost)
+                Some(verdict?.after(cost))
             }
             _ => None,
         }

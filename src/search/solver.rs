@@ -86,28 +86,33 @@ impl<G: Game> Solver<G> {
                 if value == Value::Win { Verdict::Wins(length) } else { Verdict::NoWin(UNLIMITED) };
             context.prover.remember(&self.game, player, verdict);
         }
-        let moves = match proof.value {
-            Value::Win => self.winning_line(best, own, context.prover),
-            Value::Loss => self.winning_line(best, own.other(), context.prover),
-            Value::Draw => vec![best],
+        let winner = match proof.value {
+            Value::Win => Some(own),
+            Value::Draw => None,
+            Value::Loss => Some(own.other()),
         };
-        Answer::proven(moves, proof.value)
+        Answer::proven(self.proven_line(best, winner, context.prover), proof.value)
     }
 
-    /// Follows the win of `winner` from the move `first`, as far as the prover remembers it: the
-    /// winner takes the shortest way, and the loser the longest.
-    fn winning_line(&mut self, first: Move, winner: Player, prover: &Prover) -> Vec<Move> {
+    /// Follows a proof from the move `first`, as far as the prover remembers it. A `winner` takes
+    /// the shortest way, and the loser the longest. Without one, each move keeps the draw.
+    fn proven_line(&mut self, first: Move, winner: Option<Player>, prover: &Prover) -> Vec<Move> {
         let game = &mut self.game;
         let mut line = vec![first];
         game.play(first);
         while !game.is_over() {
-            let (mut moves, wins_next) = (Vec::new(), game.turn() == winner);
+            let (mut moves, side) = (Vec::new(), game.turn());
             game.list_moves(&mut moves);
             let known = moves.into_iter().filter_map(|next| {
                 game.play(next);
-                let length = prover.probe_win(game, winner);
+                let verdict = prover.probe(game, winner.unwrap_or(side.other()));
                 game.undo();
-                Some((if wins_next { length? } else { UNLIMITED - length? }, next))
+                match (verdict?, winner) {
+                    (Verdict::Wins(length), Some(winner)) if winner == side => Some((length, next)),
+                    (Verdict::Wins(length), Some(_)) => Some((UNLIMITED - length, next)),
+                    (Verdict::NoWin(UNLIMITED), None) => Some((0, next)),
+                    _ => None,
+                }
             });
             let Some((_, next)) = known.min_by_key(|&(rank, _)| rank) else { break };
             game.play(next);

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use supertoe::{Record, Square};
+use supertoe::{Record, Square, Variant};
 
 use crate::model::Model;
 
@@ -15,7 +15,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Nested { name: &'static str, depth: usize },
-    Flat { width: u8, height: u8, line: u8 },
+    Flat { width: u8, height: u8, line: u8, exact: bool },
 }
 
 impl Shape {
@@ -73,8 +73,9 @@ impl Game {
         let moves: Vec<_> = self.moves.iter().map(|m| self.shape.square(m).to_string()).collect();
         match self.shape {
             Shape::Nested { name, .. } => format!("{name}: {}", moves.join(", ")),
-            Shape::Flat { width, height, line } => {
-                format!("{width}x{height}k{line}: {}", moves.join(", "))
+            Shape::Flat { width, height, line, exact } => {
+                let suffix = if exact { "-exact" } else { "" };
+                format!("{width}x{height}k{line}{suffix}: {}", moves.join(", "))
             }
         }
     }
@@ -85,8 +86,8 @@ impl Game {
 
     pub fn turned(&self, symmetry: u8) -> Self {
         let shape = match self.shape {
-            Shape::Flat { width, height, line } if symmetry & 4 != 0 => {
-                Shape::Flat { width: height, height: width, line }
+            Shape::Flat { width, height, line, exact } if symmetry & 4 != 0 => {
+                Shape::Flat { width: height, height: width, line, exact }
             }
             shape => shape,
         };
@@ -95,12 +96,13 @@ impl Game {
 }
 
 fn shapes() -> impl Strategy<Value = Shape> {
-    let names = prop::sample::select(&["free", "closed", "ultimate"][..]);
+    let nested = Variant::LIST.iter().filter(|listing| listing.variant.size().is_none());
+    let names = prop::sample::select(nested.map(|listing| listing.name).collect::<Vec<_>>());
     let flat = |sides: std::ops::RangeInclusive<u8>| {
-        (sides.clone(), sides, 2..=6_u8).prop_filter_map(
+        (sides.clone(), sides, 2..=6_u8, any::<bool>()).prop_filter_map(
             "the line fits",
-            |(width, height, line)| {
-                (line <= width.max(height)).then_some(Shape::Flat { width, height, line })
+            |(width, height, line, exact)| {
+                (line <= width.max(height)).then_some(Shape::Flat { width, height, line, exact })
             },
         )
     };

@@ -9,3 +9,4 @@ mod opponents;
 mod position;
 mod rules;
 mod strong;
+mod variants;

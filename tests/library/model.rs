@@ -99,7 +99,14 @@ impl Model {
         wins
     }
 
-    /// The board in which the next move must lie in `ultimate`.
+    fn name(&self) -> &str {
+        match self.shape {
+            Shape::Nested { name, .. } => name,
+            Shape::Flat { .. } => "flat",
+        }
+    }
+
+    /// The board in which the next move must lie under the send rule.
     pub fn sent_to(&self) -> &[u8] {
         let board = self.played.last().map_or(&[][..], |last| &last[1..]);
         let decided = (1..=board.len()).find(|&len| self.outcome(&board[..len]).is_some());
@@ -107,10 +114,7 @@ impl Model {
     }
 
     pub fn check(&self, square: &[u8]) -> Result<(), Reason> {
-        let name = match self.shape {
-            Shape::Nested { name, .. } => name,
-            Shape::Flat { .. } => "flat",
-        };
+        let name = self.name();
         let is_won = |len: usize| self.winning.contains_key(&square[..len]);
         if name != "free" && self.outcome(&[]).is_some() {
             Err(Reason::GameOver)
@@ -118,7 +122,7 @@ impl Model {
             Err(Reason::Occupied)
         } else if is_won(square.len() - 1) || name != "free" && (0..square.len()).any(is_won) {
             Err(Reason::BoardWon)
-        } else if name == "ultimate" && !square.starts_with(self.sent_to()) {
+        } else if ["ultimate", "codingame"].contains(&name) && !square.starts_with(self.sent_to()) {
             Err(Reason::WrongBoard)
         } else {
             Ok(())
@@ -135,7 +139,7 @@ impl Model {
             if self.outcome(board).is_some() {
                 continue;
             }
-            let (squares, lines) = self.layout(board);
+            let (squares, lines) = self.layout(board, won);
             let is_complete =
                 |line: &Vec<Vec<u8>>| line.iter().all(|s| self.outcome(s) == Some(won));
             let winning: Vec<_> = lines.into_iter().filter(is_complete).flatten().collect();
@@ -144,14 +148,31 @@ impl Model {
                 self.decided.insert(board.to_vec(), (won, self.played.len()));
             } else if squares.iter().all(|square| self.outcome(square).is_some()) {
                 self.decided.insert(board.to_vec(), (Outcome::Drawn, self.played.len()));
+                if self.name() == "codingame" && len == 0 && self.shape.depth() > 1 {
+                    self.break_tie(&squares);
+                }
             }
         }
         Ok(())
     }
 
-    /// A board's squares and its lines. Lines that leave a flat board are never complete.
-    fn layout(&self, board: &[u8]) -> (Vec<Vec<u8>>, Vec<Vec<Vec<u8>>>) {
-        let Shape::Flat { width, height, line } = self.shape else {
+    fn break_tie(&mut self, boards: &[Vec<u8>]) {
+        for player in [Player::X, Player::O] {
+            let [own, others] = [player, player.other()].map(|side| {
+                let won = boards.iter().filter(|b| self.outcome(b) == Some(Outcome::Won(side)));
+                won.cloned().collect::<Vec<_>>()
+            });
+            if own.len() > others.len() {
+                self.winning.insert(Vec::new(), own);
+                self.decided.insert(Vec::new(), (Outcome::Won(player), self.played.len()));
+            }
+        }
+    }
+
+    /// A board's squares and the lines that it can be `won` with. Lines that leave a flat board are
+    /// never complete.
+    fn layout(&self, board: &[u8], won: Outcome) -> (Vec<Vec<u8>>, Vec<Vec<Vec<u8>>>) {
+        let Shape::Flat { width, height, line, exact } = self.shape else {
             let inside = |step| [board, &[step]].concat();
             return ((0..9).map(inside).collect(), LINES.map(|l| l.map(inside).to_vec()).to_vec());
         };
@@ -159,10 +180,17 @@ impl Model {
             (0..width).flat_map(|x| (0..height).map(move |y| vec![x, y])).collect();
         let mut lines = Vec::new();
         for start in squares.iter().filter(|square| self.outcome(square).is_some()) {
-            for (right, up, down) in [(1, 0, 0), (0, 1, 0), (1, 1, 0), (1, 0, 1)] {
-                let at =
-                    |n: u8| vec![start[0] + n * right, (start[1] + n * up).wrapping_sub(n * down)];
-                lines.push((0..line).map(at).collect());
+            for (right, up) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+                let at = |n: i8| {
+                    vec![
+                        start[0].wrapping_add_signed(n * right),
+                        start[1].wrapping_add_signed(n * up),
+                    ]
+                };
+                let line = line.cast_signed();
+                if !exact || [-1, line].iter().all(|&n| self.outcome(&at(n)) != Some(won)) {
+                    lines.push((0..line).map(at).collect());
+                }
             }
         }
         (squares, lines)

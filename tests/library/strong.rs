@@ -1,5 +1,6 @@
 //! The searching opponent, against plain minimax on the referee's own positions.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -7,21 +8,21 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use supertoe::opponent::{Choice, Opponent, Random, Strong, Value};
-use supertoe::{Generator, Outcome, Player, Position, Square};
+use supertoe::opponent::{Choice, Limits, Opponent, Random, Strong, Value};
+use supertoe::{Generator, Outcome, Player, Position, Square, Variant};
 
 use crate::figures::{Marks, children, marks};
 use crate::games::{games, seeded};
 use crate::opponents::position;
 
 /// Enough for every proof in these tests.
-const PLENTY: u64 = 5_000_000;
+pub const PLENTY: u64 = 5_000_000;
 
-fn choose(position: &Position, nodes: u64) -> Choice {
+pub fn choose(position: &Position, nodes: u64) -> Choice {
     Strong::new(1).nodes(nodes).choose(position).unwrap()
 }
 
-fn after(position: &Position, square: Square) -> Position {
+pub fn after(position: &Position, square: Square) -> Position {
     let mut child = position.clone();
     child.play(square).unwrap();
     child
@@ -74,7 +75,7 @@ impl Minimax {
 }
 
 /// Every unfinished position of a board of depth 1.
-fn reachable(variant: &str) -> Vec<Position> {
+pub fn reachable(variant: &str) -> Vec<Position> {
     let (mut all, mut seen) = (vec![position(variant)], HashSet::new());
     for index in 0.. {
         let Some(next) = all.get(index) else { break };
@@ -87,7 +88,7 @@ fn reachable(variant: &str) -> Vec<Position> {
 }
 
 /// The unfinished positions of seeded games, last first.
-fn backwards(variant: &str, depth: usize, seed: u64) -> impl Iterator<Item = Position> {
+pub fn backwards(variant: &str, depth: usize, seed: u64) -> impl Iterator<Item = Position> {
     let record = Generator::new(variant.parse().unwrap(), depth, seed).unwrap().next_game().clone();
     let mut position = position(&record.to_string());
     (0..record.moves().len()).rev().map(move |played| {
@@ -208,12 +209,17 @@ fn with_no_budget_it_takes_a_win_in_one_and_stops_one() {
     let wins = |position: &Position| {
         children(position).any(|child| child.outcome() == Some(Outcome::Won(position.turn())))
     };
+    // The move into `child` loses, at once by a tie-break or to the next move.
+    let loses =
+        |child: &Position| child.outcome() == Some(Outcome::Won(child.turn())) || wins(child);
     let stopped = Arc::new(AtomicBool::new(true));
     for (variant, depth, seeds) in [
         ("6x5k4", 1, 30),
         ("9x9", 1, 6),
         ("closed", 2, 30),
         ("ultimate", 2, 60),
+        ("codingame", 2, 60),
+        ("7x7k3-exact", 1, 30),
         ("ultimate", 3, 4),
     ] {
         for position in (0..seeds).flat_map(|seed| backwards(variant, depth, seed).take(6)) {
@@ -226,8 +232,8 @@ fn with_no_budget_it_takes_a_win_in_one_and_stops_one() {
                 let child = after(&position, strong.choose(&position).unwrap().square);
                 if wins(&position) {
                     assert_eq!(child.outcome(), Some(Outcome::Won(position.turn())));
-                } else if wins(&child) {
-                    assert!(children(&position).all(|other| wins(&other)), "{}", child.record());
+                } else if loses(&child) {
+                    assert!(children(&position).all(|other| loses(&other)), "{}", child.record());
                 }
             }
         }
@@ -268,12 +274,11 @@ fn what_it_remembers_of_one_game_does_not_leak_into_another() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn symmetric_positions_have_equal_values(game in games(), symmetry in 1..8_u8) {
-        let [choice, turned] = [game.clone(), game.turned(symmetry)].map(|game| {
+#[test]
+fn symmetric_positions_have_equal_values() {
+    let compared = Cell::new(0);
+    proptest!(seeded(60), |(game in games(), symmetry in 1..8_u8)| {
+        let [value, turned] = [game.clone(), game.turned(symmetry)].map(|game| {
             let mut position = Position::new(game.record().variant(), game.shape.depth()).unwrap();
             for &square in game.record().moves() {
                 if position.play(square).is_ok() && position.outcome().is_some() {
@@ -281,12 +286,29 @@ proptest! {
                     break;
                 }
             }
-            let nodes = if position.depth() < 3 { 3000 } else { 100 };
-            (choose(&position, nodes).value, position.legal_moves().count())
+            choose(&position, if position.depth() < 3 { 3000 } else { 100 }).value
         });
         let is_tiny = game.shape.squares().len() <= 9;
-        if is_tiny || choice.0.is_some() && turned.0.is_some() {
-            prop_assert_eq!(choice, turned);
+        if is_tiny || value.is_some() && turned.is_some() {
+            prop_assert_eq!(value, turned);
+            compared.set(compared.get() + usize::from(value.is_some()));
         }
+    });
+    assert!(compared.get() >= 25, "only {} pairs of values were compared", compared.get());
+}
+
+#[test]
+fn a_principal_variation_is_legal_and_starts_with_the_move() {
+    for (listing, seed) in Variant::LIST.iter().zip(0..) {
+        let depth = if listing.variant.size().is_some() { 1 } else { 2 };
+        let mut longest = 0;
+        for mut position in backwards(listing.name, depth, seed).step_by(4) {
+            let reply = Strong::new(1).reply(&position, &Limits::new().nodes(3000)).unwrap();
+            assert_eq!(reply.principal_variation[0], reply.choice.square);
+            assert!(reply.nodes <= 3000);
+            longest = longest.max(reply.principal_variation.len());
+            reply.principal_variation.into_iter().for_each(|next| position.play(next).unwrap());
+        }
+        assert!(longest > 1, "{}", listing.name);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Direction, Rules, Size};
+use super::{Direction, Rules};
 use crate::rules::{Board, Outcome, Player, Point, Reason, Square, Turn, bits};
 
 /// Room for the lines of one direction on the largest board.
@@ -37,7 +37,7 @@ impl Direction {
 /// so that a few shifts find a win.
 #[derive(Clone, Debug)]
 pub(crate) struct FlatBoard {
-    size: Size,
+    rules: Rules,
     /// By line, player and direction.
     marks: [[[u32; 4]; 2]; LINES],
     /// By row and column. Only those of marked squares mean anything.
@@ -49,24 +49,25 @@ pub(crate) struct FlatBoard {
 }
 
 impl FlatBoard {
-    pub(crate) fn new(Rules { size }: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         Self {
-            size,
+            rules,
             marks: [[[0; 4]; 2]; LINES],
             stamps: [[0; 32]; 32],
-            empty: size.area(),
+            empty: rules.size.area(),
             last: Point { column: 0, row: 0 },
             decision: None,
         }
     }
 
-    pub(crate) fn reset(&mut self, Rules { size }: Rules) {
+    pub(crate) fn reset(&mut self, rules: Rules) {
         // Only the first lines are in use, and the last rising ones.
-        let (width, height) = (usize::from(self.size.width), usize::from(self.size.height));
+        let (width, height) =
+            (usize::from(self.rules.size.width), usize::from(self.rules.size.height));
         self.marks[..width + height].fill([[0; 4]; 2]);
         self.marks[LINES - height..].fill([[0; 4]; 2]);
-        self.size = size;
-        self.empty = size.area();
+        self.rules = rules;
+        self.empty = rules.size.area();
         self.decision = None;
     }
 
@@ -104,7 +105,9 @@ impl FlatBoard {
         self.stamps[usize::from(point.row)][usize::from(point.column)] = turn.stamp;
         self.empty -= 1;
         // No line fills its 32 bits, so two can share a word without their runs joining.
-        if run.starts(row << 32 | column) | run.starts(rising << 32 | falling) != 0 {
+        if run.starts(row << 32 | column) | run.starts(rising << 32 | falling) != 0
+            && Direction::ALL.iter().any(|&way| self.winning_run(turn.player, point, way) != 0)
+        {
             self.last = point;
             self.decision = Some((Outcome::Won(turn.player), turn.stamp));
         } else if self.empty == 0 {
@@ -113,17 +116,14 @@ impl FlatBoard {
         Ok(())
     }
 
-    /// The bits of the winning run that a mark of `player` on `point` is in, or would be in.
+    /// The bits of the winning run that a mark of `player` on `point` is in.
     fn winning_run(&self, player: Player, point: Point, direction: Direction) -> u32 {
         let (line, bit) = direction.locate(point);
-        let marks = self.marks[line][player.index()][direction as usize] | bit;
-        // No run was long enough before this mark, so every one that is long enough holds it.
-        let starts = Run::new(self.size.line).starts(marks.into()) as u32;
-        if starts == 0 {
-            0
-        } else {
-            (0..self.size.line).fold(0, |run, shift| run | starts << shift)
-        }
+        let marks = self.marks[line][player.index()][direction as usize];
+        let at = bit.trailing_zeros();
+        let start = at + 1 - (marks << (u32::BITS - 1 - at)).leading_ones();
+        let run = (marks >> start).trailing_ones();
+        if self.rules.wins_with(run) { ((1 << run) - 1) << start } else { 0 }
     }
 
     /// The squares that won the game. The winning move is listed once for each of its lines.
@@ -158,7 +158,7 @@ impl Run {
 
 impl Board for FlatBoard {
     fn fits(&self, square: Square) -> bool {
-        square.is_flat() && self.size.contains(square.point())
+        square.is_flat() && self.rules.size.contains(square.point())
     }
 
     #[inline]
@@ -173,7 +173,7 @@ impl Board for FlatBoard {
     }
 
     fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)> {
-        match self.size.line {
+        match self.rules.size.line {
             3 => self.mark_all(moves, first, || 3),
             5 => self.mark_all(moves, first, || 5),
             line => self.mark_all(moves, first, || line),
@@ -190,7 +190,7 @@ impl Board for FlatBoard {
 
     fn decided(&self) -> Vec<(Square, Outcome)> {
         let mark = |point: Point| Some((point.into(), Outcome::Won(self.owner(point)?)));
-        self.size.points().filter_map(mark).collect()
+        self.rules.size.points().filter_map(mark).collect()
     }
 
     fn is_winning(&self, square: Square) -> bool {
@@ -208,11 +208,11 @@ impl Board for FlatBoard {
     }
 
     fn area(&self) -> u64 {
-        self.size.area() as u64
+        self.rules.size.area() as u64
     }
 
     fn square(&self, number: u64) -> Square {
-        self.size.point(number as usize).into()
+        self.rules.size.point(number as usize).into()
     }
 
     fn candidates(&self) -> Range<u64> {

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::{Rules, nine};
+use super::{Rules, nine, tie_break};
 use crate::rules::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, bits};
 
 /// The node that stands for every board without a mark. It is never written to, and all its
@@ -106,6 +106,7 @@ impl NestedBoard {
     }
 
     pub(crate) fn reset(&mut self, rules: Rules, depth: usize) {
+        let rules = rules.at_depth(depth);
         *self = Self { rules, depth, nodes: std::mem::take(&mut self.nodes), ..Self::default() };
         self.nodes.clear();
         self.nodes.extend_from_slice(&START);
@@ -163,12 +164,25 @@ impl NestedBoard {
         if let Some(inner) = board.decide(step, Outcome::Won(turn.player))
             && let Some(outcome) = self.settle(path, depth, inner)
         {
-            self.decision = Some((outcome, turn.stamp));
+            let is_tie = rules.breaks_ties && outcome == Outcome::Drawn;
+            self.decision = Some((if is_tie { self.break_tie() } else { outcome }, turn.stamp));
         }
         if rules.sends {
             self.target = self.open_part(path.rest(), depth - 1);
         }
         Ok(())
+    }
+
+    /// Decides a game that has no line. All the winner's boards then count as winning ones.
+    #[cold]
+    fn break_tie(&mut self) -> Outcome {
+        let root = &mut self.nodes[ROOT];
+        let outcome = tie_break(root.taken);
+        if let Outcome::Won(player) = outcome {
+            root.winning = root.taken[player.index()];
+            self.wins[player.index()][0] += 1;
+        }
+        outcome
     }
 
     /// The `setting` is a closure so that each constant one gets a loop of its own.

@@ -3,6 +3,9 @@
 mod board;
 pub(crate) mod nine;
 
+use std::cmp::Ordering;
+
+use super::{Outcome, Player};
 pub(crate) use board::NestedBoard;
 
 /// What sets one nested variant apart from another.
@@ -12,10 +15,42 @@ pub(crate) struct Rules {
     pub(crate) closes: bool,
     /// A move chooses the board in which the opponent must answer.
     pub(crate) sends: bool,
+    /// If the outermost board fills without a line, [`tie_break`] decides the game.
+    pub(crate) breaks_ties: bool,
 }
 
 impl Rules {
-    pub(crate) const FREE: Self = Self { closes: false, sends: false };
+    pub(crate) const FREE: Self = Self { closes: false, sends: false, breaks_ties: false };
     pub(crate) const CLOSED: Self = Self { closes: true, ..Self::FREE };
     pub(crate) const ULTIMATE: Self = Self { sends: true, ..Self::CLOSED };
+    pub(crate) const CODINGAME: Self = Self { breaks_ties: true, ..Self::ULTIMATE };
+
+    /// These rules as they apply at `depth`. At depth 1 there are no boards for a tie-break to count.
+    pub(crate) const fn at_depth(self, depth: usize) -> Self {
+        Self { breaks_ties: self.breaks_ties && depth > 1, ..self }
+    }
+
+    pub(super) fn describe(self, depth: usize) -> String {
+        if depth == 1 {
+            return "3 in a line win.".into();
+        }
+        let Self { closes: _, sends, breaks_ties } = self;
+        let sentences = [
+            Some("3 in a line win a board, and 3 boards in a line the board around them."),
+            sends
+                .then_some("Your square picks the board for the next move, if that is still open."),
+            breaks_ties
+                .then_some("If nobody makes a line of boards, the one with more boards wins."),
+        ];
+        sentences.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+}
+
+/// Gives the game to the player who has won more of the outermost board's squares.
+pub(crate) fn tie_break([x, o]: [u16; 2]) -> Outcome {
+    match x.count_ones().cmp(&o.count_ones()) {
+        Ordering::Greater => Outcome::Won(Player::X),
+        Ordering::Less => Outcome::Won(Player::O),
+        Ordering::Equal => Outcome::Drawn,
+    }
 }

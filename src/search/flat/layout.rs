@@ -2,10 +2,20 @@
 //!
 //! A window is K squares in a line. Squares are numbered in reading order.
 
+use std::iter;
+
 use crate::rng::splitmix64;
 use crate::rules::Size;
-use crate::rules::flat::Rules;
+use crate::rules::flat::{Direction, Rules};
 use crate::search::Move;
+
+/// The ways that a window can run from its first square in reading order.
+const WAYS: [(Direction, i8); 4] = [
+    (Direction::Row, 1),
+    (Direction::Column, -1),
+    (Direction::Falling, 1),
+    (Direction::Rising, -1),
+];
 
 /// The Zobrist hash of the marks under each of the eight symmetries.
 pub(super) type Hashes = [u64; 8];
@@ -18,25 +28,37 @@ pub(super) struct Layout {
     pub(super) windows_at: Vec<Vec<u16>>,
     /// The same as bit sets, on a board with few enough windows.
     pub(super) sets_at: Option<Vec<u128>>,
+    /// For each square, the windows that a mark there would make part of a losing overline: those
+    /// that end right beside it. There are none if overlines win.
+    pub(super) flanked_by: Vec<Vec<u16>>,
+    /// Whether a mark never harms the player who makes it. Only then may the search leave out a
+    /// move because another does more.
+    pub(super) is_monotone: bool,
     /// For each square and player, what a mark there adds to the hashes.
     pub(super) keys: Vec<[Hashes; 2]>,
 }
 
 impl Layout {
-    pub(super) fn new(Rules { size }: Rules) -> Self {
+    pub(super) fn new(Rules { size, exact }: Rules) -> Self {
         let [width, height, line] = [size.width, size.height, size.line].map(usize::from);
         let mut squares = Vec::new();
         let mut windows_at = vec![Vec::new(); size.area()];
-        for (start, (x, y)) in (0..size.area()).map(|start| (start, (start % width, start / width)))
-        {
-            let (right, left, down) = (x + line <= width, x + 1 >= line, y + line <= height);
-            let ways =
-                [(right, 1), (down, width), (right && down, width + 1), (left && down, width - 1)];
-            for (_, step) in ways.into_iter().filter(|&(fits, _)| fits) {
+        let mut flanked_by = windows_at.clone();
+        for start in size.points() {
+            for (direction, sign) in WAYS {
+                let mut ahead = iter::once(start).chain(direction.ray(size, start, sign));
+                let inside: Vec<_> = ahead.by_ref().take(line).map(|at| size.index(at)).collect();
+                if inside.len() < line {
+                    continue;
+                }
                 let window = (squares.len() / line) as u16;
-                for square in (0..line).map(|count| start + count * step) {
+                for square in inside {
                     squares.push(square as Move);
                     windows_at[square].push(window);
+                }
+                let flanks = [ahead.next(), direction.ray(size, start, -sign).next()];
+                for flank in flanks.into_iter().flatten().filter(|_| exact) {
+                    flanked_by[size.index(flank)].push(window);
                 }
             }
         }
@@ -47,7 +69,7 @@ impl Layout {
             images(square, width, height).map(|image| splitmix64((2 * image + player) as u64))
         };
         let keys = (0..size.area()).map(|square| [key(square, 0), key(square, 1)]).collect();
-        Self { size, squares, windows_at, sets_at, keys }
+        Self { size, squares, windows_at, sets_at, flanked_by, is_monotone: !exact, keys }
     }
 
     pub(super) fn window_count(&self) -> usize {

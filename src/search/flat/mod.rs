@@ -49,7 +49,7 @@ mod tests {
 
     #[test]
     fn the_windows_agree_with_the_referee() {
-        let others = ["1x6k3", "7x2k4", "4x9k3", "15x15", "26x26k7"];
+        let others = ["1x6k3", "7x2k4", "4x9k3", "15x15", "26x26k7", "7x7k3-exact", "9x2k2-exact"];
         for name in Variant::LIST.iter().map(|listing| listing.name).chain(others) {
             let variant: Variant = name.parse().unwrap();
             let Flat(rules @ Rules { size, .. }) = variant.rules() else { continue };

@@ -41,13 +41,14 @@ impl Windows {
     }
 
     /// Appends the squares that are `wanted`, given the mover's potential there, best first.
-    /// Squares in no live window are left out.
+    /// Where a mark can't do harm, dominated squares and those in no live window are left out.
+    /// Elsewhere, a move that does nothing may be the best.
     fn list(&self, moves: &mut Vec<Move>, wanted: impl Fn(Move, Potential) -> bool) {
         let mut rated = Vec::with_capacity(self.empty_count());
         for (square, own, other) in self.empties(self.mover()) {
             let [attack, defence] = ORDERING_WEIGHTS;
             let rating = u64::from(own.weight()) * attack + u64::from(other.weight()) * defence;
-            if rating > 0 && wanted(square, own) {
+            if (rating > 0 || !self.layout.is_monotone) && wanted(square, own) {
                 rated.push(
                     rating << 24
                         | u64::from(self.centrality[usize::from(square)]) << 16
@@ -58,7 +59,9 @@ impl Windows {
         rated.sort_unstable_by(|left, right| right.cmp(left));
         let first = moves.len();
         moves.extend(rated.into_iter().map(|rated| rated as Move));
-        self.drop_dominated(moves, first);
+        if self.layout.is_monotone {
+            self.drop_dominated(moves, first);
+        }
     }
 
     /// Appends the moves that don't lose at once to the other player's `forks`: those that stop

@@ -1,7 +1,8 @@
 //! A flat position that keeps count of how near each window is to being won.
 //!
-//! A window is live for a player while the other has no mark in it, and *misses* the marks that
-//! the player has yet to make there.
+//! A window is *live* for a player who can still win with it: the other has no mark in it, and
+//! where overlines don't win, the player has none right beside its ends. It *misses* the marks that
+//! the player has yet to make there. A window that is dead stays dead.
 
 use super::layout::{Hashes, Layout};
 use crate::rules::flat::Rules;
@@ -39,16 +40,58 @@ impl Potential {
     }
 }
 
+/// How one window stands for one player.
+#[derive(Clone, Copy, Debug, Default)]
+struct Counts {
+    /// The player's marks in it.
+    marks: u8,
+    /// The marks that make it dead.
+    blockers: u8,
+}
+
+/// One player's sums over the live windows.
+#[derive(Clone)]
+struct Sums {
+    /// For each square.
+    potential: Vec<Potential>,
+    /// The number of live windows.
+    live: ByMissing<u32>,
+}
+
+impl Sums {
+    /// Takes the window of `squares` from missing `from` marks to missing `to`, or with `None` to
+    /// being dead. Unless `ADD`, it undoes that.
+    #[inline]
+    fn shift<const ADD: bool>(&mut self, squares: &[Move], from: usize, to: Option<usize>) {
+        let signed = |change: u64| if ADD { change } else { change.wrapping_neg() };
+        self.live[from] = self.live[from].wrapping_sub(signed(1) as u32);
+        let mut change = Potential::OF_WINDOW[from].wrapping_neg();
+        if let Some(to) = to {
+            self.live[to] = self.live[to].wrapping_add(signed(1) as u32);
+            change = change.wrapping_add(Potential::OF_WINDOW[to]);
+        }
+        let potential = &mut self.potential[..];
+        for &square in squares {
+            let sum = &mut potential[usize::from(square)].0;
+            *sum = sum.wrapping_add(signed(change));
+        }
+    }
+}
+
+/// Raises `count` by one if `ADD`, and otherwise lowers it. Returns the lower of the two values.
+fn step<const ADD: bool>(count: &mut u8) -> usize {
+    *count = if ADD { *count + 1 } else { *count - 1 };
+    usize::from(*count - u8::from(ADD))
+}
+
 pub(super) struct Windows {
     pub(super) layout: Layout,
     played: Vec<Move>,
     is_empty: Vec<bool>,
-    /// For each window, the marks of each player.
-    marks: Vec<[u8; 2]>,
-    /// For each player and square.
-    potential: [Vec<Potential>; 2],
-    /// For each player, the number of live windows.
-    live: [ByMissing<u32>; 2],
+    /// For each window and player.
+    counts: Vec<[Counts; 2]>,
+    /// For each player.
+    sums: [Sums; 2],
     hashes: Hashes,
     /// For each square, its nearness to the centre with some noise. It orders equally good moves.
     pub(super) centrality: Vec<u8>,
@@ -60,15 +103,14 @@ impl Windows {
         let (layout, line) = (Layout::new(rules), usize::from(size.line));
         let potential =
             |windows: &Vec<u16>| Potential(windows.len() as u64 * Potential::OF_WINDOW[line]);
-        let potential: Vec<_> = layout.windows_at.iter().map(potential).collect();
-        let mut counts = [0; _];
-        counts[line] = layout.window_count() as u32;
+        let potential = layout.windows_at.iter().map(potential).collect();
+        let mut sums = Sums { potential, live: [0; _] };
+        sums.live[line] = layout.window_count() as u32;
         Self {
             played: Vec::new(),
             is_empty: vec![true; size.area()],
-            marks: vec![[0; 2]; layout.window_count()],
-            potential: [potential.clone(), potential],
-            live: [counts; 2],
+            counts: vec![Default::default(); layout.window_count()],
+            sums: [sums.clone(), sums],
             hashes: [0; 8],
             centrality: vec![0; size.area()],
             layout,
@@ -94,7 +136,7 @@ impl Windows {
 
     /// The number of `player`'s live windows, by the marks that they miss.
     pub(super) fn live(&self, player: Player) -> &[u32] {
-        &self.live[player.index()][..=self.layout.size.line.into()]
+        &self.sums[player.index()].live[..=self.layout.size.line.into()]
     }
 
     /// Each empty square, with the potential there of `player` and of the other player.
@@ -102,8 +144,8 @@ impl Windows {
         &self,
         player: Player,
     ) -> impl Iterator<Item = (Move, Potential, Potential)> {
-        let potential =
-            self.potential[player.index()].iter().zip(&self.potential[player.other().index()]);
+        let [own, other] = [player, player.other()].map(|side| &self.sums[side.index()].potential);
+        let potential = own.iter().zip(other);
         let squares = (0..).zip(&self.is_empty).zip(potential);
         squares.filter_map(|((square, &is_empty), (&own, &other))| {
             is_empty.then_some((square, own, other))
@@ -113,8 +155,8 @@ impl Windows {
     /// For each live window that misses only `square` and one more, that other square.
     pub(super) fn partners(&self, square: Move, player: Player) -> impl Iterator<Item = Move> {
         let windows = self.layout.windows_at[usize::from(square)].iter().filter(move |&&window| {
-            let marks = self.marks[usize::from(window)];
-            marks[player.other().index()] == 0 && marks[player.index()] + 2 == self.layout.size.line
+            let Counts { marks, blockers } = self.counts[usize::from(window)][player.index()];
+            blockers == 0 && marks + 2 == self.layout.size.line
         });
         let squares = windows.flat_map(|&window| self.layout.squares_in(window)).copied();
         squares.filter(move |&other| other != square && self.is_empty[usize::from(other)])
@@ -135,37 +177,25 @@ impl Windows {
     fn update<const ADD: bool>(&mut self, square: Move, player: Player) {
         let (square, own, other) = (usize::from(square), player.index(), player.other().index());
         let line = usize::from(self.layout.size.line);
-        let signed = |change: u64| if ADD { change } else { change.wrapping_neg() };
         self.is_empty[square] = !ADD;
         for (hash, key) in self.hashes.iter_mut().zip(self.layout.keys[square][own]) {
             *hash ^= key;
         }
-        for &window in &self.layout.windows_at[square] {
-            let marks = &mut self.marks[usize::from(window)];
-            marks[own] -= u8::from(!ADD);
-            let without = marks.map(usize::from);
-            marks[own] += u8::from(ADD);
-
-            // The mark takes the window from missing `from` to missing `to`, or kills it.
-            let mut shift = |side: usize, from: usize, to: Option<usize>| {
-                let counts = &mut self.live[side];
-                counts[from] = counts[from].wrapping_sub(signed(1) as u32);
-                let mut change = Potential::OF_WINDOW[from].wrapping_neg();
-                if let Some(to) = to {
-                    counts[to] = counts[to].wrapping_add(signed(1) as u32);
-                    change = change.wrapping_add(Potential::OF_WINDOW[to]);
-                }
-                let potential = &mut self.potential[side][..];
-                for &square in self.layout.squares_in(window) {
-                    let sum = &mut potential[usize::from(square)].0;
-                    *sum = sum.wrapping_add(signed(change));
-                }
-            };
-            if without[other] == 0 {
-                shift(own, line - without[own], Some(line - without[own] - 1));
+        let Self { layout, counts, sums, .. } = self;
+        for &window in &layout.windows_at[square] {
+            let counts = &mut counts[usize::from(window)][own];
+            let missing = line - step::<ADD>(&mut counts.marks);
+            if counts.blockers == 0 {
+                sums[own].shift::<ADD>(layout.squares_in(window), missing, Some(missing - 1));
             }
-            if without[own] == 0 {
-                shift(other, line - without[other], None);
+        }
+        for (side, blocked) in [(other, &layout.windows_at), (own, &layout.flanked_by)] {
+            for &window in &blocked[square] {
+                let counts = &mut counts[usize::from(window)][side];
+                if step::<ADD>(&mut counts.blockers) == 0 {
+                    let missing = line - usize::from(counts.marks);
+                    sums[side].shift::<ADD>(layout.squares_in(window), missing, None);
+                }
             }
         }
     }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::packed::{Packed, child, parent, split};
+use crate::game::Value;
 use crate::rng::splitmix64;
 use crate::rules::nested::nine;
-use crate::rules::{Outcome, Player};
+use crate::rules::{Outcome, Player, bits};
 use crate::search::Move;
 use crate::search::prover::{Game, Generated, Goal, UNLIMITED, Verdict};
 
@@ -36,6 +37,31 @@ impl<const BOARDS: usize> Frame<BOARDS> {
             let lines = nine::LINES.map(|line| line.map(|step| squares[step]).iter().sum::<u8>());
             needs[board] = lines.into_iter().fold(IMPOSSIBLE, u8::min);
         }
+    }
+
+    /// A lower bound on the moves that `attacker` needs to win by a line, if that is possible.
+    fn moves_to_line(&self, attacker: Player) -> Option<u16> {
+        let (attacks, need) = (self.packed.turn == attacker, self.needs[attacker.index()][0]);
+        let moves_left = u16::midpoint(self.packed.playable[0], attacks.into());
+        (need != IMPOSSIBLE && u16::from(need) <= moves_left).then_some(need.into())
+    }
+
+    /// The same for a win by the tie-break. Either player's marks bring that nearer, so it can be 0.
+    fn moves_to_tie_break(&self, attacker: Player) -> Option<u16> {
+        let Self { packed, needs } = self;
+        let open = || bits::members(packed.open[0]).map(|step| child(0, step));
+        let [own, other] =
+            [attacker, attacker.other()].map(|side| packed.taken[side.index()][0].count_ones());
+        let is_winnable = |&board: &usize| needs[attacker.index()][board] != IMPOSSIBLE;
+        if !packed.breaks_ties || own + open().filter(is_winnable).count() as u32 <= other {
+            return None;
+        }
+        // Every open board must be won or filled first.
+        let marks = open().map(|board| {
+            let to_win = needs[0][board].min(needs[1][board]);
+            u16::from(to_win).min(packed.open[board].count_ones() as u16)
+        });
+        Some(u16::midpoint(marks.sum(), (packed.turn == attacker).into()))
     }
 }
 
@@ -91,22 +117,34 @@ impl<const BOARDS: usize> Game for Endgame<BOARDS> {
     fn list_moves(&self, moves: &mut Vec<Move>) {
         let (packed, first) = (&self.now.packed, moves.len());
         moves.extend(packed.legal_moves());
-        moves[first..].sort_by_cached_key(|&next| Reverse(packed.prior(next)));
+        // Near a tie-break, a win in one can end on either player's move. The solver takes the first
+        // of equally long results, so the quicker wins and the slower losses must come first.
+        let is_near = packed.breaks_ties && packed.open[0].count_ones() <= 3;
+        let at_once = |next| if is_near { packed.value_at_once(next) } else { Value::Draw };
+        moves[first..].sort_by_cached_key(|&next| Reverse((at_once(next), packed.prior(next))));
     }
 
     fn static_bound(&self, goal: Goal) -> Option<Verdict> {
-        let Frame { packed, needs } = &self.now;
-        let (attacks, need) = (packed.turn == goal.attacker, needs[goal.attacker.index()][0]);
-        let moves_left = u16::midpoint(packed.playable[0], attacks.into());
-        if packed.outcome == Some(Outcome::Won(goal.attacker)) {
-            Some(Verdict::Wins(0))
-        } else if packed.outcome.is_some() || need == IMPOSSIBLE || u16::from(need) > moves_left {
-            Some(Verdict::NoWin(UNLIMITED))
-        } else if packed.winning_move().is_some() {
+        let (frame, packed, attacker) = (&self.now, &self.now.packed, goal.attacker);
+        if let Some(outcome) = packed.outcome {
+            let has_won = outcome == Outcome::Won(attacker);
+            return Some(if has_won { Verdict::Wins(0) } else { Verdict::NoWin(UNLIMITED) });
+        }
+        let attacks = packed.turn == attacker;
+        // If there is no win at once, a line takes a move after the next.
+        let by_line = frame.moves_to_line(attacker).map(|need| need.max(1 + u16::from(attacks)));
+        let Some(fewest) = by_line.into_iter().chain(frame.moves_to_tie_break(attacker)).min()
+        else {
+            return Some(Verdict::NoWin(UNLIMITED));
+        };
+        if packed.winning_move().is_some() {
             Some(if attacks { goal.shortest_is(1) } else { Verdict::NoWin(UNLIMITED) })
+        } else if fewest == 0
+            && packed.legal_moves().all(|next| packed.is_won_after(next, attacker))
+        {
+            Some(Verdict::Wins(0))
         } else {
-            let fewest = u16::from(need).max(1 + u16::from(attacks));
-            (fewest > goal.within).then(|| Verdict::NoWin(fewest - 1))
+            (fewest.max(1) > goal.within).then(|| Verdict::NoWin(fewest.max(1) - 1))
         }
     }
 

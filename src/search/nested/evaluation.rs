@@ -2,7 +2,7 @@
 
 use super::packed::{Packed, child};
 use crate::rules::nested::nine;
-use crate::search::parameters::nested::{DRAW_WEIGHT, INITIATIVE};
+use crate::search::parameters::nested::{CLEAR_BOARD_LEAD, DRAW_WEIGHT, INITIATIVE};
 
 /// Each set of squares as a number in base 3 with a 1 for each member. A board's index is its own
 /// player's number plus twice the other's.
@@ -84,7 +84,14 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         let freedom = if self.sends && board == self.target { 1.0 + INITIATIVE } else { 1.0 };
         let [own, other] =
             [lines(0) * freedom, lines(1) / freedom].map(|potential| potential * potential);
-        [own, other].map(|potential| potential / (own + other + DRAW_WEIGHT))
+        // A tie-break gives most draws to the player who can expect more boards.
+        let lead = if self.breaks_ties && board == 0 {
+            squares.iter().map(|[own, other]| own - other).sum()
+        } else {
+            0.0_f32
+        };
+        let ties = DRAW_WEIGHT * lead / (lead.abs() + CLEAR_BOARD_LEAD);
+        [own + ties.max(0.0), other - ties.min(0.0)].map(|part| part / (own + other + DRAW_WEIGHT))
     }
 }
 

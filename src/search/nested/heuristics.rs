@@ -1,6 +1,7 @@
 //! What can be seen in a nested position without searching: wins in one, and likely moves.
 
 use super::packed::{Packed, child, join, parent, split};
+use crate::game::Value;
 use crate::rng::Rng;
 use crate::rules::nested::nine;
 use crate::rules::{Outcome, Player, bits};
@@ -17,7 +18,34 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     /// A legal move that wins the game.
     #[inline]
     pub(super) fn winning_move(&self) -> Option<Move> {
-        if self.winning_squares(0, self.turn) == 0 { None } else { self.winning_move_in(0, false) }
+        if self.tie_break_is_near() {
+            self.legal_moves().find(|&next| self.is_won_after(next, self.turn))
+        } else if self.winning_squares(0, self.turn) == 0 {
+            None
+        } else {
+            self.winning_move_in(0, false)
+        }
+    }
+
+    /// Whether the next move can bring on a tie-break, which may go to either player.
+    #[inline]
+    fn tie_break_is_near(&self) -> bool {
+        self.breaks_ties && self.open[0].is_power_of_two()
+    }
+
+    pub(super) fn is_won_after(mut self, next: Move, winner: Player) -> bool {
+        self.play(next);
+        self.outcome == Some(Outcome::Won(winner))
+    }
+
+    /// A win if `next` wins at once, a loss if it loses at once or to the reply, and else a draw.
+    pub(super) fn value_at_once(mut self, next: Move) -> Value {
+        let own = self.turn;
+        self.play(next);
+        match self.outcome {
+            Some(outcome) => Value::of(outcome, own),
+            None => self.winning_move().map_or(Value::Draw, |_| Value::Loss),
+        }
     }
 
     fn winning_move_in(&self, board: usize, in_target: bool) -> Option<Move> {

@@ -68,12 +68,8 @@ mod tests {
                 assert!(
                     packed.legal_moves().map(Packed::<BOARDS>::square).eq(position.legal_moves())
                 );
-                let wins = |next| {
-                    let mut after = packed;
-                    after.play(next);
-                    after.outcome == Some(Outcome::Won(packed.turn))
-                };
-                assert_eq!(packed.winning_move(), packed.legal_moves().find(|&next| wins(next)));
+                let wins = |&next: &_| packed.is_won_after(next, packed.turn);
+                assert_eq!(packed.winning_move(), packed.legal_moves().find(wins));
 
                 let next = packed.random_move(&mut rng);
                 packed.play(next);

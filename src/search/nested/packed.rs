@@ -3,7 +3,7 @@
 //! It stops at the game's result, and takes only legal moves. A test holds it equal to the referee.
 
 use crate::rng::Rng;
-use crate::rules::nested::{Rules, nine};
+use crate::rules::nested::{Rules, nine, tie_break};
 use crate::rules::{Outcome, Path, Player, Square};
 use crate::search::Move;
 
@@ -54,11 +54,14 @@ pub(super) struct Packed<const BOARDS: usize> {
     /// The rules that have these names in [`Rules`].
     closes: bool,
     pub(super) sends: bool,
+    pub(super) breaks_ties: bool,
     pub(super) turn: Player,
     pub(super) outcome: Option<Outcome>,
 }
 
 impl<const BOARDS: usize> Packed<BOARDS> {
+    const DEPTH: usize = BOARDS.ilog(9) as usize + 1;
+
     /// The first of the innermost boards.
     pub(super) const INNERMOST: usize = BOARDS / 9;
 
@@ -69,9 +72,10 @@ impl<const BOARDS: usize> Packed<BOARDS> {
             playable[board] = 9 * playable[child(board, 0)];
         }
         let (taken, open) = ([[0; BOARDS]; 2], [nine::FULL; BOARDS]);
-        let Rules { closes, sends } = rules;
+        let Rules { closes, sends, breaks_ties } = rules.at_depth(Self::DEPTH);
         let (target, turn, outcome) = (0, Player::X, None);
-        let mut packed = Self { taken, open, playable, target, closes, sends, turn, outcome };
+        let mut packed =
+            Self { taken, open, playable, target, closes, sends, breaks_ties, turn, outcome };
         for square in moves {
             let (board, step) = parent(square.path().steps().fold(0, child)).unwrap_or_default();
             packed.play(join(board, step));
@@ -138,6 +142,9 @@ impl<const BOARDS: usize> Packed<BOARDS> {
             self.shrink(board, self.playable[board]);
         }
         match parent(board) {
+            None if self.breaks_ties && outcome == Outcome::Drawn => {
+                self.outcome = Some(tie_break(self.taken.each_ref().map(|taken| taken[0])));
+            }
             None => self.outcome = Some(outcome),
             Some((outer, _)) if self.open[outer] == 0 => {}
             Some((outer, step)) => {

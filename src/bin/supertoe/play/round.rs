@@ -97,13 +97,7 @@ impl Seats<'_> {
 
 /// What a newcomer needs to know before the first move.
 pub fn introduction(position: &Position) -> String {
-    let aim = match (position.variant().size(), position.depth()) {
-        (Some(size), _) => format!("{} in a line win.", size.line),
-        (None, 1) => "3 in a line win.".into(),
-        (None, _) => {
-            "3 in a line win a board, and 3 boards in a line the board around them.".into()
-        }
-    };
+    let aim = position.variant().describe(position.depth());
     format!("{aim}\n{}\nYou can also type undo, hint, help or quit.", how_to_move(position))
 }
 

@@ -37,5 +37,8 @@ pub fn play(position: &mut Position, square: Square) -> Result<String, Reason> {
             clauses.push(format!("{verb} {}", names.join(" and ")));
         }
     }
+    if open.contains(&None) && position.outcome() == Some(Outcome::Won(player.other())) {
+        clauses.push(format!("{} wins the game with more boards", player.other()));
+    }
     Ok(format!("Move {}: {}.", position.record().moves().len(), clauses.join(", and ")))
 }
