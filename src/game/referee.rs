@@ -1,7 +1,9 @@
 //! Replays a record: whose turn it is, which moves are rejected, and what came of the game.
 
+use std::mem::take;
+
 use super::Record;
-use crate::rules::{AnyBoard, Board, Outcome, Player, Reason, Square, Turn, Variant, bits};
+use crate::rules::{AnyBoard, Board, Outcome, Path, Player, Reason, Square, Turn, Variant, bits};
 
 /// Judges one record. To judge many, keep a [`Referee`].
 #[must_use]
@@ -28,7 +30,8 @@ pub fn judge(record: &Record) -> Report {
 pub struct Referee {
     board: AnyBoard,
     report: Report,
-    /// A bit for each of the record's moves, set if the move is part of the win.
+    /// A bit for each of the record's moves, set if the move is part of the win. All are clear
+    /// between records.
     in_win: Vec<u64>,
 }
 
@@ -91,7 +94,7 @@ impl Referee {
         board.reset(record.variant, record.depth);
         // Matching here gives each kind of board a loop of its own, with no dispatch inside.
         match board {
-            AnyBoard::Nested(board) => report.fill(board, &record.moves, in_win),
+            AnyBoard::Nested(board) => report.fill(&mut **board, &record.moves, in_win),
             AnyBoard::Flat(board) => report.fill(&mut **board, &record.moves, in_win),
         }
         report
@@ -108,13 +111,17 @@ impl Report {
     fn fill(&mut self, board: &mut impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
         self.replay(board, moves);
         self.outcome = board.outcome();
-        board.wins(Player::X).clone_into(&mut self.x_wins);
-        board.wins(Player::O).clone_into(&mut self.o_wins);
+        board.wins(Player::X, &mut self.x_wins);
+        board.wins(Player::O, &mut self.o_wins);
         self.small.clear();
         self.large.clear();
         if let Some(Outcome::Won(_)) = self.outcome {
             self.list_small(board, moves, in_win);
-            self.list_large();
+            if self.depth == 1 {
+                self.large.extend_from_slice(&self.small);
+            } else {
+                self.list_large();
+            }
         }
     }
 
@@ -130,7 +137,8 @@ impl Report {
             turn = Turn { player, stamp: stamp + 1 };
         }
         self.played = moves.len() - self.rejected.len();
-        self.late = board.decision().map_or(0, |(_, stamp)| {
+        let early = board.decision().filter(|&(_, stamp)| stamp as usize + 1 < moves.len());
+        self.late = early.map_or(0, |(_, stamp)| {
             let rejected = self.rejected.iter().rev().take_while(|later| later.number > stamp);
             moves.len() - 1 - stamp as usize - rejected.count()
         });
@@ -138,26 +146,23 @@ impl Report {
 
     /// Lists the winning marks. Passing their stamps through a bit set sorts them in linear time.
     fn list_small(&mut self, board: &impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
-        in_win.clear();
         in_win.resize(moves.len().div_ceil(64), 0);
         board.visit_win(&mut |stamp| in_win[stamp as usize / 64] |= 1 << (stamp % 64));
-        for (&set, moves) in in_win.iter().zip(moves.chunks(64)) {
-            bits::members(set).for_each(|bit| self.small.push(moves[bit]));
+        for (word, set) in in_win.iter_mut().map(take).enumerate() {
+            self.small.extend(bits::members(set).map(|bit| moves[64 * word + bit]));
         }
     }
 
     /// A board is won by the last of its winning marks, so those give the order of the boards.
     fn list_large(&mut self) {
-        if self.depth == 1 {
-            return self.large.clone_from(&self.small);
-        }
-        let mut listed = 0_u16;
+        // Each mark overwrites the place after the list, and only a new board lengthens the list.
+        // That spares a branch which can't be predicted.
+        let (mut latest_first, mut len, mut listed) = ([Path::ROOT; 16], 0, 0_u16);
         for path in self.small.iter().rev().map(|square| square.path()) {
-            if listed >> path.first() & 1 == 0 {
-                listed |= 1 << path.first();
-                self.large.push(path.prefix(1).into());
-            }
+            latest_first[len % 16] = path.prefix(1);
+            len += usize::from(listed >> path.first() & 1 == 0);
+            listed |= 1 << path.first();
         }
-        self.large.reverse();
+        self.large.extend(latest_first[..len].iter().rev().map(|&path| Square::from(path)));
     }
 }

@@ -114,10 +114,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Goes to the start of the next move, and tells whether there is one.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "the call would cost more than the usual case")]
+    #[inline(always)]
     pub(super) fn find_move(&mut self) -> Result<bool, Fault> {
         self.skip_blanks();
         match self.peek() {
+            None => Ok(false),
             Some(byte) if !is_separator(byte) => Ok(true),
             _ if self.only_padding_left() => Ok(false),
             _ => Err(Cause::EmptyMove.at(self.offset..self.offset + 1)),

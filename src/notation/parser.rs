@@ -82,6 +82,7 @@ impl Parser {
         self.record
     }
 
+    #[inline]
     fn parse_with(&mut self, text: &[u8], pace: Pace) -> Result<&Record, ParseError> {
         let mut cursor = Cursor::new(text);
         let fault = match self.read(&mut cursor, pace) {
@@ -94,6 +95,8 @@ impl Parser {
     }
 
     /// Replaces the record with what the cursor reads. Returns the variant that a prefix names.
+    #[expect(clippy::inline_always, reason = "each pace needs its own copy")]
+    #[inline(always)]
     fn read(&mut self, cursor: &mut Cursor<'_>, pace: Pace) -> Result<Option<Variant>, Fault> {
         let record = &mut self.record;
         record.moves.clear();
@@ -126,6 +129,8 @@ mod tests {
             "(([NCS][WCE]\\.){4}[NCS][WCE], ?){1,6}",
             "(([NCS][WCE]\\.){15,16}[NCS][WCE], ?){1,4}",
             "12x11: ([a-lA-C]([1-9]|10|11)(, |,|; | |)){1,12}",
+            "3x9: ([a-dA-C][0-9](, |,|; | |)){1,12}",
+            "([a-c][1-3], ){0,6}[a-c][1-3]".prop_map(|moves| format!("3x3: {moves}")),
             "12x11: ([1-9][0-9]?(, |,|; | )){1,12}",
         ];
         let bytes = prop::sample::select(&b" \t\n\",;.:0129amNWC`{@\xff"[..]);

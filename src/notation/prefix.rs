@@ -25,7 +25,12 @@ pub(super) struct Prefixes {
 
 impl Prefixes {
     /// Reads the prefix at the start of a record, or leaves the cursor there if there is none.
+    #[inline]
     pub(super) fn read(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
+        // The start of most records that have no prefix.
+        if let [b'A'..=b'Z', b'A'..=b'Z', b'.' | b',', ..] = cursor.rest() {
+            return Ok(None);
+        }
         if self.variant.is_some() && cursor.rest().starts_with(&self.text) {
             cursor.advance(self.text.len());
         } else {
@@ -36,6 +41,7 @@ impl Prefixes {
     }
 }
 
+#[inline(never)]
 fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
     let mut ahead = *cursor;
     ahead.skip_blanks();

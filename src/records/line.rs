@@ -60,8 +60,16 @@ impl<'a> Line<'a> {
     }
 
     /// Whether there is nothing to judge.
+    #[inline]
     pub fn is_blank(&self) -> bool {
-        self.text.len() <= Parser::MAX_BYTES && Parser::is_blank(self.record())
+        !self.text.first().is_some_and(u8::is_ascii_alphanumeric)
+            && self.text.len() <= Parser::MAX_BYTES
+            && Parser::is_blank(self.record())
+    }
+
+    #[inline]
+    pub fn has_comment(&self) -> bool {
+        self.comment < self.text.len()
     }
 
     pub fn cell_error(&self) -> Option<CellError> {

@@ -5,7 +5,7 @@ use crate::rules::Square;
 pub(crate) trait Append {
     fn text(&mut self, text: &str) -> &mut Self;
 
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self;
+    fn number(&mut self, number: impl itoa::Integer + TryInto<u8>) -> &mut Self;
 
     fn square(&mut self, square: Square) -> &mut Self;
 
@@ -27,14 +27,11 @@ pub(crate) trait Append {
     }
 
     /// Appends squares as the three lines have them: `NW, CW, SW`.
-    #[inline]
-    fn squares(&mut self, squares: &[Square]) -> &mut Self {
-        self.list(squares, ", ", Self::square)
-    }
+    fn squares(&mut self, squares: &[Square]) -> &mut Self;
 
     /// Appends a player's boards as the three lines have them: `1.3`.
     fn wins(&mut self, wins: &[u32]) -> &mut Self {
-        self.list(wins, ".", |out, count| out.number(count))
+        self.list(wins, ".", Self::number)
     }
 }
 
@@ -46,10 +43,10 @@ impl Append for Vec<u8> {
     }
 
     #[inline]
-    fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        match itoa::Buffer::new().format(number).as_bytes() {
-            &[digit] => self.push(digit),
-            digits => self.extend_from_slice(digits),
+    fn number(&mut self, number: impl itoa::Integer + TryInto<u8>) -> &mut Self {
+        match number.try_into() {
+            Ok(digit @ ..10) => self.push(b'0' + digit),
+            _ => push_digits(self, number),
         }
         self
     }
@@ -59,4 +56,15 @@ impl Append for Vec<u8> {
         square.write_name(self);
         self
     }
+
+    #[inline]
+    fn squares(&mut self, squares: &[Square]) -> &mut Self {
+        Square::write_list(squares, self);
+        self
+    }
+}
+
+#[inline(never)]
+fn push_digits(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

@@ -9,7 +9,7 @@ use super::{Board, Rules, Variant};
 /// A board of whichever kind a variant needs.
 #[derive(Clone, Debug)]
 pub(crate) enum AnyBoard {
-    Nested(NestedBoard),
+    Nested(Box<NestedBoard>),
     Flat(Box<FlatBoard>),
 }
 
@@ -17,7 +17,7 @@ impl AnyBoard {
     /// The empty board of `variant`, which must allow `depth`.
     pub(crate) fn new(variant: Variant, depth: usize) -> Self {
         match variant.rules() {
-            Rules::Nested(rules) => Self::Nested(NestedBoard::new(rules, depth)),
+            Rules::Nested(rules) => Self::Nested(Box::new(NestedBoard::new(rules, depth))),
             Rules::Flat(rules) => Self::Flat(Box::new(FlatBoard::new(rules))),
         }
     }
@@ -38,7 +38,7 @@ impl Deref for AnyBoard {
 
     fn deref(&self) -> &Self::Target {
         match self {
-            Self::Nested(board) => board,
+            Self::Nested(board) => &**board,
             Self::Flat(board) => &**board,
         }
     }
@@ -47,7 +47,7 @@ impl Deref for AnyBoard {
 impl DerefMut for AnyBoard {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
-            Self::Nested(board) => board,
+            Self::Nested(board) => &mut **board,
             Self::Flat(board) => &mut **board,
         }
     }

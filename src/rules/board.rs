@@ -15,18 +15,11 @@ pub(crate) struct Turn {
 impl Turn {
     pub(crate) const FIRST: Self = Self { player: Player::X, stamp: 0 };
 
-    /// The loop behind [`Board::play`], given how to play one move.
+    /// The turn after `played` more moves.
     #[inline]
-    pub(super) fn play_each(
-        mut self,
-        moves: &[Square],
-        mut play: impl FnMut(Square, Self) -> Result<(), Reason>,
-    ) -> Result<(), (Self, Reason)> {
-        for &square in moves {
-            play(square, self).map_err(|reason| (self, reason))?;
-            self = Self { player: self.player.other(), stamp: self.stamp + 1 };
-        }
-        Ok(())
+    pub(super) fn after(self, moves: usize) -> Self {
+        let player = if moves.is_multiple_of(2) { self.player } else { self.player.other() };
+        Self { player, stamp: self.stamp + moves as u32 }
     }
 }
 
@@ -71,8 +64,8 @@ pub(crate) trait Board {
     where
         Self: Sized;
 
-    /// How many boards `player` has won at each level, outermost first.
-    fn wins(&self, player: Player) -> &[u32];
+    /// Replaces `wins` with how many boards `player` has won at each level, outermost first.
+    fn wins(&self, player: Player, wins: &mut Vec<u32>);
 
     /// The board that the next move must go in, unless it may go in any.
     fn sent_to(&self) -> Option<Square> {

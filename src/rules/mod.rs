@@ -16,6 +16,6 @@ pub use flat::Size;
 pub use player::{Outcome, Player};
 pub use reason::Reason;
 pub use square::Square;
-pub(crate) use square::{MAX_DEPTH, MAX_SIDE, NAMES, Path, Point};
+pub(crate) use square::{MAX_DEPTH, MAX_SIDE, NAMES, Path, Point, STRIDE};
 pub(crate) use variant::Rules;
 pub use variant::{Listing, Variant, VariantError};

@@ -26,16 +26,41 @@ pub struct Square(u64);
 /// The low byte of a flat square. No [`Path`] starts with it.
 const FLAT: u8 = 0xFF;
 
-/// The name and its length for each square that fits a byte: the paths of one or two steps, and `a1`.
-static SHORT_NAMES: [([u8; 8], u8); 256] = {
-    let mut table = [(*b"a1      ", 2); 256];
-    let mut steps = 0;
-    while steps < FLAT as usize {
-        // Bytes that are no path get a name too, which is never read.
-        let (outer, inner) = (NAMES[(steps % 16 + 8) % 9], NAMES[(steps / 16 + 8) % 9]);
-        let name = [outer[0], outer[1], b'.', inner[0], inner[1], 0, 0, 0];
-        table[steps] = (name, if steps < 16 { 2 } else { 5 });
-        steps += 1;
+/// The distance between rows in a point's [`cell`](Point::cell).
+pub(crate) const STRIDE: usize = 32;
+
+/// What follows a name in a list.
+const JOINT: [u8; 2] = *b", ";
+
+/// A short name with the [`JOINT`] behind it, and in the last byte the length of both.
+type Listed = [u8; 8];
+
+/// By a path of one or two steps. Bytes that are no path get a name too, which is never read.
+static PATH_NAMES: [Listed; 256] = {
+    let ([comma, space], mut table) = (JOINT, [[0; 8]; _]);
+    let mut path = 0;
+    while path < table.len() {
+        let ([a, b], [c, d]) = (NAMES[(path % 16 + 8) % 9], NAMES[(path / 16 + 8) % 9]);
+        table[path] = match path {
+            ..16 => [a, b, comma, space, 0, 0, 0, 4],
+            _ => [a, b, b'.', c, d, comma, space, 7],
+        };
+        path += 1;
+    }
+    table
+};
+
+/// By a point's cell.
+static POINT_NAMES: [Listed; STRIDE * STRIDE] = {
+    let ([comma, space], mut table) = (JOINT, [[0; 8]; _]);
+    let mut cell = 0;
+    while cell < table.len() {
+        let (letter, number) = (b'a' + (cell % STRIDE) as u8, (cell / STRIDE) as u8 + 1);
+        table[cell] = match number {
+            ..10 => [letter, b'0' + number, comma, space, 0, 0, 0, 4],
+            _ => [letter, b'0' + number / 10, b'0' + number % 10, comma, space, 0, 0, 5],
+        };
+        cell += 1;
     }
     table
 };
@@ -72,30 +97,55 @@ impl Square {
     /// Appends the square's name to `out`: what `Display` writes, but several times faster.
     #[inline]
     pub fn write_name(self, out: &mut Vec<u8>) {
-        let Ok(steps) = u8::try_from(self.0) else { return self.write_long_name(out) };
-        // Copying a whole word and cutting it short is quicker than copying a few bytes.
-        let (name, len) = SHORT_NAMES[usize::from(steps)];
-        let len = out.len() + usize::from(len);
-        out.extend_from_slice(&name);
-        out.truncate(len);
+        match self.listed() {
+            Some(listed) => {
+                // Copying a whole word and cutting it short is quicker than copying a few bytes.
+                let len = out.len() + usize::from(listed[7]) - JOINT.len();
+                out.extend_from_slice(listed);
+                out.truncate(len);
+            }
+            None => self.write_long_name(out),
+        }
+    }
+
+    /// Appends the names of `squares` as the three lines have them: `NW, CW, SW`.
+    #[inline]
+    pub(crate) fn write_list(squares: &[Self], out: &mut Vec<u8>) {
+        let mut rest = squares;
+        // Most lists are gathered on the stack, which needs no test for room, and copied at once.
+        if (1..=32).contains(&squares.len()) {
+            let (mut names, mut len) = ([0; 256 + 8], 0_u8);
+            while let Some((listed, after)) =
+                rest.split_first().and_then(|(square, after)| Some((square.listed()?, after)))
+            {
+                names[usize::from(len)..][..8].copy_from_slice(listed);
+                (len, rest) = (len + listed[7], after);
+            }
+            out.extend_from_slice(&names[..len.into()]);
+        }
+        for square in rest {
+            square.write_name(out);
+            out.extend_from_slice(&JOINT);
+        }
+        out.truncate(out.len() - if squares.is_empty() { 0 } else { JOINT.len() });
+    }
+
+    /// The square's entry in a table of names, unless it is deeper than 2.
+    #[inline]
+    fn listed(self) -> Option<&'static Listed> {
+        if self.is_flat() {
+            Some(&POINT_NAMES[self.cell()])
+        } else {
+            PATH_NAMES.get(usize::try_from(self.0).ok()?)
+        }
     }
 
     #[inline(never)]
     fn write_long_name(self, out: &mut Vec<u8>) {
-        if let Some((column, row)) = self.coordinates() {
-            let (letter, number) = (b'a' + column, row + 1);
-            if number < 10 {
-                out.extend_from_slice(&[letter, b'0' + number]);
-            } else {
-                out.extend_from_slice(&[letter, b'0' + number / 10, b'0' + number % 10]);
-            }
-        } else {
-            for step in self.path().steps() {
-                let [row, column] = NAMES[step];
-                out.extend_from_slice(&[row, column, b'.']);
-            }
-            out.pop();
+        for [row, column] in self.path().steps().map(|step| NAMES[step]) {
+            out.extend_from_slice(&[row, column, b'.']);
         }
+        out.pop();
     }
 
     pub(crate) const fn is_flat(self) -> bool {
@@ -109,7 +159,13 @@ impl Square {
 
     /// Reads a square that is known to be flat.
     pub(crate) const fn point(self) -> Point {
-        Point { column: (self.0 >> 8) as u8, row: (self.0 >> 16) as u8 }
+        Point { column: (self.cell() % STRIDE) as u8, row: (self.cell() / STRIDE) as u8 }
+    }
+
+    /// The [`cell`](Point::cell) of a square that is known to be flat.
+    pub(crate) const fn cell(self) -> usize {
+        // The remainder changes nothing, but lets the compiler drop bounds checks.
+        (self.0 >> 8) as usize % (STRIDE * STRIDE)
     }
 }
 
@@ -134,9 +190,16 @@ pub(crate) struct Point {
     pub(crate) row: u8,
 }
 
+impl Point {
+    /// The point's number on a grid that is [`STRIDE`] wide, and so wider than any board.
+    pub(crate) const fn cell(self) -> usize {
+        self.row as usize * STRIDE + self.column as usize
+    }
+}
+
 impl From<Point> for Square {
     fn from(point: Point) -> Self {
-        Self(u64::from(FLAT) | u64::from(point.column) << 8 | u64::from(point.row) << 16)
+        Self(u64::from(FLAT) | (point.cell() as u64) << 8)
     }
 }
 
@@ -172,7 +235,13 @@ impl Path {
 
     /// The first step of a path that has one.
     pub(crate) const fn first(self) -> usize {
-        (self.0 & 0xF) as usize - 1
+        self.step(0)
+    }
+
+    /// The step at `level`, in a path that is longer than that.
+    pub(crate) const fn step(self, level: usize) -> usize {
+        // Taking the 1 from every step at once lets the compiler do it once for all levels.
+        (self.0.wrapping_sub(0x1111_1111_1111_1111) >> (4 * level) & 0xF) as usize
     }
 
     /// The path less its first step.

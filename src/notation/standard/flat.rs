@@ -1,20 +1,34 @@
 //! The moves of a flat record, such as `h8, i9` or `5 1 9`.
 
-use std::hint::select_unpredictable;
-
-use super::Pace;
+use super::{Pace, tidy};
 use crate::notation::cursor::{Cursor, is_separator};
 use crate::notation::fault::{Cause, Fault};
 use crate::rules::{Point, Size, Square};
 
 /// Reads every move. The first decides whether squares are numbers or coordinates.
+#[inline]
 pub(super) fn read(
     cursor: &mut Cursor<'_>,
     size: Size,
     moves: &mut Vec<Square>,
     pace: Pace,
 ) -> Result<(), Fault> {
-    let mut first_is_lettered = None;
+    cursor.skip_blanks();
+    if pace == Pace::Fast {
+        cursor.advance(read_tidy(cursor.rest(), size, moves));
+    }
+    if cursor.peek().is_none() { Ok(()) } else { read_rest(cursor, size, moves, pace) }
+}
+
+/// Reads the moves after the first tidy ones.
+#[inline(never)]
+fn read_rest(
+    cursor: &mut Cursor<'_>,
+    size: Size,
+    moves: &mut Vec<Square>,
+    pace: Pace,
+) -> Result<(), Fault> {
+    let mut first_is_lettered = (!moves.is_empty()).then_some(true);
     while cursor.find_move()? && pace != Pace::Stepwise(moves.len()) {
         let start = cursor.offset();
         let letter = cursor.take(|byte| byte.is_ascii_alphabetic());
@@ -34,11 +48,9 @@ pub(super) fn read(
         };
         moves.push(point.ok_or_else(|| Cause::OffBoard(size).at(start..end))?.into());
         cursor.skip_blanks();
-        if let (Some(separator), Some(_), Pace::Fast) = (cursor.take(is_separator), letter, pace) {
-            cursor.advance(match cursor.rest() {
-                rest @ [b' ', ..] => read_tidy::<1>(rest, size, separator, moves),
-                rest => read_tidy::<0>(rest, size, separator, moves),
-            });
+        if cursor.take(is_separator).is_some() && letter.is_some() && pace == Pace::Fast {
+            cursor.skip_blanks();
+            cursor.advance(read_tidy(cursor.rest(), size, moves));
         }
     }
     Ok(())
@@ -51,32 +63,32 @@ fn lettered(size: Size, letter: u8, number: u8) -> Option<Point> {
     size.contains(point).then_some(point)
 }
 
-/// The fast path: reads moves for as long as each is a letter and one or two digits, between
-/// `INDENT` spaces and `separator`. Returns the number of bytes read.
-#[inline(never)]
-fn read_tidy<const INDENT: usize>(
-    text: &[u8],
-    size: Size,
-    separator: u8,
-    moves: &mut Vec<Square>,
-) -> usize {
-    let mut rest = text;
-    while let Some(next) = rest.get(..INDENT + 4)
-        && next[..INDENT] == [b' '; INDENT]
-    {
-        let [tens, units] = [1, 2].map(|at| next[INDENT + at].wrapping_sub(b'0'));
-        // The number of digits is unpredictable, so it must not be branched on.
-        let number =
-            select_unpredictable(units < 10, tens.wrapping_mul(10).wrapping_add(units), tens);
-        let end = INDENT + 2 + usize::from(units < 10);
-        match lettered(size, next[INDENT], number) {
-            Some(point) if tens < 10 && next[end] == separator => moves.push(point.into()),
-            _ => break,
-        }
-        rest = &rest[end + 1..];
+/// The fast path, for moves that are a letter and one or two digits. Returns the bytes read.
+#[inline]
+fn read_tidy(text: &[u8], size: Size, moves: &mut Vec<Square>) -> usize {
+    if size.height < 10 {
+        let decode = |name: &[u8]| lettered(size, name[0], name[1].wrapping_sub(b'0'));
+        return tidy::read_fixed(text, moves, || 2, move |name| decode(name).map(Square::from));
     }
-    text.len() - rest.len()
+    // The number of digits is unpredictable, so it must not be branched on.
+    tidy::read_short(text, moves, move |&[letter, ref digits @ ..]| {
+        let (number, second) = (NUMBERS[usize::from(u16::from_le_bytes(*digits))], digits[1]);
+        Some((lettered(size, letter, number)?.into(), 2 + usize::from(second.is_ascii_digit())))
+    })
 }
+
+/// For each pair of bytes, the number of one or two digits that they start with, or else 0.
+static NUMBERS: [u8; 1 << 16] = {
+    let mut table = [0; _];
+    let mut index = 0_usize;
+    while index < 10 * 256 {
+        let (first, second) = ((index / 256) as u8, index as u8);
+        table[u16::from_le_bytes([b'0' + first, second]) as usize] =
+            if second.is_ascii_digit() { 10 * first + (second - b'0') } else { first };
+        index += 1;
+    }
+    table
+};
 
 /// Reads a number and the quotes after it. Returns it with the offset at which it ends.
 fn read_number(cursor: &mut Cursor<'_>) -> Option<(usize, usize)> {

@@ -2,6 +2,7 @@
 
 mod flat;
 mod nested;
+mod tidy;
 
 use super::cursor::Cursor;
 use super::fault::Fault;
@@ -17,6 +18,7 @@ pub(super) enum Pace {
 }
 
 /// Reads the moves of `record`, whose variant is set.
+#[inline]
 pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
     match record.variant.size() {
         Some(size) => flat::read(cursor, size, &mut record.moves, pace),

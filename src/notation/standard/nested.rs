@@ -1,6 +1,6 @@
 //! The moves of a nested record, such as `NW.CC, NC.CC`.
 
-use super::Pace;
+use super::{Pace, tidy};
 use crate::game::Record;
 use crate::notation::cursor::{Cursor, is_separator};
 use crate::notation::fault::{Cause, Fault};
@@ -55,22 +55,17 @@ pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> 
     Ok(())
 }
 
-/// The fast path: reads moves for as long as they are laid out as the
-/// first is, without blanks except for one space after each separator. Returns the number of bytes
-/// read.
+/// The fast path, for [`tidy`] moves of the record's depth. Returns the number of bytes read.
 fn read_tidy(text: &[u8], record: &mut Record) -> usize {
     let depth = 1 + text.iter().skip(2).step_by(3).take_while(|&&byte| byte == b'.').count();
     if depth > MAX_DEPTH || depth != record.depth && !record.moves.is_empty() {
         return 0;
     }
     let moves = &mut record.moves;
-    let read = match (depth, text.get(3 * depth - 1..)) {
-        (2, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || 2, [end, b' '], moves),
-        (3, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || 3, [end, b' '], moves),
-        (_, Some(&[end @ (b',' | b';'), b' ', ..])) => read_run(text, || depth, [end, b' '], moves),
-        (2, Some(&[end @ (b',' | b';'), ..])) => read_run(text, || 2, [end], moves),
-        (_, Some(&[end @ (b',' | b';'), ..])) => read_run(text, || depth, [end], moves),
-        _ => 0,
+    let read = match depth {
+        2 => tidy::read_fixed(text, moves, || 5, tidy_square),
+        3 => tidy::read_fixed(text, moves, || 8, tidy_square),
+        _ => tidy::read_fixed(text, moves, || 3 * depth - 1, tidy_square),
     };
     if read > 0 {
         record.depth = depth;
@@ -78,42 +73,17 @@ fn read_tidy(text: &[u8], record: &mut Record) -> usize {
     read
 }
 
-/// Reads moves that each end in `joint`, and a last one that ends the text.
-///
-/// The depth is a closure so that each constant one gets an unrolled copy of the loop.
-#[inline(never)]
-fn read_run<const JOINT: usize>(
-    text: &[u8],
-    depth: impl Fn() -> usize,
-    joint: [u8; JOINT],
-    moves: &mut Vec<Square>,
-) -> usize {
-    let tidy_path = |names: &[u8]| {
-        if (1..depth()).any(|level| names[3 * level - 1] != b'.') {
+/// The square with this name, which has no blanks.
+#[inline]
+fn tidy_square(name: &[u8]) -> Option<Square> {
+    let mut path = Path::ROOT;
+    for level in 0..name.len().div_ceil(3) {
+        if level > 0 && name[3 * level - 1] != b'.' {
             return None;
         }
-        let mut path = Path::ROOT;
-        for level in 0..depth() {
-            path = path.then(level, step(*names[3 * level..].first_chunk()?)?);
-        }
-        Some(path)
-    };
-    // With a fixed stride, the processor can start on a move before it has checked the last.
-    let (len, mut rest) = (3 * depth() - 1, text);
-    while let Some((next, after)) = rest.split_at_checked(len + JOINT)
-        && next.ends_with(&joint)
-        && let Some(path) = tidy_path(next)
-    {
-        moves.push(path.into());
-        rest = after;
+        path = path.then(level, step(*name[3 * level..].first_chunk()?)?);
     }
-    if rest.len() == len
-        && let Some(path) = tidy_path(rest)
-    {
-        moves.push(path.into());
-        return text.len();
-    }
-    text.len() - rest.len()
+    Some(path.into())
 }
 
 /// Reads a move and the blanks after it. Returns it with the offset at which it ends.

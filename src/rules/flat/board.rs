@@ -2,49 +2,42 @@
 
 use std::ops::Range;
 
-use super::{Direction, Rules};
-use crate::rules::{Board, Outcome, Player, Point, Reason, Square, Turn, bits};
+use super::Rules;
+use crate::rules::{Board, Outcome, Player, Point, Reason, STRIDE, Square, Turn, bits};
 
-/// Room for the lines of one direction on the largest board.
-const LINES: usize = 64;
+/// From a cell to the next: along its row, up its column, and up its two diagonals.
+const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 
-impl Direction {
-    /// Which of the lines in this direction passes through `point`, and the point's bit in it.
-    fn locate(self, Point { column, row }: Point) -> (usize, u32) {
-        // The remainders change nothing on the board, but spare the hot loop its bounds checks.
-        let (column, row) = (usize::from(column) % 32, usize::from(row) % 32);
-        match self {
-            Self::Row => (row, 1 << column),
-            Self::Column => (column, 1 << row),
-            Self::Rising => ((LINES + column - row) % LINES, 1 << column),
-            Self::Falling => (column + row, 1 << column),
-        }
-    }
+/// K cells in a line, all marked by one player.
+#[derive(Clone, Copy, Debug)]
+struct Window {
+    player: Player,
+    first: usize,
+    step: usize,
+}
 
-    /// The inverse of [`locate`](Self::locate), given the bit's number.
-    fn point(self, line: usize, bit: usize) -> Point {
-        let (column, row) = match self {
-            Self::Row => (bit, line),
-            Self::Column => (line, bit),
-            Self::Rising => (bit, (LINES + bit - line) % LINES),
-            Self::Falling => (bit, line - bit),
-        };
-        Point { column: column as u8, row: row as u8 }
+impl Window {
+    fn cells(self, line: usize) -> impl Iterator<Item = usize> {
+        (0..line).map(move |count| (self.first + count * self.step) % (STRIDE * STRIDE))
     }
 }
 
-/// A flat board that keeps each player's marks as a bit mask for every row, column and diagonal,
-/// so that a few shifts find a win.
+/// A flat board as one bit mask for each row.
+///
+/// Looking for a win after every move would cost several times as much as making the mark. So it
+/// makes all the marks that it is given, then finds the earliest win among them in one sweep, and
+/// takes back any that came after.
 #[derive(Clone, Debug)]
 pub(crate) struct FlatBoard {
     rules: Rules,
-    /// By line, player and direction.
-    marks: [[[u32; 4]; 2]; LINES],
-    /// By row and column. Only those of marked squares mean anything.
-    stamps: [[u32; 32]; 32],
+    /// X's marks in the low half and O's in the high. No row fills its half, so no line runs from
+    /// one into the other. Empty rows follow the board, for a sweep to run into.
+    rows: [u64; 2 * STRIDE],
+    /// By cell. Only those of marked cells mean anything.
+    stamps: [u32; STRIDE * STRIDE],
     empty: usize,
-    /// The move that won the game, if one has.
-    last: Point,
+    /// The windows that the winning move completed.
+    winning: Vec<Window>,
     decision: Option<(Outcome, u32)>,
 }
 
@@ -52,107 +45,143 @@ impl FlatBoard {
     pub(crate) fn new(rules: Rules) -> Self {
         Self {
             rules,
-            marks: [[[0; 4]; 2]; LINES],
-            stamps: [[0; 32]; 32],
+            rows: [0; _],
+            stamps: [0; _],
             empty: rules.size.area(),
-            last: Point { column: 0, row: 0 },
+            winning: Vec::new(),
             decision: None,
         }
     }
 
+    #[inline]
     pub(crate) fn reset(&mut self, rules: Rules) {
-        // Only the first lines are in use, and the last rising ones.
-        let (width, height) =
-            (usize::from(self.rules.size.width), usize::from(self.rules.size.height));
-        self.marks[..width + height].fill([[0; 4]; 2]);
-        self.marks[LINES - height..].fill([[0; 4]; 2]);
+        // Two fixed lengths are quicker to clear than any one that varies.
+        match self.rules.size.height {
+            ..=4 => self.rows[..4].fill(0),
+            _ => self.rows[..STRIDE].fill(0),
+        }
         self.rules = rules;
         self.empty = rules.size.area();
+        self.winning.clear();
         self.decision = None;
     }
 
-    /// Whose mark is on a point of the board.
-    fn owner(&self, point: Point) -> Option<Player> {
-        let (row, bit) = Direction::Row.locate(point);
-        [Player::X, Player::O]
-            .into_iter()
-            .find(|player| self.marks[row][player.index()][Direction::Row as usize] & bit != 0)
+    /// The half of a row that has the marks of `player`.
+    fn half(player: Player) -> u64 {
+        u64::from(u32::MAX) << (player.index() * STRIDE)
     }
 
-    /// The length of a `line` is a closure so that each constant one gets a loop of its own.
+    /// The two bits for `cell` in its row.
+    fn bits(cell: usize) -> u64 {
+        (1 << STRIDE | 1) << (cell % STRIDE)
+    }
+
+    /// Whose mark is on `cell`, which may be any number.
+    fn owner(&self, cell: usize) -> Option<Player> {
+        let marks = self.rows.get(cell / STRIDE)? & Self::bits(cell);
+        [Player::X, Player::O].into_iter().find(|&player| marks & Self::half(player) != 0)
+    }
+
+    /// Makes marks until a square is taken. Returns how many it made.
     #[inline(never)]
-    fn mark_all(
-        &mut self,
-        moves: &[Square],
-        first: Turn,
-        line: impl Fn() -> u8,
-    ) -> Result<(), (Turn, Reason)> {
-        let run = Run::new(line());
-        first.play_each(moves, |square, turn| self.mark(square, turn, run))
-    }
-
-    #[expect(clippy::inline_always, reason = "each constant run needs its own copy")]
-    #[inline(always)]
-    fn mark(&mut self, square: Square, turn: Turn, run: Run) -> Result<(), Reason> {
-        self.check(square)?;
-        let point = square.point();
-        let [row, column, rising, falling] = Direction::ALL.map(|direction| {
-            let (line, bit) = direction.locate(point);
-            let marks = &mut self.marks[line][turn.player.index()][direction as usize];
-            *marks |= bit;
-            u64::from(*marks)
-        });
-        self.stamps[usize::from(point.row)][usize::from(point.column)] = turn.stamp;
-        self.empty -= 1;
-        // No line fills its 32 bits, so two can share a word without their runs joining.
-        if run.starts(row << 32 | column) | run.starts(rising << 32 | falling) != 0
-            && Direction::ALL.iter().any(|&way| self.winning_run(turn.player, point, way) != 0)
-        {
-            self.last = point;
-            self.decision = Some((Outcome::Won(turn.player), turn.stamp));
-        } else if self.empty == 0 {
-            self.decision = Some((Outcome::Drawn, turn.stamp));
+    fn mark(&mut self, moves: &[Square], first: Turn) -> usize {
+        let (mut half, mut stamp) = (Self::half(first.player), first.stamp);
+        for cell in moves.iter().map(|square| square.cell()) {
+            let (row, bits) = (&mut self.rows[cell / STRIDE], Self::bits(cell));
+            if *row & bits != 0 {
+                break;
+            }
+            *row |= bits & half;
+            self.stamps[cell] = stamp;
+            (half, stamp) = (!half, stamp + 1);
         }
-        Ok(())
+        (stamp - first.stamp) as usize
     }
 
-    /// The bits of the winning run that a mark of `player` on `point` is in.
-    fn winning_run(&self, player: Player, point: Point, direction: Direction) -> u32 {
-        let (line, bit) = direction.locate(point);
-        let marks = self.marks[line][player.index()][direction as usize];
-        let at = bit.trailing_zeros();
-        let start = at + 1 - (marks << (u32::BITS - 1 - at)).leading_ones();
-        let run = (marks >> start).trailing_ones();
-        if self.rules.wins_with(run) { ((1 << run) - 1) << start } else { 0 }
+    /// Finds the earliest win among the windows that start in `rows`.
+    ///
+    /// The length of a `line` is a closure so that each constant one gets an unrolled copy.
+    #[inline(never)]
+    fn sweep(&mut self, rows: Range<usize>, line: impl Fn() -> usize) {
+        for row in rows {
+            let above = &self.rows[row % STRIDE..][..line()];
+            // For each of the `STEPS`, the marks at which a full window starts.
+            let mut starts = [above[0]; 4];
+            for (count, &marks) in above.iter().enumerate().skip(1) {
+                starts[0] &= above[0] >> count;
+                starts[1] &= marks;
+                starts[2] &= marks >> count;
+                starts[3] &= marks << count;
+            }
+            if starts[0] | starts[1] | starts[2] | starts[3] == 0 {
+                continue;
+            }
+            // Which way a win runs is unpredictable, so this picks it out without a branch for each.
+            let mut ways = (0..4).fold(0_u8, |ways, way| ways | u8::from(starts[way] != 0) << way);
+            while ways != 0 {
+                let way = ways.trailing_zeros() as usize % 4;
+                ways &= ways - 1;
+                for bit in bits::members(starts[way]) {
+                    let player = if bit < STRIDE { Player::X } else { Player::O };
+                    let first = row * STRIDE + bit % STRIDE;
+                    self.consider(Window { player, first, step: STEPS[way] }, line());
+                }
+            }
+        }
     }
 
-    /// The squares that won the game. The winning move is listed once for each of its lines.
-    fn winning_points(&self) -> impl Iterator<Item = Point> {
-        Direction::ALL.into_iter().flat_map(move |direction| {
-            let run = match self.outcome() {
-                Some(Outcome::Won(player)) => self.winning_run(player, self.last, direction),
-                _ => 0,
-            };
-            let (line, _) = direction.locate(self.last);
-            bits::members(run).map(move |bit| direction.point(line, bit))
-        })
-    }
-}
-
-/// The shifts that find runs of one length: each at most doubles the length found so far.
-#[derive(Clone, Copy)]
-struct Run([u8; 5]);
-
-impl Run {
+    /// Notes `window` if it won when it was completed, and no earlier win is known.
     #[inline]
-    fn new(len: u8) -> Self {
-        Self([1, 2, 4, 8, 16].map(|found| len.saturating_sub(found).min(found)))
+    fn consider(&mut self, window: Window, line: usize) {
+        let Window { player, first, step } = window;
+        let stamp = window.cells(line).fold(0, |last, cell| last.max(self.stamps[cell]));
+        let is_overline = || {
+            let was_marked = |cell| self.owner(cell) == Some(player) && self.stamps[cell] < stamp;
+            was_marked(first.wrapping_sub(step)) || was_marked(first + line * step)
+        };
+        let earliest = self.decision.map_or(u32::MAX, |(_, earliest)| earliest);
+        if stamp > earliest || !self.rules.wins_with(line as u32 + 1) && is_overline() {
+            return;
+        }
+        if stamp < earliest {
+            self.winning.clear();
+        }
+        self.winning.push(window);
+        self.decision = Some((Outcome::Won(player), stamp));
     }
 
-    /// The bits of `marks` at which such a run of set bits starts.
+    /// Plays moves until one is rejected. Returns how many it played.
     #[inline]
-    fn starts(self, marks: u64) -> u64 {
-        self.0.into_iter().fold(marks, |marks, shift| marks & marks >> shift)
+    fn play_legal(&mut self, moves: &[Square], first: Turn) -> usize {
+        let marked = if self.decision.is_some() { 0 } else { self.mark(moves, first) };
+        let line = usize::from(self.rules.size.line);
+        let rows = match moves[..marked] {
+            [] => return 0,
+            [only] => {
+                let end = usize::from(only.point().row) + 1;
+                end.saturating_sub(line)..end
+            }
+            _ => 0..self.rules.size.height.into(),
+        };
+        match line {
+            3 => self.sweep(rows, || 3),
+            5 => self.sweep(rows, || 5),
+            _ => self.sweep(rows, || line),
+        }
+        let played = self.decision.map_or(marked, |(_, last)| (last - first.stamp) as usize + 1);
+        for cell in moves[played..marked].iter().map(|square| square.cell()) {
+            self.rows[cell / STRIDE] &= !Self::bits(cell);
+        }
+        self.empty -= played;
+        if self.empty == 0 {
+            self.decision.get_or_insert((Outcome::Drawn, first.stamp + played as u32 - 1));
+        }
+        played
+    }
+
+    /// The cells that won the game. One that is in several windows comes once for each.
+    fn winning_cells(&self) -> impl Iterator<Item = usize> {
+        self.winning.iter().flat_map(|window| window.cells(self.rules.size.line.into()))
     }
 }
 
@@ -163,21 +192,21 @@ impl Board for FlatBoard {
 
     #[inline]
     fn check(&self, square: Square) -> Result<(), Reason> {
+        let cell = square.cell();
         if self.decision.is_some() {
             Err(Reason::GameOver)
-        } else if self.owner(square.point()).is_some() {
+        } else if self.rows[cell / STRIDE] & Self::bits(cell) != 0 {
             Err(Reason::Occupied)
         } else {
             Ok(())
         }
     }
 
+    #[inline]
     fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)> {
-        match self.rules.size.line {
-            3 => self.mark_all(moves, first, || 3),
-            5 => self.mark_all(moves, first, || 5),
-            line => self.mark_all(moves, first, || line),
-        }
+        let played = self.play_legal(moves, first);
+        let rejection = moves.get(played).map_or(Ok(()), |&square| self.check(square));
+        rejection.map_err(|reason| (first.after(played), reason))
     }
 
     fn decision(&self) -> Option<(Outcome, u32)> {
@@ -185,26 +214,27 @@ impl Board for FlatBoard {
     }
 
     fn outcome_at(&self, square: Square) -> Option<Outcome> {
-        self.fits(square).then(|| self.owner(square.point()))?.map(Outcome::Won)
+        self.fits(square).then(|| self.owner(square.cell()))?.map(Outcome::Won)
     }
 
     fn decided(&self) -> Vec<(Square, Outcome)> {
-        let mark = |point: Point| Some((point.into(), Outcome::Won(self.owner(point)?)));
+        let mark = |point: Point| Some((point.into(), Outcome::Won(self.owner(point.cell())?)));
         self.rules.size.points().filter_map(mark).collect()
     }
 
     fn is_winning(&self, square: Square) -> bool {
-        self.winning_points().any(|point| square == point.into())
+        self.fits(square) && self.winning_cells().any(|cell| cell == square.cell())
     }
 
+    #[inline]
     fn visit_win(&self, visit: &mut impl FnMut(u32)) {
-        self.winning_points().for_each(|point| {
-            visit(self.stamps[usize::from(point.row)][usize::from(point.column)]);
-        });
+        self.winning_cells().for_each(|cell| visit(self.stamps[cell]));
     }
 
-    fn wins(&self, player: Player) -> &[u32] {
-        if self.outcome() == Some(Outcome::Won(player)) { &[1] } else { &[0] }
+    #[inline]
+    fn wins(&self, player: Player, wins: &mut Vec<u32>) {
+        wins.clear();
+        wins.push((self.outcome() == Some(Outcome::Won(player))).into());
     }
 
     fn area(&self) -> u64 {

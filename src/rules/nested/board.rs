@@ -4,7 +4,8 @@
 
 use std::ops::Range;
 
-use super::{Rules, nine, tie_break};
+use super::node::Node;
+use super::{Rules, tie_break};
 use crate::rules::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, bits};
 
 /// The node that stands for every board without a mark. It is never written to, and all its
@@ -14,63 +15,9 @@ const ROOT: usize = 1;
 /// The first of the root's nine children. Nearly every game uses them all, so they always exist.
 const FIRST_LEVEL: usize = 2;
 
-/// The arena of an empty board.
-static START: [Node; FIRST_LEVEL + 9] = {
-    let mut nodes = [Node::EMPTY; FIRST_LEVEL + 9];
-    nodes[ROOT].slots = [2, 3, 4, 5, 6, 7, 8, 9, 10];
-    nodes
-};
-
-/// One board of nine squares, at any level.
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    /// In an innermost board, each mark's stamp. In any other, the node in each square.
-    slots: [u32; 9],
-    taken: [u16; 2],
-    /// The squares that are taken or drawn. As a `u16` it gets loaded with its neighbour, which
-    /// stalls the processor right after a store.
-    decided: u32,
-    /// The squares that won this board, fixed by the move that won it.
-    winning: u16,
-}
-
-impl Node {
-    const EMPTY: Self = Self { slots: [0; 9], taken: [0; 2], decided: 0, winning: 0 };
-
-    fn child(&self, step: usize) -> usize {
-        self.slots[step] as usize
-    }
-
-    fn is_decided(&self, step: usize) -> bool {
-        self.decided >> step & 1 != 0
-    }
-
-    /// The outcome of a square that is decided.
-    fn outcome_at(&self, step: usize) -> Outcome {
-        [Player::X, Player::O]
-            .into_iter()
-            .find(|player| self.taken[player.index()] >> step & 1 != 0)
-            .map_or(Outcome::Drawn, Outcome::Won)
-    }
-
-    /// Decides one square. Returns the board's own outcome if that decides the board.
-    #[inline]
-    fn decide(&mut self, step: usize, outcome: Outcome) -> Option<Outcome> {
-        self.decided |= 1 << step;
-        let lines = match outcome {
-            Outcome::Won(player) => {
-                self.taken[player.index()] |= 1 << step;
-                nine::in_lines(self.taken[player.index()])
-            }
-            Outcome::Drawn => 0,
-        };
-        if lines == 0 && self.decided != u32::from(nine::FULL) || self.winning != 0 {
-            return None;
-        }
-        self.winning = lines;
-        Some(if lines == 0 { Outcome::Drawn } else { outcome })
-    }
-}
+/// The nodes that always exist. A step is four bits, so with room for sixteen at the first level
+/// the compiler can drop the bounds checks there.
+const FIXED_NODES: usize = FIRST_LEVEL + 16;
 
 /// Where a path ends.
 struct Place {
@@ -91,6 +38,9 @@ pub(crate) struct NestedBoard {
     rules: Rules,
     depth: usize,
     nodes: Vec<Node>,
+    /// Nine for each node. In an innermost board, each mark's stamp. In any other below the root,
+    /// the node in each square.
+    slots: Vec<u32>,
     decision: Option<(Outcome, u32)>,
     /// The board that the next move must go in, and the length of the path to it.
     target: (Path, usize),
@@ -105,34 +55,42 @@ impl NestedBoard {
         tree
     }
 
+    #[inline]
     pub(crate) fn reset(&mut self, rules: Rules, depth: usize) {
-        let rules = rules.at_depth(depth);
-        *self = Self { rules, depth, nodes: std::mem::take(&mut self.nodes), ..Self::default() };
-        self.nodes.clear();
-        self.nodes.extend_from_slice(&START);
+        let Self { nodes, slots, decision, target, wins, innermost_decided, .. } = self;
+        (*decision, *target, *wins, *innermost_decided) = Default::default();
+        nodes.clear();
+        nodes.extend_from_slice(&[Node::default(); FIXED_NODES]);
+        // Old stamps are never read, but old children would be.
+        if depth > 2 {
+            slots.clear();
+        }
+        slots.resize(9 * FIXED_NODES + 16, 0);
+        (self.rules, self.depth) = (rules.at_depth(depth), depth);
+    }
+
+    /// The board in a square of a board of boards.
+    #[inline(always)]
+    fn child(&self, node: usize, step: usize) -> usize {
+        if node == ROOT { FIRST_LEVEL + step } else { self.slots[9 * node + step] as usize }
     }
 
     /// Follows a path of `len` steps, which is at least one.
     #[inline(always)]
-    fn locate(&self, mut path: Path, len: usize) -> Place {
-        let (mut node, mut winning) = (ROOT, 0);
-        for level in 1..len {
-            winning |= self.nodes[node].winning;
-            node = if level == 1 {
-                FIRST_LEVEL + path.first()
-            } else {
-                self.nodes[node].child(path.first())
-            };
-            path = path.rest();
+    fn locate(&self, path: Path, len: usize) -> Place {
+        let (mut node, mut inside_won) = (ROOT, false);
+        for level in 0..len - 1 {
+            inside_won |= self.nodes[node].is_won();
+            node = self.child(node, path.step(level));
         }
-        Place { node, step: path.first(), inside_won: winning != 0 }
+        Place { node, step: path.step(len - 1), inside_won }
     }
 
     /// The board around `square`, and the step to it, if the square is on this board at any level.
-    fn around(&self, square: Square) -> Option<(&Node, usize)> {
+    fn around(&self, square: Square) -> Option<(Node, usize)> {
         (!square.is_flat() && square.path().len() <= self.depth).then(|| {
             let place = self.locate(square.path(), square.path().len());
-            (&self.nodes[place.node], place.step)
+            (self.nodes[place.node], place.step)
         })
     }
 
@@ -140,14 +98,12 @@ impl NestedBoard {
     #[inline(always)]
     fn admit(&self, path: Path, rules: Rules, depth: usize) -> Result<Place, Reason> {
         let place = self.locate(path, depth);
-        let board = &self.nodes[place.node];
+        let board = self.nodes[place.node];
         let (target, target_len) = self.target;
         if rules.closes && self.decision.is_some() {
             Err(Reason::GameOver)
-        } else if board.is_decided(place.step) {
-            Err(Reason::Occupied)
-        } else if board.winning != 0 || rules.closes && place.inside_won {
-            Err(Reason::BoardWon)
+        } else if !board.is_open(place.step) || rules.closes && place.inside_won {
+            Err(if board.is_decided(place.step) { Reason::Occupied } else { Reason::BoardWon })
         } else if rules.sends && path.prefix(target_len) != target {
             Err(Reason::WrongBoard)
         } else {
@@ -156,12 +112,18 @@ impl NestedBoard {
     }
 
     #[inline(always)]
-    fn mark(&mut self, path: Path, turn: Turn, rules: Rules, depth: usize) -> Result<(), Reason> {
-        let Place { node, step, .. } = self.admit(path, rules, depth)?;
+    fn mark(
+        &mut self,
+        path: Path,
+        turn: Turn,
+        rules: Rules,
+        depth: usize,
+    ) -> Result<(), (Turn, Reason)> {
+        let Place { node, step, .. } = self.admit(path, rules, depth).map_err(|why| (turn, why))?;
         let node = if depth > 2 && node == UNTOUCHED { self.grow(path) } else { node };
-        let board = &mut self.nodes[node];
-        board.slots[step] = turn.stamp;
-        if let Some(inner) = board.decide(step, Outcome::Won(turn.player))
+        let decided = self.nodes[node].decide(step, Outcome::Won(turn.player));
+        self.slots[9 * node + step] = turn.stamp;
+        if let Some(inner) = decided
             && let Some(outcome) = self.settle(path, depth, inner)
         {
             let is_tie = rules.breaks_ties && outcome == Outcome::Drawn;
@@ -177,9 +139,9 @@ impl NestedBoard {
     #[cold]
     fn break_tie(&mut self) -> Outcome {
         let root = &mut self.nodes[ROOT];
-        let outcome = tie_break(root.taken);
+        let outcome = tie_break([Player::X, Player::O].map(|player| root.taken(player)));
         if let Outcome::Won(player) = outcome {
-            root.winning = root.taken[player.index()];
+            root.win_with(root.taken(player));
             self.wins[player.index()][0] += 1;
         }
         outcome
@@ -194,18 +156,36 @@ impl NestedBoard {
         setting: impl Fn() -> (Rules, usize),
     ) -> Result<(), (Turn, Reason)> {
         let (rules, depth) = setting();
-        first.play_each(moves, |square, turn| self.mark(square.path(), turn, rules, depth))
+        assert!(self.nodes.len() >= FIXED_NODES && self.slots.len() >= 9 * FIXED_NODES + 16);
+        // Taking the moves in pairs makes each one's player a constant.
+        let (lead, rest) = moves.split_at(first.player.index().min(moves.len()));
+        let (pairs, last) = rest.as_chunks();
+        let mut stamp = first.stamp;
+        if let &[o] = lead {
+            self.mark(o.path(), Turn { player: Player::O, stamp }, rules, depth)?;
+            stamp += 1;
+        }
+        for &[x, o] in pairs {
+            self.mark(x.path(), Turn { player: Player::X, stamp }, rules, depth)?;
+            self.mark(o.path(), Turn { player: Player::O, stamp: stamp + 1 }, rules, depth)?;
+            stamp += 2;
+        }
+        if let &[x] = last {
+            self.mark(x.path(), Turn { player: Player::X, stamp }, rules, depth)?;
+        }
+        Ok(())
     }
 
     /// Makes the boards on the way to a square, and returns the innermost.
     #[cold]
     fn grow(&mut self, path: Path) -> usize {
         path.steps().take(self.depth - 1).fold(ROOT, |node, step| {
-            if self.nodes[node].child(step) == UNTOUCHED {
-                self.nodes[node].slots[step] = self.nodes.len() as u32;
-                self.nodes.push(Node::EMPTY);
+            if self.child(node, step) == UNTOUCHED {
+                self.slots[9 * node + step] = self.nodes.len() as u32;
+                self.nodes.push(Node::default());
+                self.slots.extend_from_slice(&[0; 9]);
             }
-            self.nodes[node].child(step)
+            self.child(node, step)
         })
     }
 
@@ -229,38 +209,35 @@ impl NestedBoard {
     /// A path of `len` steps, cut before the first decided board on the way, and its new length.
     #[inline(always)]
     fn open_part(&self, path: Path, len: usize) -> (Path, usize) {
-        let (mut node, mut rest) = (ROOT, path);
-        let (mut is_open, mut open_len) = (true, 0);
-        for _ in 0..len {
-            is_open &= !self.nodes[node].is_decided(rest.first());
+        let (mut node, mut is_open, mut open_len) = (ROOT, true, 0);
+        for step in (0..len).map(|level| path.step(level)) {
+            is_open &= !self.nodes[node].is_decided(step);
             open_len += usize::from(is_open);
-            node = self.nodes[node].child(rest.first());
-            rest = rest.rest();
+            node = self.child(node, step);
         }
         (path.prefix(open_len), open_len)
     }
 
     /// Appends the decided squares of the board that `path` leads to, and of those inside it.
     fn list_decided(&self, node: usize, path: Path, decided: &mut Vec<(Square, Outcome)>) {
-        let (board, level) = (&self.nodes[node], path.len());
+        let level = path.len();
         for step in 0..9 {
             let path = path.then(level, step);
-            if board.is_decided(step) {
-                decided.push((path.into(), board.outcome_at(step)));
-            }
-            if level + 1 < self.depth && board.child(step) != UNTOUCHED {
-                self.list_decided(board.child(step), path, decided);
+            decided.extend(self.nodes[node].outcome_at(step).map(|outcome| (path.into(), outcome)));
+            if level + 1 < self.depth && self.child(node, step) != UNTOUCHED {
+                self.list_decided(self.child(node, step), path, decided);
             }
         }
     }
 
-    fn visit_win_below(&self, node: usize, level: usize, visit: &mut impl FnMut(u32)) {
-        let board = &self.nodes[node];
-        let slots = bits::members(board.winning).map(|step| board.slots[step]);
-        if level + 1 == self.depth {
-            slots.for_each(visit);
-        } else {
-            slots.for_each(|child| self.visit_win_below(child as usize, level + 1, visit));
+    /// Calls `visit` with each winning board that is `levels` inside `node`.
+    fn visit_winning(&self, node: usize, levels: usize, visit: &mut impl FnMut(usize)) {
+        if levels == 0 {
+            return visit(node);
+        }
+        for step in bits::members(self.nodes[node].winning()) {
+            let child = self.child(node, step);
+            if levels == 1 { visit(child) } else { self.visit_winning(child, levels - 1, visit) }
         }
     }
 }
@@ -290,7 +267,7 @@ impl Board for NestedBoard {
 
     fn outcome_at(&self, square: Square) -> Option<Outcome> {
         let (board, step) = self.around(square)?;
-        board.is_decided(step).then(|| board.outcome_at(step))
+        board.outcome_at(step)
     }
 
     fn decided(&self) -> Vec<(Square, Outcome)> {
@@ -300,15 +277,23 @@ impl Board for NestedBoard {
     }
 
     fn is_winning(&self, square: Square) -> bool {
-        self.around(square).is_some_and(|(board, step)| board.winning >> step & 1 != 0)
+        self.around(square).is_some_and(|(board, step)| board.winning() >> step & 1 != 0)
     }
 
+    #[inline]
     fn visit_win(&self, visit: &mut impl FnMut(u32)) {
-        self.visit_win_below(ROOT, 0, visit);
+        self.visit_winning(ROOT, self.depth - 1, &mut |node| {
+            let stamps = &self.slots[9 * node..][..9];
+            bits::members(self.nodes[node].winning()).for_each(|step| visit(stamps[step]));
+        });
     }
 
-    fn wins(&self, player: Player) -> &[u32] {
-        &self.wins[player.index()][..self.depth]
+    #[inline]
+    fn wins(&self, player: Player, wins: &mut Vec<u32>) {
+        // Copying every level and cutting the list short is quicker than copying a few.
+        wins.clear();
+        wins.extend_from_slice(&self.wins[player.index()]);
+        wins.truncate(self.depth);
     }
 
     fn sent_to(&self) -> Option<Square> {

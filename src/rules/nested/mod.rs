@@ -2,6 +2,7 @@
 
 mod board;
 pub(crate) mod nine;
+mod node;
 
 use std::cmp::Ordering;
 

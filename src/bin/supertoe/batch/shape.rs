@@ -10,13 +10,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The shape of one record.
-    pub fn of(record: &[u8], finished: bool) -> Self {
-        let last = record.iter().rfind(|&&byte| !byte.is_ascii_whitespace() && byte != b'"');
-        Self {
-            records: 1,
-            last_ends_in_comma: matches!(last, Some(b',' | b';')),
-            several_games: finished,
+    /// Adds the next record.
+    #[inline]
+    pub fn add(&mut self, record: &[u8], finished: bool) {
+        if !self.several_games {
+            let last = record.iter().rfind(|&&byte| !byte.is_ascii_whitespace() && byte != b'"');
+            let last_ends_in_comma = matches!(last, Some(b',' | b';'));
+            self.extend(Self { records: 1, last_ends_in_comma, several_games: finished });
         }
     }
 

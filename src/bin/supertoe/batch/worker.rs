@@ -10,7 +10,6 @@ use supertoe::{Parser, Referee, Variant, escape};
 use super::collector::{Listener, Results};
 use super::feed::{Content, Feed, Job};
 use super::reorder::{NO_PANIC, ReorderBuffer};
-use super::shape::Shape;
 use crate::terminal::advice;
 use crate::terminal::prose::describe_rejection;
 
@@ -103,11 +102,15 @@ impl<'a, L: Listener> Worker<'a, L> {
 
     fn judge_lines(&mut self, block: &Block, file: &str) -> io::Result<()> {
         for line in block.lines() {
-            self.warn(file, line.cell_error());
+            let mut label = None;
+            if line.has_comment() {
+                self.warn(file, line.cell_error());
+                label = line.label();
+            }
             if line.is_blank() {
                 continue;
             }
-            let (mut origin, label) = (Origin::new(file, line.number), line.label());
+            let mut origin = Origin::new(file, line.number);
             origin.label = label.as_deref();
             self.judge(line.record(), origin)?;
         }
@@ -120,6 +123,8 @@ impl<'a, L: Listener> Worker<'a, L> {
         }
     }
 
+    #[expect(clippy::inline_always, reason = "the call is a twentieth of a short game's time")]
+    #[inline(always)]
     fn judge(&mut self, text: &[u8], origin: Origin<'_>) -> io::Result<()> {
         let Self { shared: Shared { options, .. }, parser, referee, writer } = self;
         let results = &mut writer.get_mut().results;
@@ -130,7 +135,7 @@ impl<'a, L: Listener> Worker<'a, L> {
             Ok(record) => {
                 let report = referee.judge(record);
                 results.totals.count(report);
-                results.shape.extend(Shape::of(text, report.outcome.is_some()));
+                results.shape.add(text, report.outcome.is_some());
                 if let Some(rejection) = report.rejected.first().filter(|_| options.strict) {
                     results.fault(|| {
                         let start = parser.locate(text, rejection.number as usize);
@@ -142,7 +147,7 @@ impl<'a, L: Listener> Worker<'a, L> {
             }
             Err(error) => {
                 results.totals.invalid += 1;
-                results.shape.extend(Shape::of(text, false));
+                results.shape.add(text, false);
                 results.fault(|| {
                     let place = place((error.line(), error.column()));
                     let number = error.move_number().map(|number| format!("move {number}: "));
