@@ -1,23 +1,45 @@
-//! Keeps users' text from acting on the terminal or spreadsheet that it is written to.
+//! Keeps users' text from acting on the terminal, spreadsheet or program that it is written to.
 //!
 //! ```
 //! use supertoe::escape;
 //!
 //! assert_eq!(escape::controls("red\x1b[31m"), r"red\u{1b}[31m");
-//! assert_eq!(escape::cell("=1+1"), "'=1+1");
+//!
+//! let mut row = Vec::new();
+//! escape::tsv_cell("=5\" board", &mut row);
+//! assert_eq!(row, br#""'=5"" board""#);
 //! ```
 
 use std::borrow::Cow;
 
-/// Control characters, and the Unicode ones that break a line or reorder it.
+/// Control characters, and the Unicode ones that break a line or set its direction.
 fn is_active(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    character.is_control()
+        || matches!(
+            character,
+            '\u{061C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}'
+        )
+}
+
+/// Appends `text`, but has `escape` write the active characters, quotes and backslashes.
+#[inline]
+fn append(text: &str, out: &mut Vec<u8>, escape: impl Fn(char, &mut Vec<u8>)) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+        return out.extend_from_slice(text.as_bytes());
+    }
+    for character in text.chars() {
+        if is_active(character) || matches!(character, '"' | '\\') {
+            escape(character, out);
+        } else {
+            out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+        }
+    }
 }
 
 /// `text` with its control characters written as `\t`, `\n`, `\r` or `\u{1b}`.
 #[must_use]
 pub fn controls(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_active) {
+    if !text.contains(is_active) {
         return text.into();
     }
     let mut escaped = String::new();
@@ -31,32 +53,80 @@ pub fn controls(text: &str) -> Cow<'_, str> {
     escaped.into()
 }
 
-/// `text` as a cell of a TSV file: without control characters, and behind a `'` if a spreadsheet
-/// would take it for a formula or for a quotation that runs on into the next cells.
-#[must_use]
-pub fn cell(text: &str) -> Cow<'_, str> {
-    let escaped = controls(text);
-    let is_formula = escaped.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
-    let runs_on = text.starts_with('"') && !text.matches('"').count().is_multiple_of(2);
-    if is_formula && text != "-" || runs_on { format!("'{escaped}").into() } else { escaped }
+/// Appends `text` as a cell of a TSV file. Its [`controls`] are spelled out, it gets a `'` in front
+/// if a spreadsheet would take it for a formula, and it is quoted as in CSV if it holds a `"`.
+#[inline]
+pub fn tsv_cell(text: &str, out: &mut Vec<u8>) {
+    let quote = text.contains('"').then_some(b'"');
+    out.extend(quote);
+    if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@']) && text != "-" {
+        out.push(b'\'');
+    }
+    append(text, out, |character, out| match character {
+        '"' => out.extend_from_slice(b"\"\""),
+        '\\' => out.push(b'\\'),
+        _ => out.extend(character.escape_default().map(|ascii| ascii as u8)),
+    });
+    out.extend(quote);
+}
+
+/// Appends `text` as a JSON string, with its quotes. Every control character is escaped, not only
+/// those that JSON demands.
+#[inline]
+pub fn json_string(text: &str, out: &mut Vec<u8>) {
+    out.push(b'"');
+    append(text, out, |character, out| match character {
+        '\x08' => out.extend_from_slice(br"\b"),
+        '\x0C' => out.extend_from_slice(br"\f"),
+        '"' | '\\' | '\t' | '\n' | '\r' => out.extend(character.escape_default().map(|c| c as u8)),
+        _ => {
+            let digit = |shift: u32| b"0123456789abcdef"[character as usize >> shift & 0xF];
+            out.extend([b'\\', b'u', digit(12), digit(8), digit(4), digit(0)]);
+        }
+    });
+    out.push(b'"');
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn written(write: fn(&str, &mut Vec<u8>), text: &str) -> String {
+        let mut out = Vec::new();
+        write(text, &mut out);
+        String::from_utf8(out).unwrap()
+    }
+
     #[test]
     fn control_characters_are_spelled_out() {
-        assert_eq!(controls("a\tb\x1b[0m\u{9b}\u{202e}é"), r"a\tb\u{1b}[0m\u{9b}\u{202e}é");
+        let text = "a\tb\x1b[0m\u{9b}\u{202e}\u{200f}\u{61c}é";
+        let spelled = r"a\tb\u{1b}[0m\u{9b}\u{202e}\u{200f}\u{61c}é";
+        assert_eq!([controls(text).into_owned(), written(tsv_cell, text)], [spelled; 2]);
     }
 
     #[test]
     fn only_cells_that_a_spreadsheet_would_act_on_are_guarded() {
-        for guarded in ["=1+1", "+1", "-1", "@a", " =1", "\"=1\"", "\"open"] {
-            assert_eq!(cell(guarded), format!("'{guarded}"));
+        for guarded in ["=1+1", "+1", "-1", "@a", " =1"] {
+            assert_eq!(written(tsv_cell, guarded), format!("'{guarded}"));
         }
-        for plain in ["-", "", "a=1", "\"Deep\" Toe", r"games\a.txt"] {
-            assert_eq!(cell(plain), plain);
+        for plain in ["-", "", "a=1", r"games\a.txt"] {
+            assert_eq!(written(tsv_cell, plain), plain);
         }
+    }
+
+    #[test]
+    fn a_cell_with_a_quote_is_quoted() {
+        assert_eq!(written(tsv_cell, r#"5" board"#), r#""5"" board""#);
+        assert_eq!(written(tsv_cell, r#""Deep" Toe"#), r#""""Deep"" Toe""#);
+        assert_eq!(written(tsv_cell, r#""=1""#), r#""""=1""""#);
+    }
+
+    #[test]
+    fn json_reads_back_equal_and_has_nothing_active() {
+        let text: String = ('\0'..='\u{2100}').chain(['😀']).collect();
+        let json = written(json_string, &text);
+        assert_eq!(serde_json::from_str::<String>(&json).unwrap(), text);
+        assert!(!json.contains(is_active));
+        assert_eq!(written(json_string, "\x7f\u{85}\u{2028}"), r#""\u007f\u0085\u2028""#);
     }
 }

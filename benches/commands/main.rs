@@ -1,11 +1,13 @@
 //! Times the release binary as users run it: `cargo bench --bench commands [-- PART]...`.
 //!
-//! It needs `true` and `md5sum` on the PATH, and 250 MB free in the temporary folder.
+//! It needs `true` and `md5sum` on the PATH, and 300 MB free in the temporary folder. To time another
+//! build, such as the one in a release archive, name it in `SUPERTOE`.
 
 mod batch;
 mod measure;
 mod search;
 mod single;
+mod worst;
 
 use std::io::Write;
 use std::path::Path;
@@ -18,6 +20,7 @@ const PARTS: &[(&str, Part)] = &[
     ("deep", single::deep),
     ("batch", batch::speed),
     ("memory", batch::memory),
+    ("worst", worst::memory),
     ("solve", search::solve),
     ("think", search::think),
 ];

@@ -9,7 +9,8 @@ use wait4::Wait4;
 pub const MIB: f64 = (1 << 20) as f64;
 
 pub fn supertoe(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_supertoe"));
+    let binary = std::env::var_os("SUPERTOE").unwrap_or(env!("CARGO_BIN_EXE_supertoe").into());
+    let mut command = Command::new(binary);
     command.args(arguments);
     command
 }
@@ -46,7 +47,8 @@ impl Rounds {
     pub fn run(rounds: usize, commands: &mut [Command]) -> Result<Self> {
         let run = |command: &mut Command| {
             let start = Instant::now();
-            let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+            let child =
+                command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
             Cost::of(child.with_context(|| format!("can't run {command:?}"))?, start)
         };
         let rounds = (0..rounds).map(|_| commands.iter_mut().map(run).collect());

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use super::Record;
+use super::{Record, Report};
 use crate::rng::Rng;
 use crate::rules::{AnyBoard, Outcome, Player, Reason, Square, Turn, Variant, VariantError};
 
@@ -126,6 +126,18 @@ impl Position {
             .candidates()
             .map(|number| self.board.square(number))
             .filter(|&square| self.board.check(square).is_ok())
+    }
+
+    /// What the referee makes of the moves so far, in less time and memory than judging them anew.
+    ///
+    /// ```
+    /// let record = "CC, NW, NC, NE, SC".parse()?;
+    /// assert_eq!(supertoe::Position::from(&record).report(), supertoe::judge(&record));
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn report(&self) -> Report {
+        Report::of(&self.board, &self.played)
     }
 
     /// All that bears on the rest of the game, which is what equal positions share.

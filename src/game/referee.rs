@@ -94,8 +94,8 @@ impl Referee {
         board.reset(record.variant, record.depth);
         // Matching here gives each kind of board a loop of its own, with no dispatch inside.
         match board {
-            AnyBoard::Nested(board) => report.fill(&mut **board, &record.moves, in_win),
-            AnyBoard::Flat(board) => report.fill(&mut **board, &record.moves, in_win),
+            AnyBoard::Nested(board) => report.replay(&mut **board, &record.moves, in_win),
+            AnyBoard::Flat(board) => report.replay(&mut **board, &record.moves, in_win),
         }
         report
     }
@@ -108,8 +108,25 @@ impl Default for Referee {
 }
 
 impl Report {
-    fn fill(&mut self, board: &mut impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
-        self.replay(board, moves);
+    /// The report on a `board` on which every move of `record` has been played.
+    pub(super) fn of(board: &AnyBoard, record: &Record) -> Self {
+        let mut report = Self { variant: record.variant, depth: record.depth, ..Self::default() };
+        match board {
+            AnyBoard::Nested(board) => report.fill(&**board, &record.moves, &mut Vec::new()),
+            AnyBoard::Flat(board) => report.fill(&**board, &record.moves, &mut Vec::new()),
+        }
+        report
+    }
+
+    /// Fills in all but the rejections from the `board` after `moves`.
+    #[inline]
+    fn fill(&mut self, board: &impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
+        self.played = moves.len() - self.rejected.len();
+        let early = board.decision().filter(|&(_, stamp)| stamp as usize + 1 < moves.len());
+        self.late = early.map_or(0, |(_, stamp)| {
+            let rejected = self.rejected.iter().rev().take_while(|later| later.number > stamp);
+            moves.len() - 1 - stamp as usize - rejected.count()
+        });
         self.outcome = board.outcome();
         board.wins(Player::X, &mut self.x_wins);
         board.wins(Player::O, &mut self.o_wins);
@@ -125,7 +142,7 @@ impl Report {
         }
     }
 
-    fn replay(&mut self, board: &mut impl Board, moves: &[Square]) {
+    fn replay(&mut self, board: &mut impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
         self.rejected.clear();
         // A move's stamp is its index in the record.
         let mut turn = Turn::FIRST;
@@ -136,12 +153,7 @@ impl Report {
             self.rejected.push(Rejection { number: stamp + 1, square, player, reason });
             turn = Turn { player, stamp: stamp + 1 };
         }
-        self.played = moves.len() - self.rejected.len();
-        let early = board.decision().filter(|&(_, stamp)| stamp as usize + 1 < moves.len());
-        self.late = early.map_or(0, |(_, stamp)| {
-            let rejected = self.rejected.iter().rev().take_while(|later| later.number > stamp);
-            moves.len() - 1 - stamp as usize - rejected.count()
-        });
+        self.fill(board, moves, in_win);
     }
 
     /// Lists the winning marks. Passing their stamps through a bit set sorts them in linear time.

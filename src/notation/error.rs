@@ -69,7 +69,7 @@ pub enum ParseErrorKind {
 impl ParseError {
     /// Places a fault that was met while move number `reading` was being read.
     #[cold]
-    pub(super) fn new(text: &[u8], fault: Fault, reading: usize) -> Self {
+    pub(crate) fn new(text: &[u8], fault: Fault, reading: usize) -> Self {
         let move_number = fault.move_number(reading);
         let Fault { cause, span, .. } = fault;
         let (line, column) = line_and_column(text, span.start);
@@ -135,7 +135,9 @@ impl ParseError {
             {
                 ParseErrorKind::SeveralGames
             }
-            Cause::NotUtf8(_) | Cause::Unexpected('\0') => ParseErrorKind::Encoding,
+            Cause::NotText(_) | Cause::NotUtf8(_) | Cause::Unexpected('\0') => {
+                ParseErrorKind::Encoding
+            }
             Cause::Unexpected('#') => ParseErrorKind::Comment,
             Cause::UnknownSquare if fault::looks_flat(&self.marked) => ParseErrorKind::FlatSquare,
             Cause::UnknownSquare if fault::intended_step(&self.marked).is_some() => {

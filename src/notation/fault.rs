@@ -8,7 +8,7 @@ use crate::rules::{MAX_DEPTH, NAMES, Point, Size, Square, VariantError};
 pub(super) const MAX_BYTES: usize = 64 << 20;
 
 /// A cause, and the bytes that it concerns.
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub(super) cause: Cause,
     pub(super) span: Range<usize>,
     /// Whether it lies in the move after the one that was being read.
@@ -19,7 +19,7 @@ impl Fault {
     /// The number of the move at fault, given that of the move that was being read.
     pub(super) fn move_number(&self, reading: usize) -> Option<usize> {
         match self.cause {
-            Cause::TooLong | Cause::NoMoves | Cause::Variant(_) => None,
+            Cause::NotText(_) | Cause::TooLong | Cause::NoMoves | Cause::Variant(_) => None,
             _ => Some(reading + usize::from(self.in_next_move)),
         }
     }
@@ -31,7 +31,9 @@ impl Fault {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
+    /// The file is what the phrase says.
+    NotText(&'static str),
     TooLong,
     NoMoves,
     Variant(VariantError),
@@ -44,7 +46,10 @@ pub(super) enum Cause {
     TrailingDot,
     MissingDot,
     MissingComma,
-    OtherDepth { found: usize, expected: usize },
+    OtherDepth {
+        found: usize,
+        expected: usize,
+    },
     TooDeep,
     NotFlatSquare,
     DotOnFlatBoard,
@@ -53,7 +58,7 @@ pub(super) enum Cause {
 }
 
 impl Cause {
-    pub(super) fn at(self, span: Range<usize>) -> Fault {
+    pub(crate) fn at(self, span: Range<usize>) -> Fault {
         Fault { cause: self, span, in_next_move: self == Self::MissingComma }
     }
 
@@ -63,6 +68,7 @@ impl Cause {
             Self::TooLong => {
                 format!("the record is longer than the limit of {} MiB", MAX_BYTES >> 20)
             }
+            Self::NotText(what) => format!("the file is not text that can be read: it is {what}"),
             Self::NoMoves => "the record is empty: it has no moves".into(),
             Self::Variant(VariantError::Unknown) => format!("unknown variant `{marked}`"),
             Self::Variant(error) => format!("impossible board `{marked}`: {error}"),
@@ -100,7 +106,7 @@ impl Cause {
             Self::Variant(error @ VariantError::Unknown) => error.to_string(),
             Self::MissingColon => format!("a prefix comes first and ends in a colon: `{marked}:`"),
             Self::EmptyMove => "remove the extra separator, or put the missing move here".into(),
-            Self::Unexpected('\0') | Self::NotUtf8(_) => {
+            Self::NotText(_) | Self::Unexpected('\0') | Self::NotUtf8(_) => {
                 "save the text as UTF-8, or as UTF-16 with a byte-order mark".into()
             }
             Self::UnknownSquare => nested_square_hint(marked),

@@ -9,5 +9,6 @@ mod standard;
 mod text;
 
 pub use error::{ParseError, ParseErrorKind};
+pub(crate) use fault::Cause;
 pub use parser::Parser;
 pub use text::ParseSquareError;

@@ -6,13 +6,13 @@ use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Bytes from a file, a pipe or a terminal.
-pub type Stream = Box<dyn Read + Send>;
+pub(super) type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 const MARKS: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
 
 /// The text of `stream` as UTF-8. Unless it is UTF-16 it passes unchecked, so a comment may hold
 /// any bytes.
-pub fn decode(mut stream: Stream) -> io::Result<Stream> {
+pub(super) fn decode(mut stream: Stream<'_>) -> io::Result<Stream<'_>> {
     // One byte at a time, since a slow writer's whole first line may be shorter than a mark.
     let mut head = Vec::new();
     while MARKS.iter().any(|mark| mark.len() > head.len() && mark.starts_with(&head)) {

@@ -1,25 +1,33 @@
-//! Files of records as people save them: encodings, line endings and comments.
+//! Files of games as people save them, read as a stream in bounded memory.
+//!
+//! A [`Reader`] cuts a file into [`Block`]s of whole games, which other threads may then parse.
 //!
 //! ```
-//! use supertoe::records::{Block, Blocks, decode};
+//! use supertoe::records::Reader;
+//! use supertoe::{Parser, Variant};
 //!
-//! let file = decode(Box::new(&b"\xEF\xBB\xBFCC, NW # first\r\n"[..]))?;
-//! let (mut blocks, mut block) = (Blocks::new(file, 4096), Block::default());
-//! assert!(blocks.read(&mut block)?);
-//!
-//! let line = block.lines().next().unwrap();
-//! assert_eq!((line.record(), line.label().unwrap()), (&b"CC, NW "[..], "first".into()));
-//! # Ok::<(), std::io::Error>(())
+//! let mut reader = Reader::new(&b"\xEF\xBB\xBFCC, NW # first\r\n3x3: 5\r\n"[..]);
+//! let (mut parser, mut games) = (Parser::new(Variant::FREE), Vec::new());
+//! while let Some(block) = reader.read()? {
+//!     for entry in block.entries() {
+//!         let game = entry.parse(&mut parser);
+//!         games.push(format!("{}: {} {:?}", entry.line(), game.record?, game.label));
+//!     }
+//! }
+//! assert_eq!(games, [r#"1: free: CC, NW Some("first")"#, "2: 3x3k3: b2 None"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![allow(missing_docs, clippy::must_use_candidate, clippy::missing_errors_doc)]
-
-mod blocks;
+mod binary;
+mod block;
 mod encoding;
-mod line;
+mod game;
+mod kind;
+mod list;
+mod reader;
+mod sniff;
 mod whole;
 
-pub use blocks::{Block, Blocks, Lines};
-pub use encoding::{Stream, decode};
-pub use line::{CellError, Line};
-pub use whole::Whole;
+pub use block::{Block, Entry};
+pub use game::{Game, Warning};
+pub use reader::Reader;

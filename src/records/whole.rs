@@ -1,50 +1,52 @@
-//! The text of a single record.
+//! A plain list whose lines all belong to one game.
 
-use std::io::{self, Read};
+use std::borrow::Cow;
 
-use crate::Parser;
+use super::Game;
+use super::kind::{self, Extent, Kind};
+use super::list::{self, Line};
+use crate::notation::Parser;
 
-use super::{CellError, Line};
+#[derive(Debug)]
+pub(super) struct Whole;
 
-/// A whole file, or a whole line, as one record.
-#[derive(Debug, Default)]
-pub struct Whole {
-    /// Comments are overwritten with spaces, so everything else keeps its line and column.
-    pub text: Vec<u8>,
-    /// The comment on the record's last line.
-    pub label: Option<String>,
-    /// The first such comment.
-    pub cell_error: Option<CellError>,
-}
-
-impl From<Line<'_>> for Whole {
-    fn from(line: Line<'_>) -> Self {
-        let label = line.label().map(String::from);
-        Self { text: line.record().to_vec(), label, cell_error: line.cell_error() }
-    }
-}
-
-impl Whole {
-    /// Reads `stream` to its end, or just far enough for the parser to refuse it as too long.
-    pub fn read(stream: impl Read) -> io::Result<Self> {
-        let mut text = Vec::new();
-        stream.take((Parser::MAX_BYTES + "\r\n".len() + 1) as u64).read_to_end(&mut text)?;
-        let ending = [&b"\r\n"[..], b"\n", b"\r"].into_iter().find(|end| text.ends_with(end));
-        text.truncate(text.len() - ending.map_or(0, <[u8]>::len));
-
-        let (mut label, mut cell_error) = (None, None);
-        let (mut start, mut number) = (0, 1);
-        while start < text.len() {
-            let mut rest = &text[start..];
-            let line = Line::take(&mut rest, number);
-            if !line.is_blank() {
-                label = line.label().map(String::from);
-            }
-            cell_error = cell_error.or(line.cell_error());
-            let comment = start + line.record().len()..start + line.text.len();
-            (start, number) = (text.len() - rest.len(), number + 1);
-            text[comment].fill(b' ');
+/// `text` without its last line ending, and with its comments overwritten by spaces, so that
+/// everything else keeps its line and column.
+fn without_comments(text: &[u8]) -> Cow<'_, [u8]> {
+    let text =
+        [&b"\r\n"[..], b"\n", b"\r"].iter().find_map(|end| text.strip_suffix(*end)).unwrap_or(text);
+    let mut blanked = Cow::Borrowed(text);
+    for (start, line) in kind::lines(text) {
+        let comment = start + Line::new(line).record().len()..start + line.len();
+        if !comment.is_empty() {
+            blanked.to_mut()[comment].fill(b' ');
         }
-        Ok(Self { text, label, cell_error })
+    }
+    blanked
+}
+
+impl Kind for Whole {
+    fn name(&self) -> &'static str {
+        list::NAME
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::File
+    }
+
+    /// The label is the comment on the last line of moves.
+    fn parse<'a>(&self, entry: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
+        let text = without_comments(entry);
+        let mut game = Game::from(parser.parse(&text));
+        if let Cow::Owned(_) = text {
+            let lines = || kind::lines(entry).map(|(_, line)| Line::new(line));
+            game.label = lines().filter(|line| !line.is_blank()).last().and_then(|l| l.label());
+            game.warning = lines().zip(1..).find_map(|(line, number)| line.warning(number));
+        }
+        game
+    }
+
+    fn locate(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<(usize, usize)> {
+        parser.locate(&without_comments(entry), number)
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::append::Append;
 use super::layout::{Layout, Output, result_name};
 use super::{Origin, Totals};
+use crate::escape;
 use crate::game::{Rejection, Report};
 use crate::notation::ParseError;
 use crate::rules::Square;
@@ -84,5 +85,5 @@ fn square(out: &mut Vec<u8>, square: Square) -> &mut Vec<u8> {
 }
 
 fn string(out: &mut Vec<u8>, text: &str) {
-    serde_json::to_writer(out, text).expect("writing to memory does not fail");
+    escape::json_string(text, out);
 }

@@ -40,7 +40,9 @@ impl Layout for Tsv {
 
 /// Writes a row with `figures` between the line and the label.
 fn row(out: &mut Vec<u8>, origin: Origin<'_>, figures: impl FnOnce(&mut Vec<u8>)) {
-    out.text(&escape::cell(origin.file)).text("\t").number(origin.line).text("\t");
+    escape::tsv_cell(origin.file, out);
+    out.text("\t").number(origin.line).text("\t");
     figures(out);
-    out.text("\t").text(&escape::cell(origin.label.unwrap_or_default())).text("\n");
+    escape::tsv_cell(origin.label.unwrap_or_default(), out.text("\t"));
+    out.text("\n");
 }

@@ -72,3 +72,16 @@ impl<W: Write> Writer<W> {
         Output { buffer: &mut self.buffer, sink: &mut self.sink }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_far_longer_than_its_record_is_never_held_whole() {
+        let report = crate::judge(&format!("3x3:{}", " 1".repeat(100_000)).parse().unwrap());
+        let mut writer = Writer::new(Format::JSON, Vec::new());
+        writer.single(Origin::new("", 1), &report).unwrap();
+        assert!(writer.sink.len() > 5_000_000 && writer.buffer.capacity() < 500_000);
+    }
+}

@@ -54,6 +54,15 @@ fn reports_much_longer_than_their_records_stay_in_order() {
 }
 
 #[test]
+fn large_records_keep_their_place_among_small_ones() {
+    let lengths = [1, 400_000, 2, 3, 300_000, 4];
+    let text = lengths.map(|moves| format!("3x3:{}\n", " 1".repeat(moves))).concat();
+    let (out, _) = texts(&feed(&["batch", "--format=json", "--threads=2"], text).success());
+    let rejected: Vec<_> = out.lines().map(|line| line.matches("occupied").count() + 1).collect();
+    assert_eq!(rejected, lengths);
+}
+
+#[test]
 fn each_line_is_answered_before_the_next_is_sent() {
     let lines: [[&[u8]; 2]; 4] = [
         [b"5\n", b"1\n"],
@@ -139,7 +148,11 @@ fn labels_stay_text() {
     let line = "CC # a\t\"b\"\\\x1b[0m";
     let (out, _) = texts(&feed(&["batch", "--format=json"], line));
     assert_eq!(objects(&out)[0]["label"], "a\t\"b\"\\\x1b[0m");
-    feed(&["batch", "--format=tsv"], line).stdout(ends_with("\t1\t0\ta\\t\"b\"\\\\u{1b}[0m\n"));
+    feed(&["batch", "--format=tsv"], line)
+        .stdout(ends_with("\t0\t\"a\\t\"\"b\"\"\\\\u{1b}[0m\"\n"));
+    let unseen = "CC # a\x7f\u{85}\u{2028}\u{200F}\u{61C}\u{202E}b";
+    let escaped = r#""a\u007f\u0085\u2028\u200f\u061c\u202eb""#;
+    feed(&["batch", "--format=json"], unseen).stdout(contains(escaped));
 }
 
 #[test]

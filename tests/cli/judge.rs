@@ -30,6 +30,14 @@ fn a_fault_after_the_win_prints_no_report() {
 }
 
 #[test]
+fn a_word_that_is_no_square_gets_the_commands_too() {
+    supertoe(&["solve", "3"]).assert().code(1).stderr(contains("the commands are batch, "));
+    for moves in ["XY", "NW, solve", "ultimate"] {
+        supertoe(&[moves]).assert().code(1).stderr(contains("commands").not());
+    }
+}
+
+#[test]
 fn no_arguments_is_wrong_usage() {
     supertoe(&[]).assert().code(2).stdout("").stderr(contains("Usage:"));
 }
@@ -74,6 +82,8 @@ fn help_version_completions_and_manual_go_to_stdout() {
         (&["completions", "bash"], "--strict"),
         (&["completions", "powershell"], "--strict"),
         (&["man"], ".SH \"EXIT STATUS\""),
+        (&["man"], "summary"),
+        (&["man"], ".TH SUPERTOE 1 \"\" \"supertoe "),
     ] {
         supertoe(arguments).assert().success().stdout(contains(expected)).stderr("");
     }

@@ -2,6 +2,8 @@
 
 mod analyze;
 mod batch;
+#[cfg(unix)]
+mod completions;
 mod generate;
 mod input;
 mod judge;
@@ -9,6 +11,8 @@ mod pictures;
 mod play;
 #[cfg(unix)]
 mod recipes;
+#[cfg(unix)]
+mod signals;
 #[cfg(unix)]
 mod streams;
 mod support;

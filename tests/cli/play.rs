@@ -172,7 +172,9 @@ fn a_file_that_cannot_be_added_to_is_refused_before_the_first_move() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("torn"), b"\xFF\xFEC\0C").unwrap();
     fs::write(folder.path().join("unmarked"), b"C\0C\0").unwrap();
-    for name in ["missing/games", ".", "torn", "unmarked"] {
+    fs::write(folder.path().join("picture"), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap();
+    fs::write(folder.path().join("program"), b"\x7fELF\x02\x01\x01\0\0\n\xf0\x01").unwrap();
+    for name in ["missing/games", ".", "torn", "unmarked", "picture", "program"] {
         save(&folder, &["--save", name], X_WINS)
             .code(2)
             .stdout("")

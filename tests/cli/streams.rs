@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::str::contains;
 
-use crate::support::{BINARY, REFERENCE, supertoe};
+use crate::support::{BINARY, REFERENCE, shell, supertoe};
 
 /// One call of every command that writes to stdout.
 const WRITERS: &[&[&str]] = &[
@@ -57,6 +57,18 @@ fn a_full_disk_is_an_error_for_every_command() {
     for arguments in WRITERS {
         let full = std::fs::File::create("/dev/full").unwrap();
         write_to(full, arguments).code(2).stderr(contains("can't write to stdout"));
+    }
+}
+
+#[test]
+fn a_stream_that_is_open_the_wrong_way_is_an_error() {
+    for arguments in WRITERS {
+        let read_only = std::fs::File::open("/dev/null").unwrap();
+        write_to(read_only, arguments).code(2).stderr(contains("can't write to stdout"));
+    }
+    for command in ["-", "batch", "play"] {
+        let assert = shell("sh", ".", &format!("supertoe {command} 0>/dev/null"));
+        assert.code(2).stderr(contains("can't read stdin"));
     }
 }
 

@@ -31,6 +31,24 @@ pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Assert {
     supertoe(arguments).current_dir(folder).assert()
 }
 
+/// Whether the tests that need `program` are to run. They are passed over where it is not installed,
+/// unless `SUPERTOE_TEST_ALL` is set, as it is in CI.
+#[cfg(unix)]
+pub fn has(program: &str) -> bool {
+    std::env::var_os("SUPERTOE_TEST_ALL").is_some()
+        || Command::new(program).arg("--version").ok().is_ok()
+}
+
+/// Runs a shell script in `folder`, with `supertoe` on the PATH.
+#[cfg(unix)]
+pub fn shell(shell: &str, folder: impl AsRef<Path>, script: &str) -> Assert {
+    let path = std::env::var("PATH").unwrap();
+    let path = format!("{}:{path}", Path::new(BINARY).parent().unwrap().display());
+    let mut command = Command::new(shell);
+    command.args(["-c", script]).current_dir(folder).env("PATH", path);
+    command.timeout(std::time::Duration::from_secs(120)).assert()
+}
+
 /// What a command wrote to stdout and to stderr.
 pub fn texts(assert: &Assert) -> (String, String) {
     let Output { stdout, stderr, .. } = assert.get_output().clone();

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use rexpect::session::{Options, PtySession};
 
-use crate::support::BINARY;
+use crate::support::{BINARY, shell};
 
 /// A shell script on a terminal, where `$0` is the binary.
 struct Terminal(PtySession);
@@ -14,13 +14,15 @@ struct Terminal(PtySession);
 impl Terminal {
     /// Runs `script`, then prints its exit code and whether the terminal's settings were kept.
     fn run(folder: &Path, term: &str, script: &str) -> Self {
+        // On macOS, going back from raw mode sets `pendin`, which is a state and not a setting.
         let script = format!(
-            r#"trap : INT; stty rows 24 cols 200; before=$(stty -g); {script}
-               code=$?; [ "$before" = "$(stty -g)" ] && echo "exit $code, terminal as it was""#
+            r#"settings() {{ stty -a | sed 's/-*pendin//'; }}
+               trap : INT; stty rows 24 cols 200; before=$(settings); {script}
+               code=$?; [ "$before" = "$(settings)" ] && echo "exit $code, terminal as it was""#
         );
         let mut command = Command::new("sh");
         command.args(["-c", &script, BINARY]).current_dir(folder).env("TERM", term);
-        let options = Options::new().timeout_ms(Some(60_000));
+        let options = Options::new().timeout_ms(Some(30_000));
         Self(rexpect::spawn_with_options(command, options).unwrap())
     }
 
@@ -136,6 +138,29 @@ fn ctrl_c_prints_and_saves_the_unfinished_game() {
         let saved = fs::read_to_string(folder.path().join("games")).unwrap();
         assert!(saved.ends_with(": b2\n") && output.contains(saved.trim_end()), "{output}");
     }
+}
+
+#[test]
+fn a_signal_at_the_prompt_saves_the_game_and_restores_the_terminal() {
+    for signal in ["INT", "TERM", "HUP"] {
+        let folder = tempfile::tempdir().unwrap();
+        let play = r#"sh -c 'echo $$ > pid; exec "$0" play 3x3: 5 --opponent human --save f' "$0""#;
+        let mut terminal = Terminal::run(folder.path(), "xterm", play);
+        terminal.sees("O> ");
+        shell("sh", &folder, &format!("kill -s {signal} $(cat pid)")).success();
+        terminal.ends_with(130);
+        assert_eq!(fs::read_to_string(folder.path().join("f")).unwrap(), "3x3k3: b2\n");
+    }
+}
+
+#[test]
+fn a_pipeline_has_one_progress_bar() {
+    let script = r#""$0" generate --seed 1 --games 9999999999 | "$0" batch --summary"#;
+    let mut terminal = Terminal::run(Path::new("."), "xterm", script);
+    let shown: String = (0..5).map(|_| terminal.sees(" read, ")).collect();
+    terminal.0.send_control('c').unwrap();
+    terminal.sees("partial");
+    assert!(!shown.contains("games"), "{shown}");
 }
 
 #[test]

@@ -3,67 +3,57 @@
 use std::io;
 use std::sync::Arc;
 
-use supertoe::records::{self, Block, Blocks, Stream, Whole};
+use supertoe::records::{Block, Reader};
 
 /// The files to judge, by name, each opened when its turn comes.
-pub type Files = Box<dyn Iterator<Item = (String, io::Result<Stream>)> + Send>;
+pub type Files = Box<dyn Iterator<Item = (String, io::Result<Reader<'static>>)> + Send>;
 
-pub struct Job {
+/// Which job something belongs to.
+#[derive(Clone)]
+pub struct Ticket {
     /// The job's place in the output, from 0.
-    pub ticket: u64,
+    pub number: u64,
     /// Every job of one file has the same allocation.
     pub file: Arc<str>,
-    pub content: io::Result<Content>,
-}
-
-pub enum Content {
-    /// One record a line, in the block that was passed in.
-    Lines,
-    Whole(Whole),
 }
 
 pub struct Feed {
     files: Files,
-    whole_files: bool,
-    block_size: usize,
-    /// The file whose lines are being handed out.
-    open: Option<(Arc<str>, Blocks<Stream>)>,
-    tickets: u64,
+    read_size: usize,
+    /// The file whose games are being handed out.
+    open: Option<(Arc<str>, Reader<'static>)>,
+    jobs: u64,
 }
 
 impl Feed {
-    pub fn new(files: Files, whole_files: bool, block_size: usize) -> Self {
-        Self { files, whole_files, block_size, open: None, tickets: 0 }
+    pub fn new(files: Files, read_size: usize) -> Self {
+        Self { files, read_size, open: None, jobs: 0 }
     }
 
-    /// The next job, or `None` when the input is used up.
-    pub fn next(&mut self, block: &mut Block) -> Option<Job> {
-        let (file, content) = self.read(block)?;
-        self.tickets += 1;
-        Some(Job { ticket: self.tickets - 1, file, content })
-    }
-
-    fn read(&mut self, block: &mut Block) -> Option<(Arc<str>, io::Result<Content>)> {
-        loop {
-            if let Some((file, mut blocks)) = self.open.take() {
-                match blocks.read(block) {
-                    Ok(true) => {
-                        self.open = Some((Arc::clone(&file), blocks));
-                        return Some((file, Ok(Content::Lines)));
+    /// Has `take` deal with the next job: a block of games, or the error that ends a file. Returns
+    /// `None` when the input is used up.
+    pub fn next<T>(&mut self, take: impl FnOnce(Ticket, io::Result<&Block>) -> T) -> Option<T> {
+        let number = self.jobs;
+        self.jobs += 1;
+        let (file, error) = loop {
+            let Some((file, reader)) = &mut self.open else {
+                match self.files.next()? {
+                    (name, Ok(reader)) => {
+                        self.open = Some((name.into(), reader.read_size(self.read_size)));
                     }
-                    Ok(false) => {}
-                    Err(error) => return Some((file, Err(error))),
+                    (name, Err(error)) => break (name.into(), error),
                 }
+                continue;
+            };
+            match reader.read() {
+                Ok(Some(block)) => {
+                    return Some(take(Ticket { number, file: Arc::clone(file) }, Ok(block)));
+                }
+                Ok(None) => self.open = None,
+                Err(error) => break (Arc::clone(file), error),
             }
-            let (name, stream) = self.files.next()?;
-            match stream.and_then(records::decode) {
-                Ok(stream) if !self.whole_files => {
-                    self.open = Some((name.into(), Blocks::new(stream, self.block_size)));
-                }
-                stream => {
-                    return Some((name.into(), stream.and_then(Whole::read).map(Content::Whole)));
-                }
-            }
-        }
+        };
+        self.open = None;
+        Some(take(Ticket { number, file }, Err(error)))
     }
 }

@@ -2,63 +2,117 @@
 //!
 //! Every thread does the same: take the next job from the [`Feed`], judge it, and hand the results
 //! to the [`ReorderBuffer`], where whichever thread has the turn writes them. Only a few may wait
-//! there, so memory is bounded and a slow reader of the output simply holds everyone up.
+//! there, so a slow reader of the output simply holds everyone up.
+//!
+//! Judging can take 13 times a record's size in memory. So that threads don't multiply that, a large
+//! job is done where it was read, by one judge that they all share.
 
 mod collector;
 mod feed;
+mod judge;
 mod reorder;
 mod shape;
-mod worker;
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
+use supertoe::records::Block;
+
+use crate::terminal::signals::{Interrupt, POLL};
 use collector::Collector;
 pub use collector::{Listener, Tally};
 use feed::{Feed, Files};
-use reorder::ReorderBuffer;
-pub use worker::Options;
-use worker::{Shared, Worker};
+use judge::Judge;
+pub use judge::Options;
+use reorder::{NO_PANIC, ReorderBuffer};
+
+/// The input that all threads together may hold, besides a large job.
+const INPUT_MEMORY: usize = 1 << 20;
 
 /// The memory that all threads together may use for reports that wait their turn.
-const REPORT_MEMORY: usize = 16 << 20;
+const REPORT_MEMORY: usize = 8 << 20;
 
 /// How many finished jobs may wait for their turn, for each thread.
 const LEAD: usize = 2;
 
-/// More threads than this would only cost memory.
-const MAX_THREADS: usize = 128;
+/// Only one thread can read at a time, which is about a tenth of the work, so more can't help.
+const MAX_THREADS: usize = 16;
 
-/// Judges every game in `files`. Fails only if the listener does.
+/// What the threads have in common.
+struct Shared<L> {
+    /// The input, and the judge of large jobs.
+    feed: Mutex<(Feed, Judge<L>)>,
+    /// The size above which a job is large.
+    large: usize,
+    interrupt: Interrupt,
+}
+
+impl<L: Listener> Shared<L> {
+    /// Does jobs until there are none left.
+    fn work(&self, mut judge: Judge<L>) -> io::Result<()> {
+        let mut copy = Block::default();
+        loop {
+            let taken = {
+                let (feed, shared_judge) = &mut *self.feed.lock().expect(NO_PANIC);
+                feed.next(|ticket, block| match block {
+                    // Ctrl-C also ends the program that writes the input, perhaps in mid-record.
+                    _ if self.interrupt.is_set() => Ok(None),
+                    Ok(block) if block.size() <= self.large => {
+                        copy.clone_from(block);
+                        Ok(Some(ticket))
+                    }
+                    block => shared_judge.job(&ticket, block).map(|()| None),
+                })
+            };
+            match taken.transpose()? {
+                Some(Some(ticket)) => judge.job(&ticket, Ok(&copy))?,
+                Some(None) if !self.interrupt.is_set() => {}
+                _ => return Ok(()),
+            }
+        }
+    }
+}
+
+/// Judges every game in `files`, or those before an `interrupt`. Fails only if the listener does.
 pub fn run(
     files: Files,
     options: Options,
-    threads: NonZeroUsize,
+    threads: Option<NonZeroUsize>,
+    interrupt: &Interrupt,
     listener: impl Listener,
 ) -> io::Result<Tally> {
-    let threads = threads.get().min(MAX_THREADS);
-    let report_limit = (REPORT_MEMORY / (threads * (1 + LEAD))).min(2 << 20);
+    let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let threads = threads.map_or(cores, |threads| threads.min(cores)).get().min(MAX_THREADS);
+    let reorder = Arc::new(ReorderBuffer::new(Collector::new(listener), threads * LEAD));
+    let report_limit = REPORT_MEMORY / ((threads + 1) * (1 + LEAD));
+    let judge = || Judge::new(options, Arc::clone(&reorder), report_limit);
+    // A block should fit the cache. A lone thread has no use for a copy of it.
+    let share = INPUT_MEMORY / threads;
     let shared = Arc::new(Shared {
-        // A report can be several times as long as its record, and a block should fit the cache.
-        feed: Mutex::new(Feed::new(files, options.whole_files, (report_limit / 4).min(256 << 10))),
-        reorder: ReorderBuffer::new(Collector::new(listener), threads * LEAD),
-        options,
-        report_limit,
+        feed: Mutex::new((Feed::new(files, (share / 4).min(128 << 10)), judge())),
+        large: if threads == 1 { 0 } else { share },
+        interrupt: interrupt.clone(),
     });
 
     // The threads are never joined: after a failure, one may be waiting for input indefinitely.
     let (finished, results) = mpsc::channel();
     let spawn = |_: &usize| {
-        let (shared, finished) = (Arc::clone(&shared), finished.clone());
-        thread::Builder::new().spawn(move || finished.send(Worker::new(&shared).run())).is_ok()
+        let (shared, finished, judge) = (Arc::clone(&shared), finished.clone(), judge());
+        thread::Builder::new().spawn(move || finished.send(shared.work(judge))).is_ok()
     };
-    let spawned = if threads > 1 { (0..threads).take_while(spawn).count() } else { 0 };
-    drop(finished);
-    if spawned == 0 {
-        Worker::new(&shared).run()?;
+    if (0..threads).take_while(spawn).count() == 0 {
+        shared.work(judge())?;
     }
-    results.iter().collect::<io::Result<()>>()?;
-    Ok(shared.reorder.close())
+    drop(finished);
+    while !interrupt.is_set() {
+        match results.recv_timeout(POLL) {
+            Ok(result) => result?,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    Ok(reorder.close())
 }

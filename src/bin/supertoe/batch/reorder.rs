@@ -52,7 +52,7 @@ impl<L: Listener> ReorderBuffer<L> {
         Ok(())
     }
 
-    /// Ends the run, once every job is finished.
+    /// Ends the run with the results that have had their turn.
     pub fn close(&self) -> Tally {
         self.wait_until(|_| true).collector.close()
     }

@@ -14,6 +14,7 @@ impl Shape {
     #[inline]
     pub fn add(&mut self, record: &[u8], finished: bool) {
         if !self.several_games {
+            let record = record.split(|&byte| byte == b'#').next().unwrap_or_default();
             let last = record.iter().rfind(|&&byte| !byte.is_ascii_whitespace() && byte != b'"');
             let last_ends_in_comma = matches!(last, Some(b',' | b';'));
             self.extend(Self { records: 1, last_ends_in_comma, several_games: finished });

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use supertoe::Variant;
 use supertoe::analysis::{Analysis, Row, Standing};
-use supertoe::opponent::Value;
+use supertoe::opponent::{Builtin, Value};
 
 use crate::options::game::GameArgs;
 use crate::options::start::{self, Empty};
@@ -34,7 +34,7 @@ pub struct Analyze {
 impl Analyze {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         let game = start::position(&self.game, Empty::Nothing, variant, None, console)?;
-        opponent::check_searchable(&game)?;
+        opponent::check_depth(Builtin::default(), &game)?;
         let analysis = analysis::run(&game, opponent::limits(self.time, self.nodes))?;
         console.say(match self.format {
             TextOrJson::Text => analysis::table(&analysis),

@@ -3,20 +3,20 @@
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
 use clap::ValueHint;
-use supertoe::records::Stream;
+use supertoe::records::Reader;
 use supertoe::report::{Format, Writer};
 use supertoe::{Variant, escape};
 
 use crate::batch::{self, Listener, Options, Tally};
 use crate::options;
-use crate::options::game::{self, STDIN};
+use crate::options::input::{self, STDIN};
 use crate::terminal::console::{self, Console, StdoutError};
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::progress::{Progress, Unit};
 use crate::terminal::prose::counted;
+use crate::terminal::signals::{self, Interrupt};
 
 #[derive(Debug, clap::Args)]
 pub struct Batch {
@@ -40,7 +40,7 @@ pub struct Batch {
     #[arg(long)]
     whole_files: bool,
 
-    /// How many threads to use [default: one for each core]
+    /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
@@ -53,22 +53,21 @@ impl Batch {
             progress = progress.beside_output();
             console::print_reports(format, Writer::header)?;
         }
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let options = Options {
-            variant,
-            format: (!self.summary).then_some(format),
-            strict: self.strict,
-            whole_files: self.whole_files,
-        };
+        let options =
+            Options { variant, format: (!self.summary).then_some(format), strict: self.strict };
+        // Reports are printed as they come, so only totals need saving from Ctrl-C.
+        let catch = || Interrupt::catch(signals::CTRL_C, signals::die_of_ctrl_c);
+        let interrupt = self.summary.then(catch).transpose()?.unwrap_or_default();
 
         let meter = progress.clone();
         let files = self.files.into_iter().map(move |path| {
-            let metered = |stream| Box::new(Metered(stream, meter.clone())) as Stream;
-            (path.to_string_lossy().into_owned(), game::open(&path).map(metered))
+            let reader =
+                input::open(&path).map(|stream| Reader::new(Metered(stream, meter.clone())));
+            let reader = if self.whole_files { reader.map(Reader::whole) } else { reader };
+            (path.to_string_lossy().into_owned(), reader)
         });
-        let (threads, printer) =
-            (self.threads.unwrap_or_else(cores), Printer(console, progress.clone()));
-        let result = batch::run(Box::new(files), options, threads, printer);
+        let printer = Printer(console, progress.clone());
+        let result = batch::run(Box::new(files), options, self.threads, &interrupt, printer);
         progress.clear();
         let Tally { totals, faults_untold, unreadable_files } = result.map_err(StdoutError)?;
 
@@ -79,7 +78,11 @@ impl Batch {
             console
                 .note(format_args!("and {}", counted(faults_untold as usize, "more such message")));
         }
-        Ok(if unreadable_files > 0 {
+        Ok(if interrupt.is_set() {
+            console.note("interrupted: these totals are partial, for the games judged so far");
+            signals::die_of_ctrl_c();
+            Exit::Interrupted
+        } else if unreadable_files > 0 {
             Exit::Trouble
         } else if totals.invalid > 0 || self.strict && totals.rejected > 0 {
             Exit::BadRecord
@@ -99,9 +102,9 @@ impl Batch {
 }
 
 /// A stream that moves the progress bar as it is read.
-struct Metered(Stream, Progress);
+struct Metered<R>(R, Progress);
 
-impl Read for Metered {
+impl<R: Read> Read for Metered<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer).inspect(|&len| self.1.advance(len as u64))
     }
@@ -120,12 +123,12 @@ impl Listener for Printer {
     }
 
     fn unreadable(&mut self, file: &str, error: &io::Error) {
-        let message = format!("{}: {error}", game::unreadable(file));
+        let message = format!("{}: {error}", input::unreadable(file));
         self.1.suspend(|| self.0.error(escape::controls(&message)));
     }
 
     fn looks_like_one_game(&mut self, file: &str) {
-        let (name, file) = (escape::controls(game::spoken(file)), escape::controls(file));
+        let (name, file) = (escape::controls(input::spoken(file)), escape::controls(file));
         self.1.suspend(|| {
             self.0.note(format_args!(
                 "{name} looks like one game over several lines; to judge it as one, use \

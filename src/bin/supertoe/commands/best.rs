@@ -17,7 +17,7 @@ pub struct Best {
     #[command(flatten)]
     game: GameArgs,
 
-    /// The depth of an empty nested board, 1 to 3 [default: 2]
+    /// The depth of an empty nested board; strong searches 1 to 3 [default: 2]
     #[arg(long, value_name = "D")]
     depth: Option<usize>,
 
@@ -45,7 +45,7 @@ pub struct Best {
 impl Best {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         let position = start::position(&self.game, Empty::NoGame, variant, self.depth, console)?;
-        opponent::check_searchable(&position)?;
+        opponent::check_depth(self.opponent, &position)?;
         opponent::check(self.opponent, &position)?;
         let mut player = self.opponent.create(self.seed.unwrap_or_else(options::draw_seed));
         let reply = player

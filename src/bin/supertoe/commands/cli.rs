@@ -16,6 +16,7 @@ use super::play::Play;
 use super::replay::Replay;
 use super::show::Show;
 use super::suggest;
+use crate::options::variant;
 
 const USAGE: &str = "\
 supertoe [OPTIONS] <MOVES>...
@@ -56,7 +57,8 @@ pub struct Cli {
     #[command(flatten)]
     pub judge: Judge,
 
-    #[arg(long, global = true, display_order = 100, help = variant_help())]
+    #[arg(long, global = true, display_order = 100, help = variant::help())]
+    #[arg(value_parser = variant::Parser, hide_possible_values = true)]
     pub variant: Option<Variant>,
 
     /// When to use colour
@@ -67,7 +69,9 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
+// Deferring spares the main job the time to build every other command's options.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Judge many games, one a line
     Batch(Batch),
@@ -114,15 +118,6 @@ impl Cli {
         let escaped = |text: &OsString| escape::controls(&text.to_string_lossy()).into_owned();
         Self::try_parse_from(arguments.iter().map(escaped)).err().unwrap_or(error)
     }
-}
-
-fn variant_help() -> String {
-    let mut help =
-        format!("The variant of records without a prefix [default: {}]", Variant::default());
-    for listing in Variant::LIST {
-        help.extend(["\n  ", listing.name, ": ", listing.summary]);
-    }
-    help
 }
 
 /// The value of `--color` among arguments that could not be parsed as a whole.

@@ -1,6 +1,6 @@
 //! `supertoe man`: one page that covers every command.
 
-use std::io;
+use std::io::{self, Write};
 
 use anyhow::Context;
 use clap_mangen::Man;
@@ -16,9 +16,13 @@ pub fn run(cli: clap::Command) -> Result<Exit, Failure> {
 
 fn render(cli: clap::Command) -> io::Result<Vec<u8>> {
     let mut page = Vec::new();
-    let cli = cli.disable_help_subcommand(true);
+    let mut cli = cli.disable_help_subcommand(true);
+    cli.build();
+    // The fields are the name, the section, the date, the source and the manual. A build has no
+    // date, and only quotes keep an empty field's place.
+    let version = cli.get_version().unwrap_or_default();
+    writeln!(page, r#".TH SUPERTOE 1 "" "supertoe {version}" "User Commands""#)?;
     let main = Man::new(cli.clone());
-    main.render_title(&mut page)?;
     main.render_name_section(&mut page)?;
     main.render_synopsis_section(&mut page)?;
     main.render_options_section(&mut page)?;
@@ -29,7 +33,10 @@ fn render(cli: clap::Command) -> io::Result<Vec<u8>> {
         Roff::new().control("SH", [&*title]).text([roman(about)]).to_writer(&mut page)?;
         // The options go under the command's heading, in place of their own.
         let mut options = Vec::new();
-        Man::new(command.clone().disable_help_flag(true)).render_options_section(&mut options)?;
+        let is_own =
+            |argument: &&clap::Arg| !argument.is_global_set() && argument.get_id() != "help";
+        let own = clap::Command::new(title).args(command.get_arguments().filter(is_own).cloned());
+        Man::new(own.disable_help_flag(true)).render_options_section(&mut options)?;
         let lines = options.split_inclusive(|&byte| byte == b'\n');
         page.extend(lines.filter(|line| !line.starts_with(b".SH")).flatten());
     }

@@ -51,16 +51,25 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
         Some(Command::Play(command)) => command.run(cli.variant, console),
         Some(Command::Best(command)) => command.run(variant, console),
         Some(Command::Analyze(command)) => command.run(variant, console),
-        Some(Command::Completions(command)) => command.run(Cli::command()),
+        Some(Command::Completions(command)) => command.run(&Cli::command()),
         Some(Command::Man) => man::run(Cli::command()),
     }
 }
 
 /// A mistyped command arrives as moves, but it is wrong usage and not a bad record.
 fn reconsider(failure: Failure, first_word: Option<&str>) -> Failure {
-    let word = first_word.filter(|_| matches!(failure, Failure::Malformed(_)));
-    let message = word.and_then(|word| suggest::mistyped_command(Cli::command(), word));
-    message.map_or(failure, |message| anyhow!(message).into())
+    let (mut diagnostic, word) = match (failure, first_word) {
+        (Failure::Malformed(diagnostic), Some(word)) => (diagnostic, word),
+        (failure, _) => return failure,
+    };
+    if let Some(message) = suggest::mistyped_command(Cli::command(), word) {
+        return anyhow!(message).into();
+    }
+    if let Some(commands) = suggest::all_commands(&Cli::command(), word) {
+        diagnostic.hint =
+            Some(diagnostic.hint.map_or(String::new(), |hint| hint + "\n") + &commands);
+    }
+    Failure::Malformed(diagnostic)
 }
 
 /// Passes on what clap has to say: the help, the version or a usage error.

@@ -1,35 +1,26 @@
 //! The GAME that commands take: moves as arguments, stdin or a file, whole or one line.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow};
 use clap::ValueHint;
-use supertoe::records::{self, Block, Blocks, Stream, Whole};
+use supertoe::records::{Block, Entry, Reader, Warning};
 use supertoe::report::Origin;
-use supertoe::{Parser, Record, escape};
+use supertoe::{ParseError, Parser, Record, escape};
 
+use super::input::{self, STDIN};
 use crate::terminal::diagnostic::Diagnostic;
 use crate::terminal::failure::Failure;
-
-/// The name that stands for stdin.
-pub const STDIN: &str = "-";
-
-/// Opens a file, or stdin.
-pub fn open(path: &Path) -> io::Result<Stream> {
-    Ok(if path.as_os_str() == STDIN { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-}
 
 #[derive(Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct GameArgs {
     /// The game's moves, such as "NW.CC, NC.CC" or "3x3: 5 1 9", or - to read them from stdin
-    #[arg(value_name = "MOVES")]
+    #[arg(value_name = "MOVES", conflicts_with = "file", value_hint = ValueHint::Other)]
     moves: Vec<OsString>,
 
     /// Read the game from a file
-    #[arg(long, conflicts_with = "moves", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
     /// Take only this line, or with `last` the last that holds a record
@@ -54,13 +45,73 @@ impl LineNumber {
     }
 }
 
-/// A game's text and where it came from.
+/// Where a game came from, and what else was written with it.
 #[derive(Debug)]
 pub struct Source {
-    pub record: Whole,
     /// Empty for arguments.
     file: String,
     line: u64,
+    label: Option<String>,
+    pub warning: Option<Warning>,
+    /// Whether the moves are on several lines, which may have been meant as several games.
+    pub has_many_lines: bool,
+}
+
+impl Source {
+    pub fn origin(&self) -> Origin<'_> {
+        let mut origin = Origin::new(&self.file, self.line);
+        origin.label = self.label.as_deref();
+        origin
+    }
+
+    fn malformed(&self, error: &ParseError, text: &[u8]) -> Failure {
+        let file = input::spoken(&self.file);
+        Failure::Malformed(Box::new(Diagnostic::new(error, text, file, self.line)))
+    }
+
+    /// Parses a text that is all moves.
+    fn parse_text(mut self, text: &[u8], parser: &mut Parser) -> Result<Self, Failure> {
+        parser.parse(text).map_err(|error| self.malformed(&error, text))?;
+        self.has_many_lines = has_many_lines(text);
+        Ok(self)
+    }
+
+    fn parse_entry(mut self, entry: Entry<'_>, parser: &mut Parser) -> Result<Self, Failure> {
+        let game = entry.parse(parser);
+        self.line = entry.line();
+        game.record.map_err(|error| self.malformed(&error, entry.text()))?;
+        (self.label, self.warning) = (game.label.map(String::from), game.warning);
+        self.has_many_lines = has_many_lines(entry.text());
+        Ok(self)
+    }
+
+    /// Parses the game on the `wanted` line, or else the only one. Reads no further than it must.
+    fn parse_file(
+        self,
+        mut reader: Reader<'_>,
+        wanted: Option<LineNumber>,
+        parser: &mut Parser,
+    ) -> Result<Self, Failure> {
+        let (mut latest, mut last_line) = (Block::default(), 0);
+        while let Some(block) = reader.read().with_context(|| input::unreadable(&self.file))? {
+            for entry in block.entries() {
+                last_line = entry.line();
+                if wanted.is_none_or(|wanted| wanted == LineNumber::Number(entry.line())) {
+                    return self.parse_entry(entry, parser);
+                }
+            }
+            if wanted == Some(LineNumber::Last) && block.entries().any(|entry| !entry.is_blank()) {
+                latest.clone_from(block);
+            }
+        }
+        match (wanted, latest.entries().rfind(|entry| !entry.is_blank())) {
+            (Some(LineNumber::Number(number)), _) => {
+                Err(anyhow!("there is no line {number}: the last is {last_line}").into())
+            }
+            (_, Some(entry)) => self.parse_entry(entry, parser),
+            (_, None) => self.parse_text(b"", parser),
+        }
+    }
 }
 
 impl GameArgs {
@@ -75,91 +126,60 @@ impl GameArgs {
 
     /// Reads and parses the game.
     pub fn load(&self, mut parser: Parser) -> Result<(Record, Source), Failure> {
-        let source = self.read()?;
-        let Err(error) = parser.parse(&source.record.text) else {
-            return Ok((parser.into_record(), source));
-        };
-        let mut diagnostic =
-            Diagnostic::new(&error, &source.record.text, spoken(&source.file), source.line);
-        if let Some(name) = self.moves.first().filter(|name| looks_like_file(name.as_ref())) {
+        let mut loaded = self.parse(&mut parser);
+        if let Err(Failure::Malformed(diagnostic)) = &mut loaded
+            && let Some(name) = self.moves.first().filter(|name| looks_like_file(name.as_ref()))
+        {
             let name = name.to_string_lossy();
             let name = escape::controls(&name);
             diagnostic.hint = Some(format!(
                 "to read a file, use `--file {name}`, or `supertoe batch {name}` for one game a line"
             ));
         }
-        Err(Failure::Malformed(Box::new(diagnostic)))
+        loaded.map(|source| (parser.into_record(), source))
     }
 
-    fn read(&self) -> anyhow::Result<Source> {
+    fn parse(&self, parser: &mut Parser) -> Result<Source, Failure> {
+        let mut source = Source {
+            file: String::new(),
+            line: 1,
+            label: None,
+            warning: None,
+            has_many_lines: false,
+        };
         let path = match (&self.file, &self.moves[..]) {
             (Some(path), _) => path,
-            (None, []) => bail!("no game: give its moves, `-` for stdin, or `--file FILE`"),
+            (None, []) => {
+                return Err(
+                    anyhow!("no game: give its moves, `-` for stdin, or `--file FILE`").into()
+                );
+            }
             (None, [only]) if only == STDIN => Path::new(STDIN),
             (None, words) => {
                 let words: Vec<_> = words.iter().map(|word| word.as_encoded_bytes()).collect();
                 let text = words.join(&b' ');
                 return match self.line {
-                    Some(wanted) => pick(Box::new(Cursor::new(text)), wanted, String::new()),
-                    None => Ok(Source {
-                        record: Whole { text, ..Whole::default() },
-                        file: String::new(),
-                        line: 1,
-                    }),
+                    Some(_) => source.parse_file(Reader::new(&text[..]).plain(), self.line, parser),
+                    None => source.parse_text(&text, parser),
                 };
             }
         };
-        let file = path.to_string_lossy().into_owned();
-        let stream = open(path).and_then(records::decode).with_context(|| unreadable(&file))?;
-        if let Some(wanted) = self.line {
-            return pick(stream, wanted, file);
-        }
-        let record = Whole::read(stream).with_context(|| unreadable(&file))?;
-        Ok(Source { record, file, line: 1 })
+        source.file = path.to_string_lossy().into_owned();
+        let reader =
+            Reader::new(input::open(path).with_context(|| input::unreadable(&source.file))?);
+        source.parse_file(
+            if self.line.is_some() { reader } else { reader.whole() },
+            self.line,
+            parser,
+        )
     }
 }
 
-impl Source {
-    pub fn origin(&self) -> Origin<'_> {
-        let mut origin = Origin::new(&self.file, self.line);
-        origin.label = self.record.label.as_deref();
-        origin
-    }
-}
-
-/// The start of the message for a file that can't be read.
-pub fn unreadable(file: &str) -> String {
-    format!("can't read {}", spoken(file))
-}
-
-/// A file's name as a sentence has it.
-pub fn spoken(file: &str) -> &str {
-    if file == STDIN { "stdin" } else { file }
-}
-
-/// Reads no further than the line that is chosen.
-fn pick(stream: Stream, wanted: LineNumber, file: String) -> anyhow::Result<Source> {
-    let (mut blocks, mut block) = (Blocks::new(stream, 64 << 10), Block::default());
-    let mut source = Source { record: Whole::default(), file, line: 1 };
-    let mut lines = 0;
-    while blocks.read(&mut block).with_context(|| unreadable(&source.file))? {
-        for line in block.lines() {
-            lines = line.number;
-            let is_numbered = wanted == LineNumber::Number(line.number);
-            if is_numbered || wanted == LineNumber::Last && !line.is_blank() {
-                (source.record, source.line) = (line.into(), line.number);
-            }
-            if is_numbered {
-                return Ok(source);
-            }
-        }
-    }
-    match wanted {
-        LineNumber::Number(number) => {
-            Err(anyhow!("there is no line {number}: the last is {lines}"))
-        }
-        LineNumber::Last => Ok(source),
-    }
+fn has_many_lines(text: &[u8]) -> bool {
+    let lines = text.split(|byte| b"\n\r".contains(byte));
+    let mut records = lines.filter_map(|line| line.split(|&byte| byte == b'#').next());
+    memchr::memchr2(b'\n', b'\r', text).is_some()
+        && records.by_ref().filter(|record| !Parser::is_blank(record)).nth(1).is_some()
 }
 
 fn looks_like_file(path: &Path) -> bool {

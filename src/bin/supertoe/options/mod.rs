@@ -1,9 +1,11 @@
 //! Options that several commands share.
 
 pub mod game;
+pub mod input;
 pub mod notes;
 pub mod opponent;
 pub mod start;
+pub mod variant;
 pub mod zoom;
 
 use std::fmt::Display;
@@ -18,8 +20,23 @@ pub fn draw_seed() -> u64 {
 }
 
 /// Parses the value of `--time`.
-pub fn duration(text: &str) -> Result<Duration, String> {
-    humantime::parse_duration(text).map_err(|_| "expected a duration such as 100ms or 2s".into())
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    // Humantime panics on some sums that overflow, so it gets one term at a time.
+    let (mut total, mut rest) = (Duration::ZERO, text);
+    loop {
+        let unit = rest.find(char::is_alphabetic).unwrap_or(rest.len());
+        let end = rest[unit..]
+            .find(|next: char| next.is_ascii_digit())
+            .map_or(rest.len(), |at| unit + at);
+        let term = humantime::parse_duration(&rest[..end]).ok();
+        total = term
+            .and_then(|term| total.checked_add(term))
+            .ok_or("expected a duration such as 100ms or 2s")?;
+        rest = &rest[end..];
+        if rest.is_empty() {
+            return Ok(total);
+        }
+    }
 }
 
 /// Parses the name of one of `choices`, and gives those names to the help and the completions.

@@ -1,19 +1,19 @@
 //! What a person should know about a game that its three lines can't say.
 
-use supertoe::records::Lines;
-use supertoe::{Outcome, Player, Report, escape};
+use supertoe::{Outcome, Player, Report};
 
 use super::game::Source;
 use crate::terminal::console::Console;
-use crate::terminal::prose::{counted, describe_rejection};
+use crate::terminal::prose::{counted, describe_rejection, place};
 
 /// The most rejected moves that are listed one by one.
 const LISTED: usize = 10;
 
 /// Notes the rejected and late moves of the game that was read from `source`.
 pub fn on_moves(console: Console, report: &Report, source: &Source) {
-    if let Some(warning) = source.record.cell_error {
-        console.note(format_args!("{}:{warning}", escape::controls(source.origin().file)));
+    if let Some(warning) = source.warning {
+        let place = place(source.origin(), (warning.line, warning.column));
+        console.note(format_args!("{place}: {warning}"));
     }
     for rejection in report.rejected.iter().take(LISTED) {
         console.note(describe_rejection(rejection));
@@ -29,9 +29,7 @@ pub fn on_moves(console: Console, report: &Report, source: &Source) {
         ));
     }
     let is_suspect = report.late > 0 || !report.rejected.is_empty();
-    if is_suspect
-        && Lines::new(&source.record.text).filter(|line| !line.is_blank()).nth(1).is_some()
-    {
+    if is_suspect && source.has_many_lines {
         console.note("all lines were read as one game; `supertoe batch` reads one game a line");
     }
 }

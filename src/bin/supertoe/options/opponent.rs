@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use supertoe::Position;
-use supertoe::opponent::{Builtin, Limits, Opponent, Refusal, Strong};
+use supertoe::opponent::{Builtin, Limits, Refusal};
 
 /// The limits that `--time` and `--nodes` give.
 pub fn limits(time: Option<Duration>, nodes: Option<u64>) -> Limits {
@@ -19,9 +19,9 @@ pub fn check(opponent: Builtin, position: &Position) -> anyhow::Result<()> {
     accepted.with_context(|| format!("`{opponent}` can't play this game"))
 }
 
-/// Checks that the game is no deeper than the search goes.
-pub fn check_searchable(position: &Position) -> anyhow::Result<()> {
-    if let Err(Refusal::DeeperThan(limit)) = Strong::new(0).accepts(position) {
+/// Checks that the game is no deeper than `opponent` searches.
+pub fn check_depth(opponent: Builtin, position: &Position) -> anyhow::Result<()> {
+    if let Err(Refusal::DeeperThan(limit)) = opponent.create(0).accepts(position) {
         bail!("the game has depth {}, and the search takes depth 1 to {limit}", position.depth());
     }
     Ok(())

@@ -9,18 +9,19 @@ mod score;
 mod setup;
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::process;
 
-use anyhow::Context;
 use supertoe::opponent::{Builtin, Limits};
 use supertoe::{Outcome, Player, Position};
 
 use crate::terminal::console::Console;
-use crate::terminal::failure::Failure;
+use crate::terminal::failure::{Exit, Failure};
+use crate::terminal::signals::{self, Interrupt};
+use crate::terminal::streams::Mode;
 use halt::Halt;
 use prompt::Prompt;
 use round::Seats;
+use save::Saver;
 use score::Score;
 use setup::Plan;
 pub use setup::{Options, Rival};
@@ -38,19 +39,26 @@ pub struct Session<'a> {
 impl Session<'_> {
     /// Asks for what `options` leave open, and plays the match.
     pub fn run(mut self, options: Options) -> Result<(), Failure> {
-        self.save.map(save::check).transpose()?;
-        let interrupted = Arc::<AtomicBool>::default();
-        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))
-            .context("can't catch Ctrl-C")?;
-        self.limits.stop = Some(Arc::clone(&interrupted));
-        let prompt = &mut Prompt::new(self.console, interrupted)?;
-        match options.settle(prompt, self.console).and_then(|plan| self.play(plan, prompt)) {
+        let saver = self.save.map(Saver::open).transpose()?;
+        let mode = Mode::current();
+        let interrupt = Interrupt::catch(signals::ENDINGS, move || {
+            mode.restore();
+            process::exit(Exit::Interrupted as i32);
+        })?;
+        self.limits.stop = Some(interrupt.flag());
+        let prompt = &mut Prompt::new(self.console, interrupt)?;
+        match options.settle(prompt, self.console).and_then(|plan| self.play(plan, saver, prompt)) {
             Ok(()) | Err(Halt::Quit) => Ok(()),
             Err(Halt::Failed(failure)) => Err(failure),
         }
     }
 
-    fn play(&self, plan: Plan, prompt: &mut Prompt) -> Result<(), Halt> {
+    fn play(
+        &self,
+        plan: Plan,
+        mut saver: Option<Saver<'_>>,
+        prompt: &mut Prompt,
+    ) -> Result<(), Halt> {
         let (Plan { rival, start: mut position, rounds }, console) = (plan, self.console);
         let computer = match rival {
             Rival::Human => None,
@@ -68,7 +76,8 @@ impl Session<'_> {
             }
             let halted = seats.play(&mut position, prompt);
             position.outcome().into_iter().for_each(|outcome| score.add(outcome));
-            self.conclude(&position, &score, halted)?;
+            self.conclude(&position, &score, saver.as_mut(), halted)?;
+            prompt.check_interrupt()?;
             if prompt.is_terminal() {
                 review::offer(&position, &self.limits, prompt, console)?;
             }
@@ -84,21 +93,22 @@ impl Session<'_> {
         &self,
         position: &Position,
         score: &Score,
+        saver: Option<&mut Saver<'_>>,
         halted: Result<(), Halt>,
     ) -> Result<(), Halt> {
         let (record, console) = (position.record(), self.console);
         if record.moves().is_empty() {
             return halted;
         }
-        let saved = self.save.map(|path| save::append(path, record));
+        let receipt = saver.map(|saver| saver.append(record, console));
         let result = match position.outcome() {
             Some(Outcome::Won(player)) => format!("{} wins", score.name(player)),
             Some(Outcome::Drawn) => "a draw".into(),
             None => "unfinished".into(),
         };
-        let lines = supertoe::judge(record).three_lines();
+        let lines = position.report().three_lines();
         let printed = console.say(format_args!("\nResult: {result}.\n{lines}Record:\n{record}"));
-        let told = saved.transpose()?.map_or(Ok(()), |receipt| console.say(receipt));
+        let told = receipt.transpose()?.map_or(Ok(()), |receipt| console.say(receipt));
         Halt::after(halted, printed.and(told).map_err(Failure::from))
     }
 }

@@ -1,59 +1,48 @@
 //! Asks for a line: with editing on a terminal, and plainly elsewhere.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::Context;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
-use supertoe::records::{self, Block, Blocks};
+use supertoe::records::Reader;
 
 use super::Halt;
 use crate::terminal::console::Console;
 use crate::terminal::failure::Failure;
+use crate::terminal::signals::{Interrupt, POLL};
+use crate::terminal::streams;
 
-/// How often a wait for plain input looks for Ctrl-C.
-const POLL: Duration = Duration::from_millis(20);
-
-/// The terminals on which the editor falls back to a read that Ctrl-C can't end.
+/// The terminals on which the editor can't edit.
 const DUMB_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 
 enum Source {
     Editor(Box<DefaultEditor>),
-    /// Lines that a thread reads from stdin.
+    /// Lines that a thread reads from stdin, since no signal can end a plain read.
     Plain(Receiver<io::Result<String>>),
 }
 
 pub struct Prompt {
     source: Source,
     console: Console,
-    interrupted: Arc<AtomicBool>,
+    interrupt: Interrupt,
     is_terminal: bool,
 }
 
 impl Prompt {
-    /// `interrupted` is set on Ctrl-C.
-    pub fn new(console: Console, interrupted: Arc<AtomicBool>) -> anyhow::Result<Self> {
+    pub fn new(console: Console, interrupt: Interrupt) -> anyhow::Result<Self> {
         let is_terminal = io::stdin().is_terminal();
-        let is_dumb =
-            env::var("TERM").is_ok_and(|name| DUMB_TERMINALS.contains(&&*name.to_lowercase()));
-        let source = if is_terminal && io::stdout().is_terminal() && !is_dumb {
-            // Without bracketed paste, each line that is pasted is an answer of its own.
-            let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
-            Source::Editor(Box::new(
-                DefaultEditor::with_config(config).context("can't use the terminal")?,
-            ))
+        let source = if is_terminal && let Some(editor) = open_editor()? {
+            Source::Editor(Box::new(editor))
         } else {
             let (lines, receiver) = mpsc::sync_channel(0);
             let read = move || send_lines(&lines).or_else(|error| lines.send(Err(error)));
             thread::Builder::new().spawn(read).context("can't read stdin")?;
             Source::Plain(receiver)
         };
-        Ok(Self { source, console, interrupted, is_terminal })
+        Ok(Self { source, console, interrupt, is_terminal })
     }
 
     /// Whether a person is there to answer questions.
@@ -61,13 +50,9 @@ impl Prompt {
         self.is_terminal
     }
 
-    /// Fails if Ctrl-C has been pressed.
+    /// Fails if the person has interrupted the match.
     pub fn check_interrupt(&self) -> Result<(), Halt> {
-        if self.interrupted.load(Ordering::Relaxed) {
-            Err(Failure::Interrupted.into())
-        } else {
-            Ok(())
-        }
+        if self.interrupt.is_set() { Err(Failure::Interrupted.into()) } else { Ok(()) }
     }
 
     /// Asks until `parse` accepts an answer, and gives its reason for each that it does not. The
@@ -91,29 +76,15 @@ impl Prompt {
 
     fn read(&mut self, question: &str) -> Result<String, Halt> {
         self.check_interrupt()?;
-        let unreadable =
-            |error: anyhow::Error| Failure::from(error.context("can't read stdin")).into();
         let lines = match &mut self.source {
+            Source::Editor(editor) => return edit(editor, question),
             Source::Plain(lines) => lines,
-            Source::Editor(editor) => {
-                return match editor.readline(question) {
-                    Ok(line) => Ok(line),
-                    Err(ReadlineError::Eof) => Err(Halt::Quit),
-                    Err(ReadlineError::Interrupted) => Err(Failure::Interrupted.into()),
-                    Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                        Ok(char::REPLACEMENT_CHARACTER.into())
-                    }
-                    Err(error) => Err(unreadable(error.into())),
-                };
-            }
         };
         self.console.ask(question);
         let answer = loop {
             match lines.recv_timeout(POLL) {
-                _ if self.interrupted.load(Ordering::Relaxed) => {
-                    break Err(Failure::Interrupted.into());
-                }
-                Ok(line) => break line.map_err(|error| unreadable(error.into())),
+                _ if self.interrupt.is_set() => break Err(Failure::Interrupted.into()),
+                Ok(line) => break line.map_err(unreadable),
                 Err(RecvTimeoutError::Disconnected) => break Err(Halt::Quit),
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -126,13 +97,47 @@ impl Prompt {
     }
 }
 
+fn unreadable(error: impl Into<anyhow::Error>) -> Halt {
+    error.into().context("can't read stdin").into()
+}
+
+/// The line editor, if it can work on this terminal.
+fn open_editor() -> anyhow::Result<Option<DefaultEditor>> {
+    if env::var("TERM").is_ok_and(|name| DUMB_TERMINALS.contains(&&*name.to_lowercase())) {
+        return Ok(None);
+    }
+    // Without bracketed paste, each line that is pasted is an answer of its own.
+    let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+    let mut editor = DefaultEditor::with_config(config).context("can't use the terminal")?;
+    // The editor shows no question unless it takes stdout for a terminal itself. In Git Bash it may
+    // not, though the standard library does.
+    Ok(editor.dimensions().map(|_| editor))
+}
+
+fn edit(editor: &mut DefaultEditor, question: &str) -> Result<String, Halt> {
+    match editor.readline(question) {
+        Ok(line) => Ok(line),
+        Err(ReadlineError::Eof) => Err(Halt::Quit),
+        Err(ReadlineError::Interrupted) => Err(Failure::Interrupted.into()),
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Ok(char::REPLACEMENT_CHARACTER.into())
+        }
+        Err(error) => Err(unreadable(error)),
+    }
+}
+
 /// Sends each line of stdin without its comment, and passes over those that are only a comment.
-fn send_lines(lines: &SyncSender<io::Result<String>>) -> io::Result<()> {
-    let mut blocks = Blocks::new(records::decode(Box::new(io::stdin()))?, 8 << 10);
-    let mut block = Block::default();
-    while blocks.read(&mut block)? {
-        for line in block.lines().filter(|line| !line.is_blank() || line.label().is_none()) {
-            if lines.send(Ok(String::from_utf8_lossy(line.record()).into_owned())).is_err() {
+fn send_lines(answers: &SyncSender<io::Result<String>>) -> io::Result<()> {
+    let mut reader = Reader::new(streams::stdin()?).plain();
+    while let Some(block) = reader.read()? {
+        for entry in block.entries() {
+            let line = String::from_utf8_lossy(entry.text());
+            let answer = match line.split_once('#') {
+                Some(_) if entry.is_blank() => continue,
+                Some((answer, _)) => answer,
+                None => &line,
+            };
+            if answers.send(Ok(answer.into())).is_err() {
                 return Ok(());
             }
         }

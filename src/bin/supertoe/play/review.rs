@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, bail};
 use supertoe::Position;
-use supertoe::opponent::Limits;
+use supertoe::opponent::{Builtin, Limits};
 
 use super::Halt;
 use super::prompt::Prompt;
@@ -36,7 +36,7 @@ pub fn offer(
                 // The time for a move in the match would make this far too slow.
                 let mut limits = limits.clone();
                 limits.time = None;
-                match opponent::check_searchable(game) {
+                match opponent::check_depth(Builtin::default(), game) {
                     Ok(()) => console.say(analysis::table(&analysis::run(game, limits)?))?,
                     Err(reason) => console.tell(reason),
                 }

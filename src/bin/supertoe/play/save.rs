@@ -3,34 +3,40 @@
 use std::path::Path;
 
 use anyhow::Context;
-use supertoe::{Record, escape};
+use supertoe::Record;
 
-use crate::archive;
+use crate::archive::Archive;
+use crate::terminal::console::Console;
+use crate::terminal::prose::shell_word;
+use crate::terminal::signals;
+
+pub struct Saver<'a> {
+    path: &'a Path,
+    archive: Archive,
+}
 
 fn unwritable(path: &Path) -> String {
     format!("can't save to {}", path.display())
 }
 
-pub fn check(path: &Path) -> anyhow::Result<()> {
-    archive::check(path).with_context(|| unwritable(path))
-}
+impl<'a> Saver<'a> {
+    pub fn open(path: &'a Path) -> anyhow::Result<Self> {
+        signals::survive_file_size_limit()?;
+        Ok(Self { path, archive: Archive::open(path).with_context(|| unwritable(path))? })
+    }
 
-/// Saves a round. Returns the words that say so, with the command that replays it.
-pub fn append(path: &Path, record: &Record) -> anyhow::Result<String> {
-    let line = archive::append(path, &record.to_string()).with_context(|| unwritable(path))?;
-    let Some(line) = line else { return Ok("Saved.".into()) };
-    // Without `./`, such a name would be taken for an option or for stdin.
-    let name = path.to_string_lossy();
-    let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
-    let file = quoted(&escape::controls(&name));
-    Ok(format!("Saved. To see it again:\nsupertoe replay --file {file} --line {line}"))
-}
-
-/// `name` as one word for the shell.
-fn quoted(name: &str) -> String {
-    if cfg!(windows) {
-        format!("\"{name}\"")
-    } else {
-        shlex::try_quote(name).map_or_else(|_| name.into(), String::from)
+    /// Saves a round. Returns the words that say so, with the command that replays it.
+    pub fn append(&mut self, record: &Record, console: Console) -> anyhow::Result<String> {
+        // Without `./`, such a name would be taken for an option or for stdin.
+        let name = self.path.to_string_lossy();
+        let file =
+            shell_word(&if name.starts_with('-') { format!("./{name}") } else { name.into() });
+        let record = record.to_string();
+        let on_wait =
+            || console.note(format_args!("waiting for the lock on {file}, to save\n{record}"));
+        let line = self.archive.append(&record, on_wait).with_context(|| unwritable(self.path))?;
+        Ok(line.map_or("Saved.".into(), |line| {
+            format!("Saved. To see it again:\nsupertoe replay --file {file} --line {line}")
+        }))
     }
 }

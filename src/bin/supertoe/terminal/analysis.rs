@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use supertoe::Position;
 use supertoe::analysis::{Analysis, Row, Standing};
-use supertoe::opponent::{Limits, Strong, Value};
+use supertoe::opponent::{Builtin, Limits, Value};
 
 use super::failure::Failure;
 use super::progress::{Progress, Unit};
@@ -22,7 +22,8 @@ pub fn run(game: &Position, mut limits: Limits) -> Result<Analysis, Failure> {
         limits.time.get_or_insert(DEFAULT_TIME);
     }
     let progress = Progress::new(Unit::Positions, Some(game.record().moves().len() as u64 + 1));
-    let analysis = Analysis::of(game, &mut Strong::new(0), &limits, || progress.advance(1));
+    let analysis =
+        Analysis::of(game, &mut *Builtin::default().create(0), &limits, || progress.advance(1));
     progress.clear();
     if limits.stop.is_some_and(|interrupted| interrupted.load(Ordering::Relaxed)) {
         return Err(Failure::Interrupted);

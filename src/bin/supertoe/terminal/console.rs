@@ -7,6 +7,8 @@ use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use supertoe::report::{Format, Writer};
 
+use super::streams;
+
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
 
@@ -17,7 +19,7 @@ pub struct StdoutError(#[from] pub io::Error);
 
 /// Writes results, which have no colour, to stdout at once.
 pub fn print(bytes: &[u8]) -> Result<(), StdoutError> {
-    let mut stdout = io::stdout().lock();
+    let mut stdout = streams::stdout()?.lock();
     Ok(stdout.write_all(bytes).and_then(|()| stdout.flush())?)
 }
 
@@ -26,7 +28,7 @@ pub fn print_reports(
     format: Format,
     write: impl FnOnce(&mut Writer<io::Stdout>) -> io::Result<()>,
 ) -> Result<(), StdoutError> {
-    let mut writer = Writer::new(format, io::stdout());
+    let mut writer = Writer::new(format, streams::stdout()?);
     Ok(write(&mut writer).and_then(|()| writer.flush())?)
 }
 
@@ -48,7 +50,7 @@ impl Console {
 
     /// Writes a line to stdout.
     pub fn say(self, text: impl Display) -> Result<(), StdoutError> {
-        let mut stdout = AutoStream::new(io::stdout().lock(), self.color);
+        let mut stdout = AutoStream::new(streams::stdout()?.lock(), self.color);
         let written = stdout.write_all(format!("{text}\n").as_bytes());
         Ok(written.and_then(|()| stdout.flush())?)
     }

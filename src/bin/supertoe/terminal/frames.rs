@@ -1,5 +1,6 @@
 //! A game's pictures, one after each move.
 
+use std::mem::take;
 use std::ops::RangeInclusive;
 
 use anyhow::ensure;
@@ -10,6 +11,9 @@ use super::caption;
 use super::console::Console;
 use super::failure::Failure;
 use super::paint::Painted;
+
+/// How many pictures or rejections are gathered for each write.
+const LINES_A_WRITE: usize = 64;
 
 /// Checks that `from` and `to` are among the `played` moves of a game, and in order.
 pub fn range(from: usize, to: usize, played: usize) -> anyhow::Result<RangeInclusive<usize>> {
@@ -33,7 +37,7 @@ pub fn show(
 ) -> Result<(), Failure> {
     let mut position =
         Position::new(record.variant(), record.depth()).map_err(anyhow::Error::new)?;
-    let mut gap = "";
+    let (mut gap, mut lines) = ("", Vec::new());
     for &square in record.moves() {
         let number = position.record().moves().len() + 1;
         if number > *moves.end() && position.check(square).is_ok() {
@@ -47,17 +51,21 @@ pub fn show(
             Ok(caption) => {
                 let zoomed = Picture::zoomed(&position, board);
                 let picture = Painted(zoomed.unwrap_or_else(|_| Picture::new(&position)));
-                console.say(format_args!("{gap}{caption}\n{picture}"))?;
+                lines.push(format!("{gap}{caption}\n{picture}"));
                 gap = "\n";
             }
             Err(reason) => {
                 let (player, name) = (position.turn(), caption::name(&position, square));
-                console.say(format_args!(
-                    "{gap}{player} tries {name}, which is rejected: {reason}."
-                ))?;
+                lines.push(format!("{gap}{player} tries {name}, which is rejected: {reason}."));
                 gap = "";
             }
         }
+        if lines.len() == LINES_A_WRITE {
+            console.say(take(&mut lines).join("\n"))?;
+        }
+    }
+    if !lines.is_empty() {
+        console.say(lines.join("\n"))?;
     }
     Ok(())
 }

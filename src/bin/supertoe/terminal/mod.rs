@@ -10,3 +10,5 @@ pub mod frames;
 pub mod paint;
 pub mod progress;
 pub mod prose;
+pub mod signals;
+pub mod streams;

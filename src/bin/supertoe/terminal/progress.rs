@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::streams;
+
 /// How long a run goes before it shows a bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -34,9 +36,10 @@ impl Progress {
         }))
     }
 
-    /// The bar for a run that prints as it goes: none, if the two would share a terminal.
+    /// The bar for a run that prints as it goes: none, if the two would share a terminal, or if
+    /// the output goes to a program that may have a bar of its own.
     pub fn beside_output(self) -> Self {
-        Self(self.0.filter(|_| !io::stdout().is_terminal()))
+        Self(self.0.filter(|_| !io::stdout().is_terminal() && !streams::stdout_is_pipe()))
     }
 
     pub fn advance(&self, amount: u64) {

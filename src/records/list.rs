@@ -1,89 +1,86 @@
-//! One line of a file: a record, then perhaps a comment.
+//! The plain list: a record on each line, then perhaps a comment.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use crate::Parser;
+use super::kind::{Extent, Kind};
+use super::{Game, Warning};
+use crate::notation::Parser;
+
+pub(super) const NAME: &str = "a plain list";
 
 /// What spreadsheets put in a cell that they can't work out.
 const CELL_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
 
-/// A comment that is probably a lost move, and that hides the moves after it.
-#[derive(Clone, Copy, Debug)]
-pub struct CellError {
-    line: u64,
-    column: usize,
-    name: &'static str,
-}
+#[derive(Debug)]
+pub(super) struct List;
 
-/// Writes `LINE:COLUMN: ` and a warning.
-impl fmt::Display for CellError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, column, name } = self;
-        write!(
-            f,
-            "{line}:{column}: `{name}` looks like a spreadsheet's error, but starts a comment"
-        )
+impl Kind for List {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::Line
+    }
+
+    fn is_blank(&self, entry: &[u8]) -> bool {
+        Line::new(entry).is_blank()
+    }
+
+    fn parse<'a>(&self, entry: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
+        let line = Line::new(entry);
+        let mut game = Game::from(parser.parse(line.record()));
+        if line.comment < entry.len() {
+            (game.label, game.warning) = (line.label(), line.warning(1));
+        }
+        game
+    }
+
+    fn locate(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<(usize, usize)> {
+        parser.locate(Line::new(entry).record(), number)
     }
 }
 
 /// A line without its ending.
 #[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
-    /// The line's number in its file, from 1.
-    pub number: u64,
-    pub text: &'a [u8],
+pub(super) struct Line<'a> {
+    text: &'a [u8],
     /// Where the `#` is, or else the end.
     comment: usize,
 }
 
 impl<'a> Line<'a> {
-    /// Takes the first line off `rest`, which is not empty.
-    pub(super) fn take(rest: &mut &'a [u8], number: u64) -> Self {
-        let comment = memchr::memchr3(b'#', b'\n', b'\r', rest).unwrap_or(rest.len());
-        let end = match rest.get(comment) {
-            Some(b'#') => memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
-            _ => comment,
-        };
-        let (text, after) = rest.split_at(end);
-        *rest = match after {
-            [b'\r', b'\n', next @ ..] | [_, next @ ..] => next,
-            [] => after,
-        };
+    #[inline]
+    pub(super) fn new(text: &'a [u8]) -> Self {
         // A line past the limit is kept only in part, so it all goes to the parser to be refused.
-        Self { number, text, comment: if end > Parser::MAX_BYTES { end } else { comment } }
+        let comment = memchr::memchr(b'#', text).filter(|_| text.len() <= Parser::MAX_BYTES);
+        Self { text, comment: comment.unwrap_or(text.len()) }
     }
 
     /// The text before the comment.
-    pub fn record(&self) -> &'a [u8] {
+    pub(super) fn record(&self) -> &'a [u8] {
         &self.text[..self.comment]
     }
 
     /// Whether there is nothing to judge.
-    #[inline]
-    pub fn is_blank(&self) -> bool {
-        !self.text.first().is_some_and(u8::is_ascii_alphanumeric)
-            && self.text.len() <= Parser::MAX_BYTES
-            && Parser::is_blank(self.record())
+    pub(super) fn is_blank(&self) -> bool {
+        Parser::is_blank(self.record())
     }
 
-    #[inline]
-    pub fn has_comment(&self) -> bool {
-        self.comment < self.text.len()
-    }
-
-    pub fn cell_error(&self) -> Option<CellError> {
-        let comment = Some(&self.text[self.comment..]).filter(|comment| !comment.is_empty())?;
-        let name = CELL_ERRORS.into_iter().find(|name| comment.starts_with(name.as_bytes()))?;
+    /// The warning for a comment that is probably a lost move, given the number of this `line`.
+    pub(super) fn warning(&self, line: usize) -> Option<Warning> {
+        let comment = &self.text[self.comment..];
+        let cell_error =
+            CELL_ERRORS.into_iter().find(|name| comment.starts_with(name.as_bytes()))?;
         let column = String::from_utf8_lossy(self.record()).chars().count() + 1;
-        Some(CellError { line: self.number, column, name })
+        Some(Warning { line, column, cell_error })
     }
 
     /// The comment, trimmed, unless that leaves nothing.
     ///
     /// A comment that is inside a spreadsheet's quotes, or in a cell of its own, also loses the
     /// closing quote and the empty cells that pad its row.
-    pub fn label(&self) -> Option<Cow<'a, str>> {
+    pub(super) fn label(&self) -> Option<Cow<'a, str>> {
         let comment = String::from_utf8_lossy(self.text.get(self.comment + 1..)?);
         let record = self.record();
         let is_padding = |character: char| character.is_whitespace() || ",;".contains(character);
@@ -118,7 +115,7 @@ mod tests {
         let cases: [(&[u8], _); 9] = [
             (b"CC", None),
             (b"CC #  ", None),
-            (b"CC #\t round #2 \r\nNW", Some("round #2")),
+            (b"CC #\t round #2 ", Some("round #2")),
             (b"CC # a, b;", Some("a, b;")),
             (b"CC # \"quoted\"", Some("\"quoted\"")),
             (b"CC,NW,# own cell,,,", Some("own cell")),
@@ -126,8 +123,8 @@ mod tests {
             (b"\"CC\",\"# say \"\"hi\"\"\",\"\"", Some("say \"hi\"")),
             (b"CC # caf\xE9", Some("caf\u{FFFD}")),
         ];
-        for (mut text, label) in cases {
-            assert_eq!(Line::take(&mut text, 1).label().as_deref(), label);
+        for (text, label) in cases {
+            assert_eq!(Line::new(text).label().as_deref(), label);
         }
     }
 }

@@ -1,0 +1,73 @@
+//! How a file is written: its encoding and its line endings.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+
+use supertoe::records::Reader;
+
+/// How much of a file is searched for its first line ending.
+const SAMPLE: u64 = 64 << 10;
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16(fn(u16) -> [u8; 2]),
+}
+
+impl Encoding {
+    fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf16(bytes) => text.encode_utf16().flat_map(bytes).collect(),
+        }
+    }
+}
+
+pub struct FileStyle {
+    encoding: Encoding,
+    ending: &'static str,
+    /// Whether its last line is unfinished.
+    lacks_ending: bool,
+}
+
+impl FileStyle {
+    /// The style of a plain list. A line added to any other kind of file would spoil it.
+    pub fn of(mut file: &File) -> io::Result<Self> {
+        let len = file.metadata()?.len();
+        let mut read = |start, limit| {
+            let mut bytes = Vec::new();
+            file.seek(SeekFrom::Start(start))?;
+            file.take(limit).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let (head, tail) = (read(0, SAMPLE)?, read(len.saturating_sub(2), 2)?);
+        let encoding = match head[..] {
+            [0xFF, 0xFE, ..] => Encoding::Utf16(u16::to_le_bytes),
+            [0xFE, 0xFF, ..] => Encoding::Utf16(u16::to_be_bytes),
+            _ => Encoding::Utf8,
+        };
+        let [lf, cr] = ["\n", "\r"].map(|ending| encoding.encode(ending));
+
+        let mut reader = Reader::new(&head[..]);
+        let has_lines = reader.read().map(|block| block.is_some());
+        let is_torn = !len.is_multiple_of(lf.len() as u64);
+        if let Some(what) = reader.description().or(is_torn.then_some("UTF-16 that is cut short")) {
+            let cause = format!("it is {what}, and games are saved only to a plain list");
+            return Err(io::Error::new(ErrorKind::InvalidData, cause));
+        }
+
+        let mut units = head.chunks(lf.len()).skip_while(|&unit| unit != lf && unit != cr);
+        let ending = match (units.next() == Some(&cr), units.next() == Some(&lf)) {
+            (true, true) => "\r\n",
+            (true, false) => "\r",
+            (false, _) => "\n",
+        };
+        let lacks_ending = has_lines? && !tail.ends_with(&lf) && !tail.ends_with(&cr);
+        Ok(Self { encoding, ending, lacks_ending })
+    }
+
+    /// The bytes that add `text` to the file as a line of its own.
+    pub fn line(&self, text: &str) -> Vec<u8> {
+        let Self { encoding, ending, lacks_ending } = *self;
+        encoding.encode(&format!("{}{text}{ending}", if lacks_ending { ending } else { "" }))
+    }
+}

@@ -1,0 +1,120 @@
+//! Judges the games of one job after another, in the same memory.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use supertoe::records::{Block, Entry};
+use supertoe::report::{Format, Origin, Writer};
+use supertoe::{ParseError, Parser, Referee, Variant};
+
+use super::collector::{Listener, Results};
+use super::feed::Ticket;
+use super::reorder::ReorderBuffer;
+use crate::terminal::advice;
+use crate::terminal::prose::{describe_rejection, place};
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub variant: Variant,
+    /// How to write each game's report, or `None` if only the totals are wanted.
+    pub format: Option<Format>,
+    pub strict: bool,
+}
+
+/// Gathers the results of the job at hand.
+struct Sink<L> {
+    reorder: Arc<ReorderBuffer<L>>,
+    /// The size at which reports are passed on, even in the middle of a job.
+    limit: usize,
+    job: u64,
+    results: Results,
+}
+
+impl<L: Listener> Write for Sink<L> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Self { reorder, limit, job, results } = self;
+        if results.reports.len() >= *limit {
+            reorder.post_part(*job, results)?;
+        }
+        let len = bytes.len().min(*limit - results.reports.len());
+        results.reports.extend_from_slice(&bytes[..len]);
+        Ok(len)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub struct Judge<L> {
+    options: Options,
+    parser: Parser,
+    referee: Referee,
+    writer: Writer<Sink<L>>,
+}
+
+impl<L: Listener> Judge<L> {
+    /// A judge that holds at most `limit` bytes of reports.
+    pub fn new(options: Options, reorder: Arc<ReorderBuffer<L>>, limit: usize) -> Self {
+        let sink = Sink { reorder, limit, job: 0, results: Results::default() };
+        let writer = Writer::new(options.format.unwrap_or_default(), sink);
+        Self { options, parser: Parser::new(options.variant), referee: Referee::new(), writer }
+    }
+
+    /// Does one job, and passes its results on. Fails only if the listener does.
+    pub fn job(&mut self, ticket: &Ticket, block: io::Result<&Block>) -> io::Result<()> {
+        let sink = self.writer.get_mut();
+        (sink.job, sink.results.file) = (ticket.number, Arc::clone(&ticket.file));
+        match block {
+            Ok(block) => block.entries().try_for_each(|entry| self.game(entry, &ticket.file))?,
+            Err(error) => sink.results.read_error = Some(error),
+        }
+        self.writer.flush()?;
+        let Sink { reorder, job, results, .. } = self.writer.get_mut();
+        reorder.finish(*job, results)
+    }
+
+    #[inline]
+    fn game(&mut self, entry: Entry<'_>, file: &str) -> io::Result<()> {
+        let Self { options, parser, referee, writer } = self;
+        let results = &mut writer.get_mut().results;
+        let game = entry.parse(parser);
+        let mut origin = Origin::new(file, entry.line());
+        origin.label = game.label.as_deref();
+        if let Some(warning) = &game.warning {
+            results
+                .fault(|| format!("{}: {warning}", place(origin, (warning.line, warning.column))));
+        }
+        match &game.record {
+            Ok(record) => {
+                let report = referee.judge(record);
+                results.totals.count(report);
+                results.shape.add(entry.text(), report.outcome.is_some());
+                if let Some(rejection) = report.rejected.first().filter(|_| options.strict) {
+                    results.fault(|| {
+                        let start =
+                            entry.locate(&Parser::new(options.variant), rejection.number as usize);
+                        let place = place(origin, start.unwrap_or((1, 1)));
+                        format!("{place}: {}", describe_rejection(rejection))
+                    });
+                }
+                options.format.map_or(Ok(()), |_| writer.game(origin, report))
+            }
+            Err(_) if entry.is_blank() => Ok(()),
+            Err(error) => {
+                results.totals.invalid += 1;
+                results.shape.add(entry.text(), false);
+                results.fault(|| describe_fault(origin, error));
+                options.format.map_or(Ok(()), |_| writer.invalid(origin, error))
+            }
+        }
+    }
+}
+
+/// A malformed record's place, cause and remedy, on one line.
+fn describe_fault(origin: Origin<'_>, error: &ParseError) -> String {
+    let place = place(origin, (error.line(), error.column()));
+    let number = error.move_number().map(|number| format!("move {number}: ")).unwrap_or_default();
+    let hint = advice::on(error).map(|hint| format!(" ({hint})")).unwrap_or_default();
+    format!("{place}: {number}{error}{hint}")
+}

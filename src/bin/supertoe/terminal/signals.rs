@@ -1,0 +1,91 @@
+//! Ctrl-C and its like, for commands that have something to finish first.
+
+use std::ffi::c_int;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Context;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+
+/// How often a wait looks for an interrupt.
+pub const POLL: Duration = Duration::from_millis(20);
+
+/// How long a command may still take after a second signal. Closing a window sends two at once, and
+/// so does `timeout`.
+const GRACE: Duration = Duration::from_millis(400);
+
+/// Ctrl-C alone.
+pub const CTRL_C: &[c_int] = &[SIGINT];
+
+/// Ctrl-C, a request to end, and the closing of the window.
+#[cfg(unix)]
+pub const ENDINGS: &[c_int] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+pub const ENDINGS: &[c_int] = &[SIGINT, SIGTERM];
+
+/// Whether the user has asked the command to stop.
+#[derive(Clone, Debug, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Catches `signals`. If the command is still running a moment after the second, it is stuck,
+    /// and `give_up` is called to end it.
+    pub fn catch(
+        signals: &[c_int],
+        give_up: impl FnOnce() + Send + 'static,
+    ) -> anyhow::Result<Self> {
+        let (interrupt, fresh) = (Self::default(), Arc::<AtomicBool>::default());
+        for &signal in signals {
+            for flag in [&interrupt.0, &fresh] {
+                flag::register(signal, Arc::clone(flag)).context("can't catch Ctrl-C")?;
+            }
+        }
+        let watch = move || {
+            let wait = || {
+                while !fresh.swap(false, Ordering::Relaxed) {
+                    thread::sleep(POLL);
+                }
+            };
+            wait();
+            // The line editor stops reading for SIGINT alone, so any other signal is repeated as
+            // that. The repeat does not count as a second signal.
+            #[cfg(unix)]
+            let _ = rustix::process::kill_process(
+                rustix::process::getpid(),
+                rustix::process::Signal::INT,
+            );
+            thread::sleep(POLL);
+            fresh.store(false, Ordering::Relaxed);
+            wait();
+            thread::sleep(GRACE);
+            give_up();
+        };
+        // Where no thread can start, the first signal still works.
+        let _ = thread::Builder::new().spawn(watch);
+        Ok(interrupt)
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// The flag itself, for a search to watch.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+}
+
+/// Ends the process as an uncaught Ctrl-C does, which makes a shell stop its loop too.
+pub fn die_of_ctrl_c() {
+    let _ = low_level::emulate_default_handler(SIGINT);
+}
+
+/// Makes a write past `ulimit -f` fail like any other. By default it ends the process in mid-line.
+pub fn survive_file_size_limit() -> anyhow::Result<()> {
+    #[cfg(unix)]
+    flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).context("can't catch SIGXFSZ")?;
+    Ok(())
+}

@@ -1,0 +1,231 @@
+//! Cuts a stream into blocks of whole entries, in bounded memory.
+
+use std::io::{self, ErrorKind, Read};
+use std::{fmt, mem};
+
+use super::block::{Block, Span};
+use super::encoding::{self, Stream};
+use super::kind::{Extent, Piece};
+use super::sniff::{self, Expectation};
+use crate::notation::Parser;
+
+/// The most entries in a block, which bounds the memory for a file of very short ones.
+const MAX_ENTRIES: usize = 8192;
+
+/// The most text that is held for one entry. Any more could not be a record and its line ending.
+const MAX_PENDING: usize = Parser::MAX_BYTES + "\r\n".len();
+
+/// What is left of an entry that was handed out before all of it had been read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Leftover {
+    Nothing,
+    /// It ended in a CR, so an LF that comes next belongs to it.
+    LineFeed,
+    /// It was past the limit.
+    RestOfLine,
+}
+
+/// Reads a file of games, in UTF-8 or in UTF-16 with a byte-order mark.
+///
+/// It hands out each entry as soon as that is complete, however little of the stream has come.
+pub struct Reader<'a> {
+    stream: Stream<'a>,
+    /// What to take the file for, until its start has been read.
+    expectation: Option<Expectation>,
+    read_size: usize,
+    /// Its text stays at its greatest length, so that it is zeroed only once.
+    block: Block,
+    /// The text that has been read but not handed out is `start..end`.
+    start: usize,
+    end: usize,
+    leftover: Leftover,
+    /// The line at `start`.
+    line: u64,
+    ended: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader that has not touched `stream` yet.
+    pub fn new(stream: impl Read + Send + 'a) -> Self {
+        Self {
+            stream: Box::new(stream),
+            expectation: Some(Expectation::default()),
+            read_size: 64 << 10,
+            block: Block::default(),
+            start: 0,
+            end: 0,
+            leftover: Leftover::Nothing,
+            line: 1,
+            ended: false,
+        }
+    }
+
+    /// Takes all the lines of a plain list as one game, even if there are none.
+    #[must_use]
+    pub fn whole(mut self) -> Self {
+        self.expectation = Some(Expectation::Whole);
+        self
+    }
+
+    /// Takes the file for a plain list, whatever it looks like.
+    #[must_use]
+    pub fn plain(mut self) -> Self {
+        self.expectation = Some(Expectation::List);
+        self
+    }
+
+    /// Sets how many bytes are read at a time, which is about the most in a block of short entries.
+    #[must_use]
+    pub fn read_size(mut self, bytes: usize) -> Self {
+        self.read_size = bytes.clamp(1, Parser::MAX_BYTES);
+        self
+    }
+
+    /// Reads the next entries, or returns `None` at the end of the file.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the stream does, after all the entries that came whole before that.
+    pub fn read(&mut self) -> io::Result<Option<&Block>> {
+        self.block.spans.clear();
+        if let Some(expectation) = self.expectation.take() {
+            self.open(expectation)?;
+        }
+        self.cut();
+        while self.block.spans.is_empty() && !self.ended {
+            let fresh = self.read_more()?;
+            let fresh = &self.block.text[self.end - fresh..self.end];
+            // Searching a long entry again after every read would take quadratic time.
+            if memchr::memchr2(b'\n', b'\r', fresh).is_some() || self.must_cut() {
+                self.cut();
+            }
+        }
+        Ok(Some(&self.block).filter(|block| !block.spans.is_empty()))
+    }
+
+    /// What the file is, as a phrase such as `a PNG image`, unless it is a plain list. This is known
+    /// after the first [`read`](Self::read).
+    #[must_use]
+    pub fn description(&self) -> Option<&'static str> {
+        Some(self.block.kind.name()).filter(|&name| name != super::list::NAME)
+    }
+
+    /// Decodes the stream, and tells the kind of file from its start.
+    fn open(&mut self, expectation: Expectation) -> io::Result<()> {
+        self.stream = encoding::decode(mem::replace(&mut self.stream, Box::new(io::empty())))?;
+        self.block.kind = loop {
+            self.read_more()?;
+            if let Some(kind) = sniff::kind(&self.block.text[..self.end], self.ended, expectation) {
+                break kind;
+            }
+        };
+        if self.end == 0 && self.block.kind.extent() == Extent::File {
+            self.block.spans.push(Span { start: 0, end: 0, line: 1 });
+        }
+        Ok(())
+    }
+
+    /// Whether the pending text is as long as it will get.
+    fn must_cut(&self) -> bool {
+        self.ended || self.end - self.start > MAX_PENDING
+    }
+
+    /// Moves the entries that are complete from the pending text into the block.
+    fn cut(&mut self) {
+        while self.start < self.end && self.block.spans.len() < MAX_ENTRIES {
+            let pending = &self.block.text[self.start..self.end];
+            let Some(Piece { end, next, lines }) = self.block.kind.split(pending, self.must_cut())
+            else {
+                return;
+            };
+            if next == pending.len() && !self.ended {
+                match (self.block.kind.extent(), pending[next - 1]) {
+                    (Extent::File, _) => self.ended = true,
+                    (_, b'\r') => self.leftover = Leftover::LineFeed,
+                    _ if end > MAX_PENDING && end == next => self.leftover = Leftover::RestOfLine,
+                    _ => {}
+                }
+            }
+            let (start, line) = (self.start, self.line);
+            self.block.spans.push(Span { start: start as u32, end: (start + end) as u32, line });
+            (self.start, self.line) = (start + next, line + lines);
+        }
+    }
+
+    /// Adds to the pending text with one read. Returns how many bytes that added.
+    fn read_more(&mut self) -> io::Result<usize> {
+        let text = &mut self.block.text;
+        if self.start > 0 {
+            text.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        text.resize(text.len().max(self.end + self.read_size), 0);
+        let len = match self.stream.read(&mut text[self.end..][..self.read_size]) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(0),
+            result => result?,
+        };
+        (self.end, self.ended) = (self.end + len, len == 0);
+        self.skip_leftover();
+        Ok(len.min(self.end - self.start))
+    }
+
+    /// Passes over the pending text that belongs to an entry which was handed out already.
+    fn skip_leftover(&mut self) {
+        if self.leftover == Leftover::RestOfLine {
+            let pending = &self.block.text[self.start..self.end];
+            let Some(end) = memchr::memchr2(b'\n', b'\r', pending) else {
+                self.start = self.end;
+                return;
+            };
+            self.leftover =
+                if pending[end] == b'\r' { Leftover::LineFeed } else { Leftover::Nothing };
+            (self.start, self.line) = (self.start + end + 1, self.line + 1);
+        }
+        if self.leftover == Leftover::LineFeed && self.start < self.end {
+            self.leftover = Leftover::Nothing;
+            self.start += usize::from(self.block.text[self.start] == b'\n');
+        }
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("line", &self.line).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each entry's line, and its text unless that is past the limit.
+    fn read_all(stream: impl Read + Send, read_size: usize) -> Vec<(u64, Option<Vec<u8>>)> {
+        let (mut reader, mut lines) = (Reader::new(stream).read_size(read_size), Vec::new());
+        while let Some(block) = reader.read().unwrap() {
+            assert!(block.text.len() <= MAX_PENDING + read_size);
+            lines.extend(block.clone().entries().map(|entry| {
+                let text = entry.text();
+                (entry.line(), (text.len() <= Parser::MAX_BYTES).then(|| text.to_vec()))
+            }));
+        }
+        lines
+    }
+
+    #[test]
+    fn lines_are_the_same_wherever_the_reads_fall() {
+        let text = b"a\r\n\r\nbc\rd\n\n\r\ref # g\r\nh";
+        let lines = ["a", "", "bc", "d", "", "", "", "ef # g", "h"];
+        let expected: Vec<_> = (1..).zip(lines.map(|line| Some(line.into()))).collect();
+        for read_size in 1..=text.len() {
+            assert_eq!(read_all(&text[..], read_size), expected, "{read_size} bytes a read");
+        }
+    }
+
+    #[test]
+    fn a_line_past_the_limit_is_cut_off_and_keeps_its_number() {
+        let long = io::repeat(b'x').take(Parser::MAX_BYTES as u64 + 3_000_000);
+        let stream = b"a\n".chain(long).chain(&b"\r"[..]).chain(&b"\nb\n"[..]);
+        let expected = [(1, Some(b"a".to_vec())), (2, None), (3, Some(b"b".to_vec()))];
+        assert_eq!(read_all(stream, 1 << 20), expected);
+    }
+}
