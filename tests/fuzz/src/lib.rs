@@ -1,0 +1,49 @@
+//! What must hold for any bytes, shared by the fuzz targets.
+
+use supertoe::records::Reader;
+use supertoe::report::{Format, Origin, Writer};
+use supertoe::{ParseError, Parser, Position, Record, Variant, judge};
+
+/// A record reads back from what it prints, and playing it move by move equals judging it.
+pub fn check_record(record: &Record) {
+    assert_eq!(record.to_string().parse().as_ref(), Ok(record));
+    let (judged, played) = (judge(record), Position::from(record).report());
+    assert_eq!(judged.three_lines(), played.three_lines());
+    assert_eq!((judged.outcome, judged.played), (played.outcome, played.played));
+}
+
+/// An error points into its text, and is safe to print.
+pub fn check_error(error: &ParseError, text: &[u8]) {
+    assert!(text.get(error.span()).is_some());
+    assert!(!format!("{error}{}", error.hint().unwrap_or_default()).contains(char::is_control));
+}
+
+/// Reads a file and checks each game. Returns their reports, one a line.
+pub fn reports(mut reader: Reader<'_>) -> String {
+    let (mut parser, mut out, mut games) = (Parser::new(Variant::FREE), Vec::new(), 0);
+    let mut writer = Writer::new(Format::JSON, &mut out);
+    while let Ok(Some(block)) = reader.read() {
+        for entry in block.entries().filter(|entry| !entry.is_blank()) {
+            let game = entry.parse(&mut parser);
+            let mut origin = Origin::new("", entry.line());
+            origin.label = game.label.as_deref();
+            games += 1;
+            match &game.record {
+                Ok(record) => {
+                    check_record(record);
+                    let last = entry.locate(&Parser::new(Variant::FREE), record.moves().len());
+                    assert_eq!(last.is_some(), !record.moves().is_empty());
+                    writer.game(origin, &judge(record)).unwrap();
+                }
+                Err(error) => {
+                    check_error(error, entry.text());
+                    writer.invalid(origin, error).unwrap();
+                }
+            }
+        }
+    }
+    writer.flush().unwrap();
+    let reports = String::from_utf8(out).unwrap();
+    assert_eq!(reports.lines().count(), games);
+    reports
+}
