@@ -18,6 +18,7 @@ type Part = fn(&Path) -> anyhow::Result<Vec<String>>;
 const PARTS: &[(&str, Part)] = &[
     ("call", single::call),
     ("deep", single::deep),
+    ("grade", single::grade),
     ("batch", batch::speed),
     ("memory", batch::memory),
     ("worst", worst::memory),

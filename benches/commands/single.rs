@@ -25,6 +25,13 @@ pub fn call(_: &Path) -> Result<Vec<String>> {
     )])
 }
 
+pub fn grade(_: &Path) -> Result<Vec<String>> {
+    let mut command = supertoe(&["grade", "--strict"]);
+    command.arg(supertoe(&[]).get_program());
+    let rounds = Rounds::run(11, &mut [command])?;
+    Ok(vec![format!("supertoe grades itself in {:.2} s", rounds.median(|costs| costs[0].wall))])
+}
+
 pub fn deep(folder: &Path) -> Result<Vec<String>> {
     let (small, small_size) = won_game(folder, 10)?;
     let (large, large_size) = won_game(folder, 12)?;

@@ -5,6 +5,9 @@ mod batch;
 #[cfg(unix)]
 mod completions;
 mod generate;
+mod grade;
+#[cfg(unix)]
+mod grade_processes;
 mod input;
 mod judge;
 mod pictures;

@@ -26,6 +26,7 @@ const WRITERS: &[&[&str]] = &[
     &["batch", "--summary"],
     &["generate", "--seed=1", "--games=999999999"],
     &["completions", "zsh"],
+    &["grade", "--list"],
 ];
 
 fn write_to(stdout: impl Into<Stdio>, arguments: &[&str]) -> Assert {

@@ -185,6 +185,15 @@ fn a_progress_bar_shows_on_a_long_run_but_not_among_reports() {
 }
 
 #[test]
+fn grade_shows_its_progress() {
+    let script = r#""$0" grade --jobs 1 "sh -c 'sleep 0.1; \"\$0\" \"\$@\"' $0""#;
+    let mut terminal = Terminal::run(Path::new("."), "xterm", script);
+    terminal.sees(" of 21 checks");
+    terminal.0.send_control('c').unwrap();
+    terminal.sees("interrupted");
+}
+
+#[test]
 fn analyze_shows_its_progress() {
     let mut terminal =
         Terminal::run(Path::new("."), "xterm", r#""$0" analyze CC.CC, NW.NW --time 400ms"#);

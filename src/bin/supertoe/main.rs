@@ -4,8 +4,10 @@
 mod archive;
 mod batch;
 mod commands;
+mod grade;
 mod options;
 mod play;
+mod process;
 mod terminal;
 
 use std::process::ExitCode;

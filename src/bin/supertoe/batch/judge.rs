@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use supertoe::records::{Block, Entry};
 use supertoe::report::{Format, Origin, Writer};
-use supertoe::{ParseError, Parser, Referee, Variant};
+use supertoe::{Parser, Referee, Variant};
 
 use super::collector::{Listener, Results};
 use super::feed::Ticket;
 use super::reorder::ReorderBuffer;
-use crate::terminal::advice;
-use crate::terminal::prose::{describe_rejection, place};
+use crate::terminal::prose::{describe_fault, describe_rejection, place};
 
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -109,12 +108,4 @@ impl<L: Listener> Judge<L> {
             }
         }
     }
-}
-
-/// A malformed record's place, cause and remedy, on one line.
-fn describe_fault(origin: Origin<'_>, error: &ParseError) -> String {
-    let place = place(origin, (error.line(), error.column()));
-    let number = error.move_number().map(|number| format!("move {number}: ")).unwrap_or_default();
-    let hint = advice::on(error).map(|hint| format!(" ({hint})")).unwrap_or_default();
-    format!("{place}: {number}{error}{hint}")
 }

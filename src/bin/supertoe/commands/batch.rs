@@ -85,7 +85,7 @@ impl Batch {
         } else if unreadable_files > 0 {
             Exit::Trouble
         } else if totals.invalid > 0 || self.strict && totals.rejected > 0 {
-            Exit::BadRecord
+            Exit::Failed
         } else {
             Exit::Done
         })

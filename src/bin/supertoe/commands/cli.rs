@@ -11,6 +11,7 @@ use super::batch::Batch;
 use super::best::Best;
 use super::completions::Completions;
 use super::generate::Generate;
+use super::grade::Grade;
 use super::judge::Judge;
 use super::play::Play;
 use super::replay::Replay;
@@ -77,6 +78,8 @@ pub enum Command {
     Batch(Batch),
     /// Make random games, one a line
     Generate(Generate),
+    /// Test other programs for this format, and show the smallest game for each bug
+    Grade(Grade),
     /// Draw a position
     Show(Show),
     /// Draw the position after each move

@@ -40,7 +40,7 @@ impl Judge {
         match report.rejected.first() {
             Some(rejection) if self.strict => {
                 console.error(format_args!("--strict: {}", describe_rejection(rejection)));
-                Ok(Exit::BadRecord)
+                Ok(Exit::Failed)
             }
             _ => Ok(Exit::Done),
         }

@@ -6,6 +6,7 @@ mod best;
 mod cli;
 mod completions;
 mod generate;
+mod grade;
 mod judge;
 mod man;
 mod play;
@@ -46,6 +47,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
         }
         Some(Command::Batch(command)) => command.run(variant, console),
         Some(Command::Generate(command)) => command.run(variant, console),
+        Some(Command::Grade(command)) => command.run(console),
         Some(Command::Show(command)) => command.run(variant, console),
         Some(Command::Replay(command)) => command.run(variant, console),
         Some(Command::Play(command)) => command.run(cli.variant, console),

@@ -12,7 +12,8 @@ use super::diagnostic::Diagnostic;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
-    BadRecord = 1,
+    /// A record, or a program that was graded, is at fault.
+    Failed = 1,
     /// Wrong usage, or a file that can't be read or written.
     Trouble = 2,
     Interrupted = 130,
@@ -46,11 +47,11 @@ impl Failure {
             Self::Interrupted => Exit::Interrupted,
             Self::Malformed(diagnostic) => {
                 console.tell(diagnostic);
-                Exit::BadRecord
+                Exit::Failed
             }
             Self::Unanswerable(error) => {
                 console.error(error);
-                Exit::BadRecord
+                Exit::Failed
             }
             Self::Trouble(error) => {
                 console.error(escape::controls(&format!("{error:#}")));

@@ -16,6 +16,7 @@ pub enum Unit {
     Bytes,
     Games,
     Positions,
+    Checks,
 }
 
 #[derive(Clone)]
@@ -29,6 +30,7 @@ impl Progress {
             (Unit::Bytes, None) => "{bytes} read, {bytes_per_sec}",
             (Unit::Games, _) => "{wide_bar} {human_pos} of {human_len} games, {eta} left",
             (Unit::Positions, _) => "{wide_bar} {pos} of {len} positions",
+            (Unit::Checks, _) => "{wide_bar} {pos} of {len} checks",
         };
         Self(io::stderr().is_terminal().then(|| {
             let style = ProgressStyle::with_template(template).expect("the templates are valid");

@@ -1,7 +1,9 @@
 //! Phrases for people, shared by notes and messages.
 
 use supertoe::report::Origin;
-use supertoe::{Rejection, escape};
+use supertoe::{ParseError, Rejection, escape};
+
+use super::advice;
 
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -13,6 +15,14 @@ pub fn place(origin: Origin<'_>, (line, column): (usize, usize)) -> String {
     format!("{}:{}:{column}", escape::controls(origin.file), origin.line + line as u64 - 1)
 }
 
+/// A malformed record's place, cause and remedy, on one line.
+pub fn describe_fault(origin: Origin<'_>, error: &ParseError) -> String {
+    let place = place(origin, (error.line(), error.column()));
+    let number = error.move_number().map(|number| format!("move {number}: ")).unwrap_or_default();
+    let hint = advice::on(error).map(|hint| format!(" ({hint})")).unwrap_or_default();
+    format!("{place}: {number}{error}{hint}")
+}
+
 /// Which move was rejected, and why.
 pub fn describe_rejection(rejection: &Rejection) -> String {
     let Rejection { number, square, player, reason, .. } = rejection;
@@ -21,10 +31,11 @@ pub fn describe_rejection(rejection: &Rejection) -> String {
 
 /// `text` as one word of a command that a person can paste into a shell.
 pub fn shell_word(text: &str) -> String {
-    let text = escape::controls(text);
     if cfg!(windows) {
-        format!("\"{text}\"")
-    } else {
-        shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
+        return format!("\"{}\"", escape::controls(text));
     }
+    if escape::controls(text) != text {
+        return format!("$'{}'", text.as_bytes().escape_ascii());
+    }
+    shlex::try_quote(text).map_or_else(|_| text.into(), String::from)
 }

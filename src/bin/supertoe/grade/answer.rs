@@ -1,0 +1,203 @@
+//! The three lines, as the referee gives them and as they can be found in a program's output.
+
+use supertoe::{Report, Square};
+
+use super::topics::Topics;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    pub large: Vec<Square>,
+    pub small: Vec<Square>,
+    /// Line 3's figures, such as `1.3` and `0.1`.
+    pub counts: Vec<String>,
+}
+
+impl Answer {
+    pub fn of(report: &Report) -> Self {
+        let figure =
+            |wins: &Vec<u32>| wins.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
+        let counts = [&report.x_wins, &report.o_wins].map(figure).into();
+        Self { large: report.large.clone(), small: report.small.clone(), counts }
+    }
+
+    /// The items of each line.
+    pub fn items(&self) -> [Vec<String>; 3] {
+        let names = |squares: &[Square]| squares.iter().map(Square::to_string).collect();
+        [names(&self.large), names(&self.small), self.counts.clone()]
+    }
+
+    /// The three lines, with no line feed after the last.
+    pub fn lines(&self) -> String {
+        self.items().map(|items| items.join(", ")).join("\n")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The ways in which this differs from the `right` answer.
+    pub fn faults(&self, right: &Self) -> Topics {
+        let lists =
+            [(&self.large, &right.large), (&self.small, &right.small)].map(|(got, right)| {
+                let mut common: Vec<&Square> = Vec::new();
+                for square in got.iter().filter(|square| right.contains(square)) {
+                    common.extend((!common.contains(&square)).then_some(square));
+                }
+                let mut faults = Topics::empty();
+                faults.set(Topics::LACKING, common.len() < right.len());
+                faults.set(Topics::STRAY, common.len() < got.len());
+                faults.set(
+                    Topics::ORDER,
+                    !right.iter().filter(|square| got.contains(square)).eq(common),
+                );
+                faults
+            });
+        let mut faults = lists[0] | lists[1];
+        faults.set(Topics::WIN_MISSED, (lists[0] & lists[1]).contains(Topics::LACKING));
+        faults.set(Topics::COUNTS, self.counts != right.counts);
+        faults
+    }
+
+    /// The answer in `output`, if that is three lines of the right kinds and nothing else.
+    pub fn read_exactly(output: &str, depth: usize) -> Option<Self> {
+        let output = output.replace("\r\n", "\n").replace([' ', '\t'], "");
+        let lines: Vec<_> = output.strip_suffix('\n').unwrap_or(&output).split('\n').collect();
+        let [large, small, counts] = <[&str; 3]>::try_from(lines)
+            .ok()?
+            .map(|line| line.split(',').filter(|_| !line.is_empty()).collect::<Vec<_>>());
+        let squares = |names: Vec<&str>, depth| {
+            let exactly = |name| square(name, depth).filter(|square| square.to_string() == name);
+            names.into_iter().map(exactly).collect::<Option<_>>()
+        };
+        Some(Self {
+            large: squares(large, 1)?,
+            small: squares(small, depth)?,
+            counts: counts
+                .into_iter()
+                .map(|word| is_figure(word).then(|| word.into()))
+                .collect::<Option<_>>()?,
+        })
+    }
+
+    /// Finds the answer in `output`, among labels, headings and whatever else. Where several lines
+    /// could hold a part, it gives the program the benefit of the doubt and takes the `right` one.
+    /// A line that repeats the `moves` is no answer.
+    pub fn find(output: &str, right: &Self, moves: &[Square]) -> Self {
+        let depth = moves.first().map_or(1, |first| first.steps().count());
+        if let Some(answer) = Self::read_exactly(output, depth) {
+            return answer;
+        }
+        let output = anstream::adapter::strip_str(output).to_string();
+        let squares = |line: &[String], depth| -> Vec<_> {
+            line.iter().filter_map(|word| square(word, depth)).collect()
+        };
+        let mut lines: Vec<_> = output.lines().map(words).collect();
+        lines.retain(|line| squares(line, depth) != moves);
+        let figures = |line: &[String], is_wanted: &dyn Fn(&str) -> bool| {
+            let figures: Vec<_> =
+                line.iter().filter(|word| is_figure(word) && is_wanted(word)).collect();
+            figures.last_chunk::<2>().map_or(Vec::new(), |pair| pair.map(String::clone).into())
+        };
+        let counts = best(&lines, &right.counts, |line| {
+            figures(line, &|word| word.split('.').count() == depth)
+        });
+        // A line that is two figures and nothing else is a count, even with the wrong levels.
+        let bare = |line: &[String]| figures(line, &|_| line.len() == 2);
+        Self {
+            large: best(&lines, &right.large, |line| squares(line, 1)),
+            small: best(&lines, &right.small, |line| squares(line, depth)),
+            counts: if counts.is_empty() { best(&lines, &right.counts, bare) } else { counts },
+        }
+    }
+}
+
+/// The items of one kind that are most likely the answer: the `right` ones if a line or the whole
+/// output has just those, and else the last line's that has the most.
+fn best<T: PartialEq>(
+    lines: &[Vec<String>],
+    right: &[T],
+    items: impl Fn(&[String]) -> Vec<T>,
+) -> Vec<T> {
+    let by_line = || lines.iter().map(|line| items(line));
+    let all = items(&lines.concat());
+    let most = by_line().max_by_key(Vec::len).unwrap_or_default();
+    let is_right = |found: &Vec<T>| !right.is_empty() && found == right;
+    // Output with one item a line has no line that holds a list.
+    by_line().find(is_right).unwrap_or(if most.len() <= 1 || is_right(&all) { all } else { most })
+}
+
+/// The runs of letters, digits and inner dots in `line`.
+fn words(line: &str) -> Vec<String> {
+    let line = line.replace(" .", ".").replace(". ", ".");
+    let words = line.split(|character: char| !character.is_alphanumeric() && character != '.');
+    let parts = words.flat_map(|word| {
+        // A dot between a figure and a name ends a sentence, or follows a line's number.
+        let steps: Vec<_> = word.split('.').filter(|step| !step.is_empty()).collect();
+        let kind = |step: &str| (is_figure(step), square(step, 1).is_some());
+        steps
+            .chunk_by(|left, right| kind(left) == kind(right))
+            .map(|part| part.join("."))
+            .collect::<Vec<_>>()
+    });
+    parts.collect()
+}
+
+fn square(word: &str, depth: usize) -> Option<Square> {
+    word.parse().ok().filter(|square: &Square| square.steps().count() == depth)
+}
+
+fn is_figure(word: &str) -> bool {
+    word.split('.').all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grade::game::Game;
+
+    /// What is found when `layout` is filled in with the README's game and its three lines.
+    fn faults(layout: &str) -> (Topics, bool) {
+        let game = Game::readme();
+        let [large, small, counts] = game.expected.items().map(|items| items.join(", "));
+        let output = layout.replace("{1}", &large).replace("{2}", &small).replace("{3}", &counts);
+        let output = output.replace("{game}", &game.record.to_string());
+        let found = Answer::find(&output, &game.expected, game.record.moves());
+        (found.faults(&game.expected), Answer::read_exactly(&output, 2).is_some())
+    }
+
+    #[test]
+    fn spaces_and_line_endings_never_matter() {
+        for layout in ["{1}\n{2}\n{3}\n", " {1} \r\n\t{2}\r\n{3}", "N W,CW , SW\n{2}\n1 . 3,0.1\n"]
+        {
+            assert_eq!(faults(layout), (Topics::empty(), true), "{layout:?}");
+        }
+    }
+
+    #[test]
+    fn right_answers_are_found_in_any_layout() {
+        for layout in [
+            "{1}\n{2}\n{3}\n\n",
+            "{2}\n{1}\n{3}\n",
+            "{1},\n{2},\n{3}",
+            "Game 1 of 1: {game}\nWinning Large Cells: {1}\n\nWinning Small Cells: {2}.\nLine 3: {3}\nBye",
+            "1. {1}\n2. {2}\nX: 1.3\nO: 0.1",
+            "X plays NW.CC in NW\n\x1b[32m[{1}]\x1b[0m {2} ({3})",
+        ] {
+            assert_eq!(faults(layout), (Topics::empty(), false), "{layout:?}");
+        }
+    }
+
+    #[test]
+    fn each_kind_of_difference_is_told_apart() {
+        for (layout, fault) in [
+            ("CW, NW, SW\n{2}\n{3}", Topics::ORDER),
+            ("{1}, CE\n{2}\n{3}", Topics::STRAY),
+            ("{1}\n{2}, NW.CC\n{3}", Topics::STRAY),
+            ("{1}\n{2}\n3, 1", Topics::COUNTS),
+            ("Boards: NW, CW\n{2}\n{3}", Topics::LACKING),
+            ("{game}\nNobody won\n{3}", Topics::LACKING | Topics::WIN_MISSED),
+        ] {
+            assert_eq!(faults(layout).0, fault, "{layout:?}");
+        }
+    }
+}

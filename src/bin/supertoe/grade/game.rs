@@ -1,0 +1,197 @@
+//! A game for a program to judge, with the referee's answer and what the game tests.
+
+use std::array;
+
+use supertoe::{Outcome, Player, Position, Reason, Record, Square, Variant};
+
+use super::answer::Answer;
+use super::topics::Topics;
+
+/// The steps of a board's rows, columns and diagonals.
+pub const LINES: [[u8; 3]; 8] =
+    [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+
+/// A set of ways to win a board: each of the [`LINES`] for X, then for O, then [`WITH_NINTH_MARK`].
+pub type Wins = u32;
+
+/// A win that also fills the board.
+pub const WITH_NINTH_MARK: Wins = 1 << 16;
+
+const README: &str = "NW.CC,NC.CC,NW.NW,NE.CC,NW.SE,CE.CC,CW.CC,SE.CC,CW.NW,CC.CC,CW.SE,CC.NW,\
+                      CC.SE,CE.NW,SW.CC,CE.SE,SW.NW,SE.SE,SW.SE";
+
+/// The square that `steps` lead to.
+pub fn square(steps: &[u8]) -> Square {
+    Square::nested(steps).expect("the steps are those of a nested board")
+}
+
+/// The step to the outermost board's square that holds `square`.
+pub fn board_of(square: Square) -> u8 {
+    square.steps().next().unwrap_or_default()
+}
+
+/// The empty board of `depth`, by the rules that programs are graded on.
+pub fn empty_board(depth: usize) -> Position {
+    Position::new(Variant::FREE, depth).expect("the depth is that of a nested square")
+}
+
+/// A move of a game, and who tries it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    pub player: Player,
+    pub square: Square,
+    pub is_rejected: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub record: Record,
+    pub attempts: Vec<Attempt>,
+    pub expected: Answer,
+    pub topics: Topics,
+    /// How its boards are won. At a depth other than 2, this has every way.
+    pub wins: Wins,
+}
+
+impl Game {
+    /// The game of `moves`, which are nested squares of one depth.
+    pub fn new(moves: impl IntoIterator<Item = Square>) -> Self {
+        let record = Record::new(Variant::FREE, moves).expect("the moves have one depth");
+        let expected = Answer::of(&supertoe::judge(&record));
+        let mut game =
+            Self { record, attempts: Vec::new(), expected, topics: Topics::empty(), wins: 0 };
+        game.study();
+        game
+    }
+
+    pub fn readme() -> Self {
+        Self::new(README.split(',').flat_map(str::parse))
+    }
+
+    /// Whether every fair reading of the format gives this game the same answer.
+    pub fn is_fair(&self) -> bool {
+        !self.topics.intersects(Topics::OPEN)
+    }
+
+    /// The same game without its rejected moves.
+    pub fn without_rejections(&self) -> Self {
+        Self::new(self.attempts.iter().filter(|attempt| !attempt.is_rejected).map(|a| a.square))
+    }
+
+    /// Replays the game to find its topics.
+    fn study(&mut self) {
+        let mut position = empty_board(self.record.depth());
+        for next in self.record.moves().to_vec() {
+            self.topics.set(Topics::LATE_MOVES, position.outcome().is_some());
+            let (player, board) = (position.turn(), board_of(next));
+            let is_won = matches!(position.outcome_at(square(&[board])), Some(Outcome::Won(_)));
+            let result = position.play(next);
+            self.attempts.push(Attempt { player, square: next, is_rejected: result.is_err() });
+            if result.is_err() {
+                self.topics |= if result == Err(Reason::Occupied) {
+                    Topics::OCCUPIED
+                } else {
+                    Topics::empty()
+                };
+                self.topics |= if is_won { Topics::BOARD_WON } else { Topics::empty() };
+            }
+        }
+        self.topics.set(Topics::NO_WINNER, self.expected.large.is_empty());
+        self.study_board(&position, position.outcome(), &[]);
+        if position.depth() == 2 {
+            for board in 0..9 {
+                self.study_board(&position, position.outcome_at(square(&[board])), &[board]);
+            }
+            self.topics.set(Topics::WON_ORDER, self.has_other_orders());
+        } else {
+            (self.topics, self.wins) = (self.topics | Topics::OTHER_DEPTH, Wins::MAX);
+        }
+    }
+
+    /// Notes how the board that `path` leads to was decided.
+    fn study_board(&mut self, position: &Position, outcome: Option<Outcome>, path: &[u8]) {
+        let squares: [_; 9] = array::from_fn(|step| square(&[path, &[step as u8]].concat()));
+        match outcome {
+            Some(Outcome::Won(player)) => {
+                let is_complete = |line: &[u8; 3]| {
+                    line.iter().all(|&step| position.is_winning(squares[usize::from(step)]))
+                };
+                let lines =
+                    LINES.iter().rfold(0, |lines, line| lines << 1 | Wins::from(is_complete(line)));
+                self.wins |= if player == Player::X { lines } else { lines << LINES.len() };
+                self.topics |=
+                    if lines.is_power_of_two() { Topics::empty() } else { Topics::DOUBLE_LINE };
+                if squares.iter().all(|&square| position.outcome_at(square).is_some()) {
+                    self.wins |= WITH_NINTH_MARK;
+                }
+            }
+            Some(Outcome::Drawn) if !path.is_empty() => self.topics |= Topics::DRAWN_BOARD,
+            _ => {}
+        }
+    }
+
+    /// Whether line 1 would change if the boards went by their first moves: by anyone's, by the
+    /// winner's, or by the winning ones.
+    fn has_other_orders(&self) -> bool {
+        let Answer { large, small, .. } = &self.expected;
+        let is_winning =
+            |attempt: &Attempt| !attempt.is_rejected && small.contains(&attempt.square);
+        let winner = self.attempts.iter().find(|attempt| is_winning(attempt)).map(|a| a.player);
+        let readings: [&dyn Fn(&Attempt) -> bool; 4] = [
+            &|_| true,
+            &|attempt| Some(attempt.player) == winner,
+            &|attempt| Some(attempt.player) == winner && !attempt.is_rejected,
+            &is_winning,
+        ];
+        readings.iter().any(|counts| {
+            let first = |board: &Square| {
+                self.attempts
+                    .iter()
+                    .position(|a| counts(a) && board_of(a.square) == board_of(*board))
+            };
+            !large.iter().map(first).is_sorted()
+        })
+    }
+}
+
+/// What a program is given as its argument.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The argument, if there is one.
+    pub text: Option<String>,
+    /// Whether the text must go as it is. Otherwise a program that needs a space after each comma
+    /// gets one.
+    pub is_literal: bool,
+    /// The game that the text stands for, unless it is malformed.
+    pub game: Option<Game>,
+}
+
+impl From<Game> for Question {
+    fn from(game: Game) -> Self {
+        let names: Vec<_> = game.record.moves().iter().map(Square::to_string).collect();
+        Self { text: Some(names.join(",")), is_literal: false, game: Some(game) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn topics(edit: impl Fn(&str) -> String) -> Topics {
+        Game::new(edit(README).split(',').flat_map(str::parse)).topics
+    }
+
+    #[test]
+    fn a_game_has_the_topics_that_it_touches() {
+        assert_eq!(topics(str::to_owned), Topics::empty());
+        assert_eq!(topics(|game| format!("NW.CC,{game}")), Topics::OCCUPIED);
+        assert_eq!(topics(|game| game.replace("CW.CC", "NW.NE,CW.CC")), Topics::BOARD_WON);
+        assert_eq!(topics(|game| format!("{game},SC.SC")), Topics::LATE_MOVES);
+        assert_eq!(topics(|game| game.replace(",SW.SE", "")), Topics::NO_WINNER);
+        assert_eq!(topics(|game| game.replace("NC.CC", "SW.NE")), Topics::WON_ORDER);
+        assert_eq!(
+            topics(|_| "NC,CC,NE,CE,CW,SC,SW,SE,NW".into()),
+            Topics::OTHER_DEPTH | Topics::DOUBLE_LINE
+        );
+    }
+}

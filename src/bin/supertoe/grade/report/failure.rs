@@ -1,0 +1,118 @@
+//! One failure, explained for the program's author.
+
+use anstyle::{AnsiColor, Style};
+use supertoe::picture::Picture;
+use supertoe::{Position, escape};
+
+use super::excerpt;
+use crate::grade::answer::Answer;
+use crate::grade::checks::Check;
+use crate::grade::result::Failure;
+use crate::terminal::paint::Painted;
+use crate::terminal::prose::{counted, describe_rejection};
+
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// The most characters in a line of prose or of moves.
+const WIDTH: usize = 76;
+
+/// The most rejected moves that are named.
+const REJECTIONS: usize = 3;
+
+/// Breaks `text` into lines at its spaces.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => line.push_str(word),
+            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+/// A heading with indented `lines` under it, or nothing if there are none.
+fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Option<String> {
+    let lines: Vec<_> =
+        lines.into_iter().map(|line| format!("  {line}").trim_end().to_owned()).collect();
+    (!lines.is_empty()).then(|| format!("{heading}\n{}", lines.join("\n")))
+}
+
+/// The fault, the rule, the game, what was expected and what came, a picture, and the command.
+pub fn describe(check: &Check, failure: &Failure) -> String {
+    let mut parts = vec![
+        Some(wrap(&failure.sentence(), WIDTH + 2).join("\n")),
+        section("The rule:", wrap(check.rule, WIDTH)),
+    ];
+    let mut shows_output = true;
+    if let Some((game, answer)) = &failure.game {
+        let moves = game.record.moves().iter().map(ToString::to_string).collect::<Vec<_>>();
+        let report = supertoe::judge(&game.record);
+        let rejections = report.rejected.iter().take(REJECTIONS).map(describe_rejection);
+        let heading = format!("The game, {} with X first:", counted(moves.len(), "move"));
+        parts.push(section(&heading, wrap(&moves.join(", "), WIDTH).into_iter().chain(rejections)));
+        if answer.is_empty() || *answer == game.expected {
+            parts.push(section("Expected:", game.expected.lines().split('\n').map(String::from)));
+        } else {
+            parts.push(section("Its answer:", differences(&game.expected, answer)));
+            shows_output = false;
+        }
+    } else {
+        let argument = failure.argument.as_deref().map_or("none".into(), escape::controls);
+        parts.push(section("The argument:", [argument.into_owned()]));
+        parts.push(section("Expected:", [failure.expected()]));
+    }
+    if shows_output {
+        parts.push(
+            section("Got on stdout:", excerpt(&failure.stdout))
+                .or(Some("Got nothing on stdout.".into())),
+        );
+    }
+    if shows_output || failure.ends_unusually {
+        parts.push(section("Got on stderr:", excerpt(&failure.stderr)));
+    }
+    if let Some((game, _)) = &failure.game {
+        let picture = Painted(Picture::new(&Position::from(&game.record))).to_string();
+        parts.push(section("The board at the end:", picture.lines().map(String::from)));
+    }
+    parts.push(section("To repeat it:", [failure.command.clone()]));
+    parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+}
+
+/// Each of the three lines as expected and as got, with marks under the items that differ.
+fn differences(right: &Answer, got: &Answer) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (number, (right, got)) in (1..).zip(right.items().iter().zip(&got.items())) {
+        if right == got {
+            lines.push(format!("line {number} is right"));
+            continue;
+        }
+        lines.push(format!("line {number}"));
+        // Where the same items are only out of order, their places are what differs.
+        let is_reordered = right.len() == got.len() && right.iter().all(|item| got.contains(item));
+        for (name, items, others) in [("expected", right, got), ("got", got, right)] {
+            let differs = |index: usize| {
+                if number == 3 || is_reordered {
+                    others.get(index) != Some(&items[index])
+                } else {
+                    !others.contains(&items[index]) || items[..index].contains(&items[index])
+                }
+            };
+            let marks =
+                (0..items.len()).map(|i| if differs(i) { "^" } else { " " }.repeat(items[i].len()));
+            let marks = marks.collect::<Vec<_>>().join("  ");
+            let shown = if items.is_empty() {
+                "(nothing)".into()
+            } else {
+                excerpt(&items.join(", ")).concat()
+            };
+            lines.push(format!("  {name:8}  {shown}"));
+            let marks = marks.get(..shown.len()).unwrap_or(&marks).trim_end();
+            lines.extend(marks.contains('^').then(|| format!("{:12}{BAD}{marks}{BAD:#}", "")));
+        }
+    }
+    lines
+}

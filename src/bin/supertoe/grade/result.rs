@@ -1,0 +1,113 @@
+//! What came of an exam.
+
+use super::answer::Answer;
+use super::checks::Check;
+use super::game::{Game, Question};
+use super::sitting::{Response, Sitting};
+
+/// One program's results.
+pub struct Grade {
+    /// Its command, as the user gave it.
+    pub program: String,
+    /// Why it could not be started, if so.
+    pub error: Option<String>,
+    pub results: Vec<CheckResult>,
+}
+
+impl Grade {
+    /// The failures that count against the program.
+    pub fn failures(&self) -> impl Iterator<Item = (&CheckResult, &Failure)> {
+        self.results
+            .iter()
+            .filter(|result| result.counts)
+            .filter_map(|result| Some((result, result.failure()?)))
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.error.is_none() && self.failures().next().is_none()
+    }
+}
+
+pub struct CheckResult {
+    pub check: &'static Check,
+    /// Whether a failure fails the program.
+    pub counts: bool,
+    pub status: Status,
+}
+
+impl CheckResult {
+    pub fn failure(&self) -> Option<&Failure> {
+        if let Status::Fail(failure) = &self.status { Some(failure) } else { None }
+    }
+}
+
+pub enum Status {
+    Pass,
+    Fail(Box<Failure>),
+    /// It can't be told, because of another check's failure.
+    Skipped,
+}
+
+impl Status {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail(_) => "fail",
+            Self::Skipped => "skipped",
+        }
+    }
+}
+
+/// The smallest run that shows a fault.
+pub struct Failure {
+    /// What the program does wrong, as the rest of a sentence that starts with "It".
+    pub fault: String,
+    pub argument: Option<String>,
+    /// The command that repeats the run.
+    pub command: String,
+    /// The game and the answer that was found in the output, unless the argument is malformed.
+    pub game: Option<(Game, Answer)>,
+    pub stdout: String,
+    pub stderr: String,
+    /// Whether it ended badly, in a way that it does not always.
+    pub ends_unusually: bool,
+}
+
+impl Failure {
+    pub fn new(
+        fault: String,
+        sitting: &Sitting<'_>,
+        question: &Question,
+        response: &Response,
+    ) -> Self {
+        let argument = sitting.argument(question);
+        Self {
+            fault,
+            command: sitting.program.command_line(argument.as_deref()),
+            argument,
+            game: question.game.clone().map(|game| {
+                let answer = response.answer(&game);
+                (game, answer)
+            }),
+            stdout: response.stdout.clone(),
+            stderr: response.stderr.clone(),
+            ends_unusually: sitting.unusual_ending(response).is_some(),
+        }
+    }
+
+    pub fn expected(&self) -> String {
+        self.game
+            .as_ref()
+            .map_or("an error message, and no report".into(), |(game, _)| game.expected.lines())
+    }
+
+    /// The fault as a sentence.
+    pub fn sentence(&self) -> String {
+        format!("It {}{}", self.fault, if self.fault.ends_with('?') { "" } else { "." })
+    }
+
+    /// The fault and the rule.
+    pub fn message(&self, check: &Check) -> String {
+        format!("{} {}", self.sentence(), check.rule)
+    }
+}

@@ -1,0 +1,57 @@
+//! Makes a whole game of the moves that matter, by adding idle ones where a player has none.
+
+use std::collections::VecDeque;
+
+use supertoe::{Player, Position, Square};
+
+use super::game::{self, Attempt, Game, board_of};
+
+/// Six squares of a board that hold no line.
+const NO_LINE: [u8; 6] = [1, 3, 5, 7, 0, 8];
+
+/// A game with all of `wanted`, in which each is made by its player and is rejected or not as it
+/// says. Each player's moves keep their order, and so do those in each board, and the last comes
+/// last. Returns `None` if there is no such game.
+pub fn schedule(wanted: &[Attempt]) -> Option<Game> {
+    let mut position = game::empty_board(2);
+    let (mut waiting, mut moves) = (VecDeque::from(wanted.to_vec()), Vec::new());
+    while !waiting.is_empty() {
+        let player = position.turn();
+        let own = waiting.iter().position(|attempt| attempt.player == player).filter(|&index| {
+            let board = board_of(waiting[index].square);
+            let is_last = index + 1 == waiting.len();
+            waiting.range(..index).all(|earlier| !is_last && board_of(earlier.square) != board)
+        });
+        let (square, is_rejected) = match own.and_then(|index| waiting.remove(index)) {
+            Some(Attempt { square, is_rejected, .. }) => (square, is_rejected),
+            None => (idle_move(&position, player, wanted)?, false),
+        };
+        if position.play(square).is_err() != is_rejected {
+            return None;
+        }
+        moves.push(square);
+    }
+    Some(Game::new(moves))
+}
+
+/// A move that can't help to win a board. It avoids the boards of the `wanted` moves if it can.
+fn idle_move(position: &Position, player: Player, wanted: &[Attempt]) -> Option<Square> {
+    let is_wanted = |square| wanted.iter().any(|attempt| attempt.square == square);
+    let is_in_use = |board| wanted.iter().any(|attempt| board_of(attempt.square) == board);
+    let own_marks = |board| {
+        let moves = position.record().moves().iter().enumerate();
+        let idle =
+            moves.filter(|&(index, &square)| Player::after(index) == player && !is_wanted(square));
+        let own =
+            wanted.iter().filter(|attempt| attempt.player == player).map(|attempt| attempt.square);
+        own.chain(idle.map(|(_, &square)| square))
+            .filter(|&square| board_of(square) == board)
+            .count()
+    };
+    let mut boards: Vec<u8> =
+        (0..9).filter(|&board| !is_in_use(board) || own_marks(board) < 2).collect();
+    boards.sort_by_cached_key(|&board| (is_in_use(board), own_marks(board) / 2));
+    let mut squares =
+        boards.into_iter().flat_map(|board| NO_LINE.map(|step| game::square(&[board, step])));
+    squares.find(|&square| position.check(square).is_ok() && !is_wanted(square))
+}

@@ -1,0 +1,34 @@
+//! The things that a game can test, and that a program can get wrong.
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Topics: u32 {
+        // How an answer can differ from the right one.
+        /// Neither list has all of the win.
+        const WIN_MISSED = 1;
+        const LACKING = 1 << 1;
+        const STRAY = 1 << 2;
+        const ORDER = 1 << 3;
+        const COUNTS = 1 << 4;
+
+        // What a game can have, besides a win.
+        const OCCUPIED = 1 << 5;
+        const BOARD_WON = 1 << 6;
+        const DRAWN_BOARD = 1 << 7;
+        const FEATURES = Self::OCCUPIED.bits() | Self::BOARD_WON.bits() | Self::DRAWN_BOARD.bits();
+
+        // The points that the format leaves open.
+        const OTHER_DEPTH = 1 << 8;
+        const WON_ORDER = 1 << 9;
+        const DOUBLE_LINE = 1 << 10;
+        const NO_WINNER = 1 << 11;
+        const LATE_MOVES = 1 << 12;
+        const OPEN = 0b1_1111 << 8;
+
+        // How a program behaves.
+        const LINES = 1 << 13;
+        const LAYOUT = 1 << 14;
+        const EXIT = 1 << 15;
+        const MALFORMED = 1 << 16;
+    }
+}

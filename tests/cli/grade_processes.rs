@@ -1,0 +1,95 @@
+//! `grade`, on programs that hang, flood, fork or read stdin.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
+
+use rustix::process::Signal;
+use tempfile::TempDir;
+
+use crate::grade::{failed, grade, solution};
+use crate::signals::{send, start};
+use crate::support::{BINARY, shell};
+
+/// The command that runs `body` as a shell script in `folder`, where `answer` gives a right answer.
+fn script(folder: &TempDir, body: &str) -> String {
+    let path = folder.path().join("program.sh");
+    let setup = format!("cd '{}'\nanswer() {{ '{BINARY}' \"$@\"; }}", folder.path().display());
+    fs::write(&path, format!("{setup}\n{body}\n")).unwrap();
+    format!("sh '{}'", path.display())
+}
+
+/// Checks that `count` or more processes have noted themselves in `pids`, and that all have ended.
+fn assert_ended(folder: &TempDir, count: usize) {
+    let pids = fs::read_to_string(folder.path().join("pids")).unwrap();
+    assert!(pids.lines().count() >= count, "{pids}");
+    let living =
+        format!("ps -o stat= -p {} | grep -v Z", pids.lines().collect::<Vec<_>>().join(","));
+    let has_ended = |_| {
+        sleep(Duration::from_millis(50));
+        shell("sh", ".", &living).get_output().stdout.is_empty()
+    };
+    assert!((0..100).any(has_ended), "{pids}");
+}
+
+#[test]
+fn a_program_that_always_hangs_costs_three_timeouts_and_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = script(&folder, "echo >> runs; sleep 600 & echo $! >> pids; wait");
+    assert_eq!(failed(&grade(&command, &["--timeout=500ms", "--jobs=8"]), true), "exit");
+    assert_eq!(fs::read(folder.path().join("runs")).unwrap().len(), 3);
+    assert_ended(&folder, 3);
+}
+
+#[test]
+fn a_hang_on_one_rule_fails_that_rule() {
+    assert_eq!(failed(&grade(&solution("hangs-on-taken"), &["--timeout=2s"]), true), "occupied");
+}
+
+#[test]
+fn an_endless_flood_is_cut_short() {
+    let grade = grade("yes", &["--timeout=300ms"]);
+    assert_eq!(failed(&grade, true), "exit");
+    assert!(grade.to_string().len() < 20_000);
+}
+
+#[test]
+fn noise_on_stderr_and_reading_stdin_do_no_harm() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = script(&folder, r#"cat; head -c 200000 /dev/zero >&2; echo >&2; answer "$@""#);
+    assert_eq!(grade(&command, &["--games=0"])["passed"], true);
+}
+
+#[test]
+fn children_that_hold_the_pipe_are_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    // Only Linux lets a child be found once it has a session of its own.
+    let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
+    let body = format!(
+        r#"sleep 600 & echo $! >> pids; {escape} sleep 600 & echo $! >> pids; answer "$@""#
+    );
+    assert_eq!(grade(&script(&folder, &body), &["--games=0", "--jobs=4"])["passed"], true);
+    assert_ended(&folder, 100);
+}
+
+#[test]
+fn a_program_that_ignores_its_argument_is_asked_about_it() {
+    let grade = grade("sh -c 'echo Enter your moves:; read moves; true'", &[]);
+    assert!(grade["checks"][0]["message"].as_str().unwrap().contains("from its argument"));
+    assert_eq!(failed(&grade, true), "example lines");
+}
+
+#[test]
+fn ctrl_c_ends_the_programs_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = script(&folder, "sleep 600 & echo $! >> pids; touch started; wait");
+    let mut child = start(Path::new("."), &["grade", "--timeout=1h", &command]);
+    while !folder.path().join("started").exists() {
+        sleep(Duration::from_millis(10));
+    }
+    send(&child, Signal::INT);
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
+    assert_ended(&folder, 1);
+}

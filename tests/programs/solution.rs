@@ -1,0 +1,219 @@
+//! A small solution to the assignment, with faults to switch on: `solution FAULT,FAULT... MOVES`.
+//!
+//! It shares no code with supertoe. With the fault `log=FILE`, it adds a byte there for each run.
+
+#![expect(clippy::print_stdout, clippy::print_stderr, reason = "it is written as students write")]
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::{env, fs, process};
+
+const NAMES: [&str; 9] = ["NW", "NC", "NE", "CW", "CC", "CE", "SW", "SC", "SE"];
+const LINES: [[usize; 3]; 8] =
+    [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+const DRAWN: usize = 2;
+
+type Path = Vec<usize>;
+
+struct Faults(String);
+
+impl Faults {
+    fn has(&self, fault: &str) -> bool {
+        // `other-way` decides every open point against supertoe, and `open-N` is each of those.
+        self.0.split(',').any(|on| on == fault || on == "other-way" && fault.starts_with("open-"))
+    }
+
+    fn refuse(&self, message: &str) -> ! {
+        assert!(!self.has("panics"), "{message}");
+        if self.has("open-error-exit") {
+            println!("Sorry: {message}");
+            self.end();
+        } else if !self.has("silent") {
+            eprintln!("{message}");
+        }
+        process::exit(1)
+    }
+
+    fn end(&self) -> ! {
+        if self.has("waits-for-key") {
+            eprintln!("Unhandled exception. System.InvalidOperationException: Console.ReadKey");
+            process::abort();
+        }
+        process::exit(self.has("exits-1").into())
+    }
+}
+
+/// Decided squares and boards, in order, with their owner and the squares that won them.
+#[derive(Default)]
+struct Game {
+    order: Vec<Path>,
+    decided: HashMap<Path, (usize, Vec<Path>)>,
+}
+
+impl Game {
+    fn owner(&self, path: &[usize]) -> Option<usize> {
+        self.decided.get(path).map(|&(owner, _)| owner)
+    }
+
+    fn decide(&mut self, path: &[usize], (owner, by): (usize, Vec<Path>), faults: &Faults) {
+        self.order.retain(|earlier| earlier != path);
+        self.order.push(path.into());
+        self.decided.insert(path.into(), (owner, by));
+        let Some((_, board)) = path.split_last().filter(|(_, board)| self.owner(board).is_none())
+        else {
+            return;
+        };
+        let inside = |step| [board, &[step]].concat();
+        let is_full = (0..9).all(|step| self.owner(&inside(step)).is_some());
+        let is_missed = |index| match index {
+            _ if faults.has("full-is-drawn") && is_full
+                || faults.has("o-never-wins") && owner == 1 && board.is_empty() =>
+            {
+                true
+            }
+            3 => faults.has("misses-left-column") && board.is_empty(),
+            7 => faults.has("misses-diagonal"),
+            _ => false,
+        };
+        let lines = (0..8).filter(|&index| !is_missed(index)).map(|index| LINES[index].map(inside));
+        let lines = lines
+            .filter(|line| owner != DRAWN && line.iter().all(|s| self.owner(s) == Some(owner)));
+        let by: Vec<_> =
+            lines.take(if faults.has("open-double-line") { 1 } else { 8 }).flatten().collect();
+        if !by.is_empty() {
+            self.decide(board, (owner, by), faults);
+        } else if is_full {
+            assert!(!faults.has("stumbles-on-draw"), "a full board");
+            self.decide(board, (if faults.has("gives-draw") { owner } else { DRAWN }, by), faults);
+        }
+    }
+
+    fn marks(&self, path: &Path) -> Vec<Path> {
+        match &self.decided[path].1[..] {
+            [] => vec![path.clone()],
+            by => by.iter().flat_map(|inner| self.marks(inner)).collect(),
+        }
+    }
+
+    fn in_order(&self, wanted: impl Fn(&Path) -> bool) -> Vec<Path> {
+        self.order.iter().filter(|path| wanted(path)).cloned().collect()
+    }
+}
+
+fn parse(text: &str, faults: &Faults) -> Vec<Path> {
+    let text = if faults.has("open-letter-case") { text.into() } else { text.to_uppercase() };
+    let text = match () {
+        () if faults.has("no-spaces") => text,
+        () if faults.has("needs-spaces") => text.replace(',', "!").replace("! ", ","),
+        () => text.split_whitespace().collect(),
+    };
+    let path =
+        |name: &str| name.split('.').map(|step| NAMES.iter().position(|&n| n == step)).collect();
+    let moves = text
+        .split(',')
+        .map(path)
+        .filter(|path: &Option<Path>| path.is_some() || !faults.has("skips-unknown"));
+    let moves: Vec<Path> =
+        moves.collect::<Option<_>>().unwrap_or_else(|| faults.refuse("unknown square"));
+    let depth = if faults.has("open-depth") { 2 } else { moves[0].len() };
+    if moves.iter().any(|path| path.len() != depth) {
+        faults.refuse("wrong depth");
+    }
+    moves
+}
+
+fn play(moves: &[Path], faults: &Faults) -> Game {
+    let (mut game, mut player) = (Game::default(), 0);
+    for path in moves.iter().take(if faults.has("short-list") { 40 } else { usize::MAX }) {
+        if faults.has("open-late-moves") && game.owner(&[]).is_some() {
+            break;
+        }
+        let is_taken = game.owner(path).is_some() && !faults.has("overwrites");
+        let is_won = game.owner(&path[..path.len() - 1]).is_some() && !faults.has("plays-in-won");
+        while is_taken && faults.has("hangs-on-taken") {
+            std::thread::park();
+        }
+        if !is_taken && !is_won {
+            game.decide(path, (player, Vec::new()), faults);
+        } else if faults.has("chatty") {
+            println!("Invalid move");
+        }
+        if !is_taken && !is_won || faults.has("passes-turn") {
+            player = 1 - player;
+        }
+    }
+    game
+}
+
+fn answer(game: &Game, depth: usize, faults: &Faults) -> [String; 3] {
+    let (winner, by) = game.decided.get(&Vec::new()).cloned().unwrap_or((DRAWN, Vec::new()));
+    let marks: Vec<_> = by.iter().flat_map(|board| game.marks(board)).collect();
+    let is_own =
+        |path: &Path, len| path.len() == len && winner != DRAWN && game.owner(path) == Some(winner);
+    let mut large =
+        game.in_order(|path| by.contains(path) || faults.has("all-boards") && is_own(path, 1));
+    let mut small = game.in_order(|path| {
+        marks.contains(path)
+            || faults.has("all-marks") && is_own(path, depth) && by.contains(&path[..1].into())
+    });
+    if faults.has("open-won-order") {
+        large.sort_by_key(|board| small.iter().position(|mark| mark[0] == board[0]));
+    }
+    if faults.has("sorted-boards") {
+        large.sort();
+    }
+    if faults.has("grouped") {
+        small.sort_by_key(|mark| large.iter().position(|board| mark[0] == board[0]));
+    }
+    let mut counts = [0, 1].map(|player| {
+        let is_counted =
+            |path: &Path| !faults.has("counts-line-only") || path.is_empty() || by.contains(path);
+        let count = |len| {
+            game.in_order(|p| p.len() == len && game.owner(p) == Some(player) && is_counted(p))
+                .len()
+        };
+        (0..depth).map(|len| count(len).to_string()).collect::<Vec<_>>().join(".")
+    });
+    if faults.has("winner-first") && winner == 1 {
+        counts.reverse();
+    }
+    let name = |path: &Path| path.iter().map(|&step| NAMES[step]).collect::<Vec<_>>().join(".");
+    let [large, small] =
+        [large, small].map(|list| list.iter().map(name).collect::<Vec<_>>().join(", "));
+    [large, small, counts.join(", ")]
+}
+
+fn main() {
+    let mut arguments = env::args().skip(1);
+    let faults = Faults(arguments.next().unwrap_or_default());
+    if let Some(file) = faults.0.split(',').find_map(|fault| fault.strip_prefix("log=")) {
+        fs::File::options().append(true).create(true).open(file).unwrap().write_all(b".").unwrap();
+    }
+    let moves = parse(&arguments.next().unwrap_or_else(|| faults.refuse("no game")), &faults);
+    let [large, small, counts] = answer(&play(&moves, &faults), moves[0].len(), &faults);
+    if faults.has("wrong-example")
+        && moves.len() == 19
+        && counts == "1.3, 0.1"
+        && moves[0] == [0, 4]
+    {
+        println!("{large}\n{small}\n1.3, 0.0");
+    } else if faults.has("open-no-winner") && large.is_empty() {
+        println!("Nobody has won.");
+    } else if faults.has("labels") {
+        println!(
+            "Results\n\nWinning Large Cells: {large}\nWinning Small Cells: {small}\nWins: {counts}"
+        );
+    } else if faults.has("swapped-lines") {
+        println!("{small}\n{large}\n{counts}");
+    } else if faults.has("escape-codes") {
+        println!("\x1b[2J\x1b]0;title\x07\x1b[31m{large}\x1b[0m\n{small}\n{counts}");
+    } else if faults.has("utf-16") {
+        let text = format!("\u{FEFF}{large}\r\n{small}\r\n{counts}\r\n");
+        std::io::stdout()
+            .write_all(&text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+            .unwrap();
+    } else {
+        println!("{large}\n{small}\n{counts}");
+    }
+    faults.end();
+}
