@@ -18,7 +18,8 @@
 //! |---|---|
 //! | Judge many records without allocating | [`Parser`] and [`Referee`] |
 //! | Play one move at a time | [`Position`], and an [`opponent`] |
-//! | Make random games | [`Generator`] |
+//! | Make random games, or count all of them | [`Generator`] and [`perft`] |
+//! | Read and write moves as other programs do | [`Notation`], and [`Position::from_fen`] |
 //! | Read files of games, and write their reports | [`records`] and [`report`] |
 //! | Draw a position, or find the move that lost | [`picture`] and [`analysis`] |
 //!
@@ -38,7 +39,10 @@ mod rules;
 mod search;
 
 pub use game::{Generator, Position, Record, RecordError, Referee, Rejection, Report, Stop, judge};
-pub use notation::{ParseError, ParseErrorKind, ParseSquareError, Parser};
+pub use notation::{
+    FenError, Notation, NotationError, ParseError, ParseErrorKind, ParseSquareError, Parser,
+};
 pub use rules::{Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
+pub use search::perft;
 #[doc(hidden)]
 pub use search::ultimate_playouts;

@@ -24,7 +24,7 @@ const LOADS: [(&str, &str, &str); 7] = [
     ("3x3", "--games 5480000 --variant 3x3", "text"),
 ];
 
-fn generate(folder: &Path, options: &str) -> Result<PathBuf> {
+pub fn generate(folder: &Path, options: &str) -> Result<PathBuf> {
     let path = folder.join("games.txt");
     let file = File::create(&path)?;
     let mut command = supertoe(&["generate", "--seed", "1"]);
@@ -65,7 +65,6 @@ pub fn memory(folder: &Path) -> Result<Vec<String>> {
         ("200 MB", 1, "2", Duration::ZERO),
         ("2 GB", 10, "2", Duration::ZERO),
         ("200 MB, slow reader", 1, "2", Duration::from_millis(5)),
-        ("200 MB, slow reader, 64 threads", 1, "64", Duration::from_millis(5)),
     ];
     let measure = |(name, copies, threads, pause)| {
         let mut command = supertoe(&["batch", "--threads", threads]);

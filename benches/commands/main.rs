@@ -1,9 +1,10 @@
 //! Times the release binary as users run it: `cargo bench --bench commands [-- PART]...`.
 //!
-//! It needs `true` and `md5sum` on the PATH, and 300 MB free in the temporary folder. To time another
-//! build, such as the one in a release archive, name it in `SUPERTOE`.
+//! It needs `true`, `md5sum` and `gzip` on the PATH, and 1.5 GB free in the temporary folder. To time
+//! another build, such as the one in a release archive, name it in `SUPERTOE`.
 
 mod batch;
+mod files;
 mod measure;
 mod search;
 mod single;
@@ -21,6 +22,9 @@ const PARTS: &[(&str, Part)] = &[
     ("grade", single::grade),
     ("batch", batch::speed),
     ("memory", batch::memory),
+    ("files", files::speed),
+    ("gzip", files::gzip),
+    ("unique", files::unique),
     ("worst", worst::memory),
     ("solve", search::solve),
     ("think", search::think),

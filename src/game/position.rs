@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Record, Report};
 use crate::rng::Rng;
@@ -24,6 +25,18 @@ use crate::rules::{AnyBoard, Outcome, Player, Reason, Square, Turn, Variant, Var
 pub struct Position {
     played: Record,
     board: AnyBoard,
+    /// What the moves were played on, unless that was the empty board.
+    start: Option<Arc<Start>>,
+}
+
+/// A position that was set up.
+#[derive(Debug)]
+struct Start {
+    /// They have the first stamps, in this order.
+    marks: Vec<(Square, Player)>,
+    turn: Player,
+    last: Option<Square>,
+    board: AnyBoard,
 }
 
 impl Position {
@@ -34,7 +47,50 @@ impl Position {
     /// Fails unless `depth` is 1 to 16 for a nested variant, or 1 for a flat one.
     pub fn new(variant: Variant, depth: usize) -> Result<Self, VariantError> {
         variant.check_depth(depth)?;
-        Ok(Self { played: Record::empty(variant, depth), board: AnyBoard::new(variant, depth) })
+        Ok(Self::empty(variant, depth))
+    }
+
+    fn empty(variant: Variant, depth: usize) -> Self {
+        Self {
+            played: Record::empty(variant, depth),
+            board: AnyBoard::new(variant, depth),
+            start: None,
+        }
+    }
+
+    /// The position with `marks`, however they came about. Fails as [`Board::set_up`] does.
+    ///
+    /// [`Board::set_up`]: crate::rules::Board::set_up
+    pub(crate) fn set_up(
+        variant: Variant,
+        depth: usize,
+        marks: Vec<(Square, Player)>,
+        turn: Player,
+        last: Option<Square>,
+    ) -> Result<Self, Option<Square>> {
+        let mut position = Self::empty(variant, depth);
+        position.board.set_up(&marks, last)?;
+        position.start = Some(Arc::new(Start { marks, turn, last, board: position.board.clone() }));
+        Ok(position)
+    }
+
+    /// The turn of the record's first move.
+    fn first_turn(&self) -> Turn {
+        self.start.as_ref().map_or(Turn::FIRST, |start| Turn {
+            player: start.turn,
+            stamp: start.marks.len() as u32,
+        })
+    }
+
+    /// Every mark with its owner: those that were set up, then those that were played.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (Square, Player)> {
+        let owner = |(index, &square)| (square, self.first_turn().after(index).player);
+        let set_up = self.start.iter().flat_map(|start| start.marks.iter().copied());
+        set_up.chain(self.played.moves.iter().enumerate().map(owner))
+    }
+
+    pub(crate) fn last_move(&self) -> Option<Square> {
+        self.played.moves.last().copied().or_else(|| self.start.as_ref()?.last)
     }
 
     /// The game's variant.
@@ -58,7 +114,7 @@ impl Position {
     /// The player to move.
     #[must_use]
     pub fn turn(&self) -> Player {
-        Player::after(self.played.moves.len())
+        self.first_turn().after(self.played.moves.len()).player
     }
 
     /// How the game ended, or `None` while it is unfinished.
@@ -103,7 +159,7 @@ impl Position {
         if !self.board.fits(square) {
             return Err(Reason::OffBoard);
         }
-        let turn = Turn { player: self.turn(), stamp: self.played.moves.len() as u32 };
+        let turn = self.first_turn().after(self.played.moves.len());
         self.board.play(&[square], turn).map_err(|(_, reason)| reason)?;
         self.played.moves.push(square);
         Ok(())
@@ -112,8 +168,12 @@ impl Position {
     /// Takes back every move after the first `played`, in the time it takes to replay those.
     pub fn rewind(&mut self, played: usize) {
         self.played.moves.truncate(played);
-        self.board.reset(self.played.variant, self.played.depth);
-        let replayed = self.board.play(&self.played.moves, Turn::FIRST);
+        match &self.start {
+            Some(start) => self.board.clone_from(&start.board),
+            None => self.board.reset(self.played.variant, self.played.depth),
+        }
+        let first = self.first_turn();
+        let replayed = self.board.play(&self.played.moves, first);
         debug_assert_eq!(replayed, Ok(()));
     }
 
@@ -129,6 +189,7 @@ impl Position {
     }
 
     /// What the referee makes of the moves so far, in less time and memory than judging them anew.
+    /// Marks that were [set up](Self::from_fen) count as moves, in reading order.
     ///
     /// ```
     /// let record = "CC, NW, NC, NE, SC".parse()?;
@@ -137,7 +198,8 @@ impl Position {
     /// ```
     #[must_use]
     pub fn report(&self) -> Report {
-        Report::of(&self.board, &self.played)
+        let moves: Vec<_> = self.marks().map(|(square, _)| square).collect();
+        Report::of(&self.board, &self.played, &moves)
     }
 
     /// All that bears on the rest of the game, which is what equal positions share.
@@ -180,10 +242,8 @@ impl Position {
 /// ```
 impl From<&Record> for Position {
     fn from(record: &Record) -> Self {
-        let Record { variant, depth, ref moves } = *record;
-        let mut position =
-            Self { played: Record::empty(variant, depth), board: AnyBoard::new(variant, depth) };
-        for &square in moves {
+        let mut position = Self::empty(record.variant, record.depth);
+        for &square in &record.moves {
             let _ = position.play(square);
         }
         position

@@ -24,6 +24,10 @@ pub struct Record {
     pub(crate) variant: Variant,
     pub(crate) depth: usize,
     pub(crate) moves: Vec<Square>,
+    /// Whether its text named the variant.
+    pub(crate) has_prefix: bool,
+    /// Whether its text was numbers that are spaced as pairs, such as `8,7 9,10`.
+    pub(crate) looks_paired: bool,
 }
 
 /// A move is no innermost square of its record's board.
@@ -62,12 +66,19 @@ impl Record {
         let board = AnyBoard::new(variant, depth);
         match moves.iter().position(|&square| !board.fits(square)) {
             Some(index) => Err(RecordError { number: index + 1, square: moves[index] }),
-            None => Ok(Self { variant, depth, moves }),
+            None => Ok(Self { moves, ..Self::empty(variant, depth) }),
         }
     }
 
     pub(crate) fn empty(variant: Variant, depth: usize) -> Self {
-        Self { variant, depth, moves: Vec::new() }
+        Self { variant, depth, moves: Vec::new(), has_prefix: false, looks_paired: false }
+    }
+
+    /// Becomes an empty record, and keeps its memory.
+    #[inline]
+    pub(crate) fn clear(&mut self, variant: Variant) {
+        self.moves.clear();
+        (self.variant, self.depth, self.has_prefix, self.looks_paired) = (variant, 1, false, false);
     }
 
     /// The variant that the record names, or else the one that it was parsed with.

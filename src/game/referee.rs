@@ -108,14 +108,36 @@ impl Default for Referee {
 }
 
 impl Report {
-    /// The report on a `board` on which every move of `record` has been played.
-    pub(super) fn of(board: &AnyBoard, record: &Record) -> Self {
+    /// The report on a `board` of `record`'s variant and depth, which has the marks of `moves`.
+    pub(super) fn of(board: &AnyBoard, record: &Record, moves: &[Square]) -> Self {
         let mut report = Self { variant: record.variant, depth: record.depth, ..Self::default() };
         match board {
-            AnyBoard::Nested(board) => report.fill(&**board, &record.moves, &mut Vec::new()),
-            AnyBoard::Flat(board) => report.fill(&**board, &record.moves, &mut Vec::new()),
+            AnyBoard::Nested(board) => report.fill(&**board, moves, &mut Vec::new()),
+            AnyBoard::Flat(board) => report.fill(&**board, moves, &mut Vec::new()),
         }
         report
+    }
+
+    /// The moves of the `record` that this is the report of, without the rejected ones.
+    ///
+    /// ```
+    /// let record = "3x3: 5 5 1".parse()?;
+    /// assert_eq!(supertoe::judge(&record).played_moves(&record).count(), 2);
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    pub fn played_moves(&self, record: &Record) -> impl Iterator<Item = Square> + Clone {
+        let mut rejected = self.rejected.iter().map(|rejection| rejection.number).peekable();
+        let moves = (1..).zip(&record.moves);
+        moves
+            .filter(move |(number, _)| rejected.next_if_eq(number).is_none())
+            .map(|(_, &square)| square)
+    }
+
+    /// The `record` that this report is on, cut to its first `count` played moves.
+    #[must_use]
+    pub fn opening(&self, record: &Record, count: usize) -> Record {
+        let moves = self.played_moves(record).take(count).collect();
+        Record { moves, ..*record }
     }
 
     /// Fills in all but the rejections from the `board` after `moves`.

@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use super::fault::{Cause, Fault};
 
-/// Whether `byte` separates moves in every kind of record.
-pub(super) const fn is_separator(byte: u8) -> bool {
-    byte == b',' || byte == b';'
-}
+/// The comma and the semicolon of Chinese and Japanese keyboards.
+const WIDE_SEPARATORS: [&str; 2] = ["，", "；"];
 
 /// Unicode's whitespace, and the zero-width spaces. One of those is the byte-order mark, which
 /// turns up in the middle of files that were joined.
 fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
+}
+
+/// What Python, JSON and the Windows prompt leave around a list and its items.
+fn is_wrapping(character: char) -> bool {
+    matches!(character, '[' | ']' | '\'' | '‘' | '’')
 }
 
 fn is_quote(character: char) -> bool {
@@ -57,6 +60,66 @@ impl<'a> Cursor<'a> {
         Some(byte)
     }
 
+    /// Takes a comma or a semicolon, and tells whether there was one.
+    #[inline]
+    pub(super) fn take_separator(&mut self) -> bool {
+        let len = match self.rest() {
+            [b',' | b';', ..] => 1,
+            rest @ [0x80..=0xFF, ..] => WIDE_SEPARATORS
+                .iter()
+                .find(|wide| rest.starts_with(wide.as_bytes()))
+                .map_or(0, |wide| wide.len()),
+            _ => 0,
+        };
+        self.offset += len;
+        len > 0
+    }
+
+    /// Takes a run of digits. A number that is too large becomes the largest there is.
+    #[inline]
+    pub(super) fn take_number(&mut self) -> Option<i64> {
+        let mut digit =
+            || self.take(|byte| byte.is_ascii_digit()).map(|byte| i64::from(byte - b'0'));
+        let mut number = digit()?;
+        while let Some(next) = digit() {
+            number = if number < i64::MAX / 100 { 10 * number + next } else { i64::MAX };
+        }
+        Some(number)
+    }
+
+    /// Passes over a move's number and its dots if a letter comes next, and tells whether it did.
+    #[inline]
+    pub(super) fn skip_move_number(&mut self) -> bool {
+        let mut ahead = *self;
+        if ahead.take_number().is_none() || ahead.peek() != Some(b'.') {
+            return false;
+        }
+        while ahead.take(|byte| byte == b'.').is_some() {}
+        ahead.skip_blanks();
+        let is_number = ahead.peek().is_some_and(|next| next.is_ascii_alphabetic());
+        *self = if is_number { ahead } else { *self };
+        is_number
+    }
+
+    /// Passes over all that separates in the other notations, and tells whether anything is left.
+    #[inline]
+    pub(super) fn skip_gap(&mut self) -> bool {
+        loop {
+            match self.peek() {
+                None => return false,
+                Some(b'0'..=b'9' | b'a'..=b'z' | b'-') => return true,
+                Some(b' ' | b',' | b';' | b'"' | b'(' | b')' | b'{' | b'}') => self.offset += 1,
+                Some(_) => {
+                    let start = self.offset;
+                    self.skip_blanks();
+                    if !self.take_separator() && self.offset == start {
+                        return true;
+                    }
+                }
+            }
+        }
+    }
+
     /// The next character, unless the text ends or is not UTF-8 here.
     #[inline]
     fn character(&self) -> Option<char> {
@@ -75,7 +138,7 @@ impl<'a> Cursor<'a> {
     /// A quick test that rules out letters, digits and separators.
     #[inline]
     fn may_be_blank(&self) -> bool {
-        !matches!(self.peek(), None | Some(b'#'..=b'~'))
+        !matches!(self.peek(), None | Some(b'('..=b'Z' | b'a'..=b'z'))
     }
 
     #[inline(never)]
@@ -92,13 +155,15 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Passes over whitespace and quotes.
+    /// Passes over whitespace, quotes and square brackets.
     #[expect(clippy::inline_always, reason = "the call would cost more than the usual case")]
     #[inline(always)]
     pub(super) fn skip_blanks(&mut self) {
         self.take(|byte| byte == b' ');
         if self.may_be_blank() {
-            self.skip_while(|character| is_space(character) || is_quote(character));
+            self.skip_while(|character| {
+                is_space(character) || is_quote(character) || is_wrapping(character)
+            });
         }
     }
 
@@ -107,7 +172,7 @@ impl<'a> Cursor<'a> {
     pub(super) fn only_padding_left(mut self) -> bool {
         loop {
             self.skip_blanks();
-            if self.take(is_separator).is_none() {
+            if !self.take_separator() {
                 return self.peek().is_none();
             }
         }
@@ -118,11 +183,14 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn find_move(&mut self) -> Result<bool, Fault> {
         self.skip_blanks();
-        match self.peek() {
-            None => Ok(false),
-            Some(byte) if !is_separator(byte) => Ok(true),
-            _ if self.only_padding_left() => Ok(false),
-            _ => Err(Cause::EmptyMove.at(self.offset..self.offset + 1)),
+        self.skip_move_number();
+        let mut ahead = *self;
+        if !ahead.take_separator() {
+            Ok(self.peek().is_some())
+        } else if ahead.only_padding_left() {
+            Ok(false)
+        } else {
+            Err(Cause::EmptyMove.at(self.offset..ahead.offset))
         }
     }
 

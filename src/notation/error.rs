@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Notation;
 use super::cursor::Cursor;
 use super::fault::{self, Cause, Fault};
 
@@ -22,14 +23,18 @@ const QUOTED: usize = 50;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", cause.message(marked))]
 pub struct ParseError {
-    cause: Cause,
-    marked: String,
+    cause: Box<Cause>,
+    marked: Box<str>,
     span: Range<usize>,
     move_number: Option<usize>,
     line: usize,
     column: usize,
     /// Whether the fault is the first thing on a line other than the first.
     starts_line: bool,
+    /// A bit for each notation that would read the text.
+    notations: u8,
+    /// Whether the variant was named, so that it is not to be doubted.
+    has_chosen_variant: bool,
 }
 
 /// The kinds of [`ParseError`], for a program that words its own advice.
@@ -60,6 +65,12 @@ pub enum ParseErrorKind {
     Misspelling,
     /// A square of a flat board stands in a nested record.
     FlatSquare,
+    /// The moves seem to be in one of the other [notations](ParseError::notations).
+    Notation,
+    /// A table has no column of moves.
+    NoColumn,
+    /// The file around the moves is at fault in another way.
+    File,
     /// A move is off the board, or has the wrong depth.
     OffBoard,
     /// Anything else that can't be read as moves.
@@ -76,14 +87,55 @@ impl ParseError {
         let starts_line =
             line > 1 && Cursor::new(line_before(text, span.start)).only_padding_left();
         Self {
-            cause,
-            marked: quote(&text[span.clone()]),
+            cause: Box::new(cause),
+            marked: quote(&text[span.clone()]).into(),
             span,
             move_number,
             line,
             column,
             starts_line,
+            notations: 0,
+            has_chosen_variant: false,
         }
+    }
+
+    /// Notes the `notations` that would read the text.
+    pub(super) fn readable_in<'a>(
+        self,
+        notations: impl Iterator<Item = &'a Notation>,
+        has_chosen_variant: bool,
+    ) -> Self {
+        Self {
+            notations: notations.fold(0, |set, notation| set | 1 << notation.number),
+            has_chosen_variant,
+            ..self
+        }
+    }
+
+    /// The same fault, placed in the `text` that has the parsed one at `offset`.
+    #[cold]
+    pub(crate) fn within(self, text: &[u8], offset: usize) -> Self {
+        let span = offset + self.span.start..offset + self.span.end;
+        let (line, column) = line_and_column(text, span.start);
+        Self { span, line, column, starts_line: false, ..self }
+    }
+
+    /// The same fault, in a text that starts after so many `characters` of its first line.
+    pub(crate) fn indent(&mut self, characters: usize) {
+        self.column += if self.line == 1 { characters } else { 0 };
+    }
+
+    /// The other notations that would read the text. None is ever guessed, since the same text means
+    /// different squares in each.
+    ///
+    /// ```
+    /// use supertoe::{Notation, Record};
+    ///
+    /// let error = "ultimate: e5 d6".parse::<Record>().unwrap_err();
+    /// assert!(error.notations().eq([Notation::GRID]));
+    /// ```
+    pub fn notations(&self) -> impl Iterator<Item = Notation> {
+        Notation::LIST.iter().copied().filter(|notation| self.notations >> notation.number & 1 != 0)
     }
 
     /// The number of the move at fault, from 1, unless the fault is in no move.
@@ -118,6 +170,7 @@ impl ParseError {
                 Some("if these are several games, each needs a record of its own".into())
             }
             ParseErrorKind::Comment => Some("a record holds no comments".into()),
+            ParseErrorKind::Notation => None,
             _ => self.cause.hint(&self.marked),
         }
     }
@@ -125,8 +178,18 @@ impl ParseError {
     /// What kind of fault it is.
     #[must_use]
     pub fn kind(&self) -> ParseErrorKind {
-        match self.cause {
+        match *self.cause {
             Cause::TooLong => ParseErrorKind::TooLong,
+            Cause::NoColumn => ParseErrorKind::NoColumn,
+            Cause::File(..) => ParseErrorKind::File,
+            Cause::UnknownSquare
+            | Cause::NotFlatSquare
+            | Cause::NotInNotation
+            | Cause::Unexpected(_)
+                if self.notations != 0 && self.has_chosen_variant =>
+            {
+                ParseErrorKind::Notation
+            }
             Cause::NoMoves => ParseErrorKind::NoMoves,
             Cause::Variant(_) | Cause::MissingColon => ParseErrorKind::Prefix,
             Cause::LatePrefix => ParseErrorKind::SeveralGames,
@@ -143,7 +206,7 @@ impl ParseError {
             Cause::UnknownSquare if fault::intended_step(&self.marked).is_some() => {
                 ParseErrorKind::Misspelling
             }
-            Cause::OffBoard(_) | Cause::OtherDepth { .. } | Cause::TooDeep => {
+            Cause::OffBoard(_) | Cause::OffGrid(..) | Cause::OtherDepth { .. } | Cause::TooDeep => {
                 ParseErrorKind::OffBoard
             }
             _ => ParseErrorKind::Syntax,
@@ -152,7 +215,7 @@ impl ParseError {
 }
 
 /// The line and the column in characters of the byte at `offset`, both from 1.
-pub(super) fn line_and_column(text: &[u8], offset: usize) -> (usize, usize) {
+pub(crate) fn line_and_column(text: &[u8], offset: usize) -> (usize, usize) {
     let ends_line = |&at: &usize| text[at] == b'\n' || text.get(at + 1) != Some(&b'\n');
     let line_ends = memchr::memchr2_iter(b'\n', b'\r', &text[..offset]).filter(ends_line);
     (line_ends.count() + 1, String::from_utf8_lossy(line_before(text, offset)).chars().count() + 1)

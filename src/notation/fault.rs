@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::NotationError;
 use crate::rules::{MAX_DEPTH, NAMES, Point, Size, Square, VariantError};
 
 /// The length of the longest record.
@@ -19,7 +20,13 @@ impl Fault {
     /// The number of the move at fault, given that of the move that was being read.
     pub(super) fn move_number(&self, reading: usize) -> Option<usize> {
         match self.cause {
-            Cause::NotText(_) | Cause::TooLong | Cause::NoMoves | Cause::Variant(_) => None,
+            Cause::NotText(_)
+            | Cause::File(..)
+            | Cause::NoColumn
+            | Cause::Notation(_)
+            | Cause::TooLong
+            | Cause::NoMoves
+            | Cause::Variant(_) => None,
             _ => Some(reading + usize::from(self.in_next_move)),
         }
     }
@@ -34,6 +41,14 @@ impl Fault {
 pub(crate) enum Cause {
     /// The file is what the phrase says.
     NotText(&'static str),
+    /// A fault in a file's own syntax: the message, where `{}` stands for the marked text, and a hint.
+    File(&'static str, Option<&'static str>),
+    NoColumn,
+    Notation(NotationError),
+    NotInNotation,
+    HalfPair,
+    /// With the grid's width and height.
+    OffGrid(i64, i64),
     TooLong,
     NoMoves,
     Variant(VariantError),
@@ -69,6 +84,14 @@ impl Cause {
                 format!("the record is longer than the limit of {} MiB", MAX_BYTES >> 20)
             }
             Self::NotText(what) => format!("the file is not text that can be read: it is {what}"),
+            Self::File(message, _) => message.replace("{}", marked),
+            Self::NoColumn => "the table's header has no column of moves".into(),
+            Self::Notation(error) => error.to_string(),
+            Self::NotInNotation => format!("`{marked}` is not a move in this notation"),
+            Self::HalfPair => format!("the last number, `{marked}`, is half a pair"),
+            Self::OffGrid(width, height) => {
+                format!("`{marked}` is off the board, which is {width} by {height} squares")
+            }
             Self::NoMoves => "the record is empty: it has no moves".into(),
             Self::Variant(VariantError::Unknown) => format!("unknown variant `{marked}`"),
             Self::Variant(error) => format!("impossible board `{marked}`: {error}"),
@@ -102,6 +125,8 @@ impl Cause {
     /// Suggests a remedy.
     pub(super) fn hint(self, marked: &str) -> Option<String> {
         Some(match self {
+            Self::File(_, hint) => hint?.into(),
+            Self::NoColumn => "call that column `moves` or `record`".into(),
             Self::NoMoves => "a record looks like `NW.CC, NC.CC` or `3x3: 5 1 9`".into(),
             Self::Variant(error @ VariantError::Unknown) => error.to_string(),
             Self::MissingColon => format!("a prefix comes first and ends in a colon: `{marked}:`"),
@@ -118,13 +143,14 @@ impl Cause {
                 "a square is a number such as `5`, or a column and a row such as `b2`".into()
             }
             Self::DotOnFlatBoard | Self::MixedForms => {
-                "write every square as a number or every one like `b2`, without move numbers".into()
+                "write every square as a number or every one like `b2`; only the latter can have move numbers, as in `1. b2`".into()
             }
             Self::OffBoard(size) => {
                 let corner = Square::from(Point { column: size.width - 1, row: size.height - 1 });
                 format!("its squares are 1 to {}, or a1 to {corner}", size.area())
             }
             Self::TooLong
+            | Self::Notation(_) | Self::NotInNotation | Self::HalfPair | Self::OffGrid(..)
             | Self::LatePrefix
             | Self::Variant(_)
             | Self::Unexpected(_)

@@ -1,14 +1,28 @@
-//! Text to records and back.
+//! Text to records and positions, and back.
 
 mod cursor;
+mod digits;
 mod error;
 mod fault;
+mod fen;
+mod geometry;
+mod grid;
+mod index;
+mod list;
+mod offset;
 mod parser;
 mod prefix;
+mod rowcol;
 mod standard;
+mod system;
 mod text;
+mod xy;
 
+pub(crate) use error::line_and_column;
 pub use error::{ParseError, ParseErrorKind};
-pub(crate) use fault::Cause;
+pub(crate) use fault::{Cause, Fault};
+pub use fen::FenError;
+pub(crate) use geometry::Geometry;
+pub use list::{Notation, NotationError};
 pub use parser::Parser;
 pub use text::ParseSquareError;

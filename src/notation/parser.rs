@@ -4,14 +4,18 @@ use super::cursor::Cursor;
 use super::error::{self, ParseError};
 use super::fault::{Cause, Fault, MAX_BYTES};
 use super::prefix::{self, Prefixes};
-use super::standard::{self, Pace};
+use super::system::Pace;
+use super::{Geometry, Notation, standard};
 use crate::game::Record;
-use crate::rules::Variant;
+use crate::rules::{Variant, VariantError};
+
+/// The depth of a nested board that nothing else gives one.
+const USUAL_DEPTH: usize = 2;
 
 /// Parses one record after another in the same memory, in linear time and without panicking on
 /// any bytes.
 ///
-/// Comments and UTF-16 belong to files, not to records, so they are the caller's to remove.
+/// Comments and UTF-16 belong to [files](crate::records), not to records.
 ///
 /// ```
 /// use supertoe::Parser;
@@ -23,10 +27,12 @@ use crate::rules::Variant;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Parser {
-    default: Variant,
+    pub(crate) default: Variant,
+    notation: Notation,
+    depth: usize,
     allows_bare_prefix: bool,
     prefixes: Prefixes,
-    record: Record,
+    pub(crate) record: Record,
 }
 
 impl Parser {
@@ -38,10 +44,29 @@ impl Parser {
     pub fn new(default: Variant) -> Self {
         Self {
             default,
+            notation: Notation::default(),
+            depth: USUAL_DEPTH,
             allows_bare_prefix: false,
             prefixes: Prefixes::default(),
             record: Record::empty(default, 1),
         }
+    }
+
+    /// Reads moves in `notation`. A nested board has `depth` levels where the moves can't show it.
+    ///
+    /// ```
+    /// use supertoe::{Notation, Parser, Variant};
+    ///
+    /// let mut parser = Parser::new(Variant::CODINGAME).notation(Notation::ROWCOL, 2)?;
+    /// assert_eq!(parser.parse(b"3 5, 2 6")?.to_string(), "codingame: CC.NE, NE.SW");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails unless `depth` is 1 to 16.
+    pub fn notation(self, notation: Notation, depth: usize) -> Result<Self, VariantError> {
+        Variant::default().check_depth(depth).map(|()| Self { notation, depth, ..self })
     }
 
     /// Accepts a prefix with nothing after it, such as `3x3:`, as a record without moves.
@@ -50,10 +75,10 @@ impl Parser {
         Self { allows_bare_prefix: true, ..self }
     }
 
-    /// Whether `text` holds nothing but whitespace, quotes and separators.
+    /// Whether `text` holds nothing but whitespace, double quotes and separators.
     #[must_use]
     pub fn is_blank(text: &[u8]) -> bool {
-        Cursor::new(text).only_padding_left()
+        Cursor::new(text).only_padding_left() && memchr::memchr3(b'[', b']', b'\'', text).is_none()
     }
 
     /// Parses `text` as one record.
@@ -62,17 +87,15 @@ impl Parser {
     ///
     /// Fails at the first fault if the text is malformed, has no moves or is past a limit.
     pub fn parse(&mut self, text: &[u8]) -> Result<&Record, ParseError> {
-        self.parse_with(text, Pace::Fast)
+        self.parse_as(text, self.default)
     }
 
     /// The line and column at which move `number` starts, all three counted from 1, or `None` if
     /// `text` has no such move or is malformed before it.
     #[must_use]
     pub fn locate(&self, text: &[u8], number: usize) -> Option<(usize, usize)> {
-        let mut cursor = Cursor::new(text);
-        let pace = Pace::Stepwise(number.checked_sub(1)?);
-        Self::new(self.default).read(&mut cursor, pace).ok()?;
-        (!cursor.only_padding_left()).then(|| error::line_and_column(text, cursor.offset()))
+        self.find_move(text, self.default, number)
+            .map(|offset| error::line_and_column(text, offset))
     }
 
     /// The record from the last call of [`parse`](Self::parse), if that succeeded. Otherwise, the
@@ -82,33 +105,72 @@ impl Parser {
         self.record
     }
 
-    #[inline]
-    fn parse_with(&mut self, text: &[u8], pace: Pace) -> Result<&Record, ParseError> {
-        let mut cursor = Cursor::new(text);
-        let fault = match self.read(&mut cursor, pace) {
-            Ok(_) if !self.record.moves.is_empty() => return Ok(&self.record),
-            Ok(Some(_)) if self.allows_bare_prefix => return Ok(&self.record),
-            Ok(_) => Cause::NoMoves.at(text.trim_ascii_end().len()..text.len()),
-            Err(fault) => fault,
-        };
-        Err(ParseError::new(text, fault, self.record.moves.len() + 1))
+    /// A parser with the same settings, and none of this one's memory.
+    pub(crate) fn fresh(&self) -> Self {
+        Self { notation: self.notation, depth: self.depth, ..Self::new(self.default) }
     }
 
-    /// Replaces the record with what the cursor reads. Returns the variant that a prefix names.
+    /// As [`parse`](Self::parse), with another `default`.
+    #[inline]
+    pub(crate) fn parse_as(
+        &mut self,
+        text: &[u8],
+        default: Variant,
+    ) -> Result<&Record, ParseError> {
+        let fault = match self.read(&mut Cursor::new(text), default, Pace::Fast) {
+            Ok(()) if !self.record.moves.is_empty() => return Ok(&self.record),
+            Ok(()) if self.allows_bare_prefix && self.record.has_prefix => return Ok(&self.record),
+            Ok(()) => Cause::NoMoves.at(text.trim_ascii_end().len()..text.len()),
+            Err(fault) => fault,
+        };
+        Err(self.explain(text, default, fault))
+    }
+
+    /// The offset at which move `number` starts.
+    pub(crate) fn find_move(&self, text: &[u8], default: Variant, number: usize) -> Option<usize> {
+        let mut cursor = Cursor::new(text);
+        self.fresh().read(&mut cursor, default, Pace::Stepwise(number.checked_sub(1)?)).ok()?;
+        (!cursor.only_padding_left()).then(|| cursor.offset())
+    }
+
+    /// Places a fault, and finds the other notations that would read the text.
+    #[cold]
+    fn explain(&self, text: &[u8], default: Variant, fault: Fault) -> ParseError {
+        let reads = |&&notation: &&Notation| {
+            let mut other = Self { notation, ..self.fresh() };
+            notation != self.notation
+                && other.read(&mut Cursor::new(text), default, Pace::Fast).is_ok()
+                && !other.record.moves.is_empty()
+        };
+        let others = Notation::LIST.iter().filter(reads);
+        let has_chosen_variant = self.record.has_prefix || default != Variant::default();
+        ParseError::new(text, fault, self.record.moves.len() + 1)
+            .readable_in(others, has_chosen_variant)
+    }
+
+    /// Replaces the record with what the cursor reads.
     #[expect(clippy::inline_always, reason = "each pace needs its own copy")]
     #[inline(always)]
-    fn read(&mut self, cursor: &mut Cursor<'_>, pace: Pace) -> Result<Option<Variant>, Fault> {
+    fn read(&mut self, cursor: &mut Cursor<'_>, default: Variant, pace: Pace) -> Result<(), Fault> {
         let record = &mut self.record;
-        record.moves.clear();
-        record.depth = 1;
+        record.clear(default);
         if cursor.text().len() > Self::MAX_BYTES {
             return Err(Cause::TooLong.at(0..0));
         }
-        let named = self.prefixes.read(cursor)?;
-        record.variant = named.unwrap_or(self.default);
-        standard::read(cursor, record, pace)
-            .map_err(|fault| prefix::explain(cursor.text(), fault))?;
-        Ok(named)
+        if let Some(named) = self.prefixes.read(cursor)? {
+            (record.variant, record.has_prefix) = (named, true);
+        }
+        // Calling the usual notation by name lets it be inlined.
+        if self.notation == Notation::STANDARD {
+            standard::read(cursor, record, pace)
+        } else {
+            let (geometry, start) = (Geometry::new(record.variant, self.depth), cursor.offset());
+            self.notation
+                .check(&geometry)
+                .map_err(|error| Cause::Notation(error).at(start..start))?;
+            self.notation.system.read(cursor, record, &geometry, pace)
+        }
+        .map_err(|fault| prefix::explain(cursor.text(), fault))
     }
 }
 
@@ -154,7 +216,12 @@ mod tests {
 
         #[test]
         fn the_fast_paths_equal_the_general_parser(text in nearly_tidy()) {
-            let parse = |pace| Parser::new(Variant::FREE).parse_with(&text, pace).cloned();
+            let parse = |pace| {
+                let mut parser = Parser::new(Variant::FREE);
+                let result = parser.read(&mut Cursor::new(&text), Variant::FREE, pace);
+                let result = result.map_err(|fault| parser.explain(&text, Variant::FREE, fault));
+                result.map(|()| (parser.record.depth, parser.record))
+            };
             prop_assert_eq!(parse(Pace::Fast), parse(Pace::Stepwise(usize::MAX)));
         }
     }

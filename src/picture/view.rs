@@ -44,7 +44,7 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn new(position: &'a Position) -> Self {
         let hidden = if position.depth() <= MAX_LEVELS { 0 } else { position.depth() - 2 };
-        let focus = position.sent_to().or(position.record().moves().last().copied());
+        let focus = position.sent_to().or(position.last_move());
         let steps = focus.into_iter().flat_map(Square::steps).chain(std::iter::repeat(CENTRE));
         Self { position, zoom: steps.take(hidden).collect() }
     }
@@ -106,7 +106,7 @@ impl<'a> Picture<'a> {
         Look {
             outcome: position.outcome_at(square),
             is_winning: position.is_winning(square),
-            is_last: position.record().moves().last() == Some(&square),
+            is_last: position.last_move() == Some(square),
             is_playable: position.variant().sends() && position.check(square).is_ok(),
         }
     }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Game;
-use super::kind::Kind;
+use super::kind::{Extent, Kind};
 use super::list::List;
-use crate::notation::Parser;
+use crate::notation::{Cause, ParseError, Parser, line_and_column};
 
 /// Some consecutive entries of a file.
 #[derive(Debug)]
@@ -23,13 +23,16 @@ pub(super) struct Span {
     pub(super) start: u32,
     pub(super) end: u32,
     pub(super) line: u64,
+    /// The characters before it on its line.
+    pub(super) indent: usize,
 }
 
 impl Block {
     /// The entries in order.
     #[must_use]
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = Entry<'_>> {
-        self.spans.iter().map(|&Span { start, end, line }| Entry {
+        self.spans.iter().map(|&Span { start, end, line, indent }| Entry {
+            indent,
             kind: &*self.kind,
             text: &self.text[start as usize..end as usize],
             line,
@@ -82,6 +85,7 @@ pub struct Entry<'a> {
     kind: &'a dyn Kind,
     text: &'a [u8],
     line: u64,
+    indent: usize,
 }
 
 impl<'a> Entry<'a> {
@@ -109,13 +113,23 @@ impl<'a> Entry<'a> {
     where
         'a: 'b,
     {
-        self.kind.parse(self.text, parser)
+        // A whole file may have a line ending beyond the limit.
+        if self.text.len() > Parser::MAX_BYTES && self.kind.extent() != Extent::File {
+            return Err(ParseError::new(self.text, Cause::TooLong.at(0..0), 0)).into();
+        }
+        let mut game = self.kind.parse(self.text, parser);
+        if let Err(error) = &mut game.record {
+            error.indent(self.indent);
+        }
+        game
     }
 
     /// The line and column at which move `number` starts, if the game has such a move. The entry's
     /// first line is 1.
     #[must_use]
     pub fn locate(&self, parser: &Parser, number: usize) -> Option<(usize, usize)> {
-        self.kind.locate(self.text, parser, number)
+        let (line, column) =
+            line_and_column(self.text, self.kind.find_move(self.text, parser, number)?);
+        Some((line, column + if line == 1 { self.indent } else { 0 }))
     }
 }

@@ -1,9 +1,11 @@
 //! What each kind of file implements.
 
 use std::fmt::Debug;
+use std::ops::Range;
 
 use super::Game;
-use crate::notation::Parser;
+use crate::notation::{Cause, Fault, ParseError, Parser};
+use crate::rules::{Variant, VariantError};
 
 /// The first entry of a text.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,17 @@ impl Piece {
         };
         let next = end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 };
         Some(Self { end, next, lines: 1 })
+    }
+
+    /// The entry that ends at `end` in `text`, where the next starts at `next`.
+    pub(super) fn up_to(text: &[u8], end: usize, next: usize) -> Self {
+        let is_lone_return = |&at: &usize| text[..next].get(at + 1) != Some(&b'\n');
+        let returns = memchr::memchr_iter(b'\r', &text[..next]).filter(is_lone_return).count();
+        Self {
+            end,
+            next,
+            lines: (memchr::memchr_iter(b'\n', &text[..next]).count() + returns) as u64,
+        }
     }
 
     /// All of `text`, once the file has `ended`.
@@ -49,6 +62,8 @@ pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
 pub(super) enum Extent {
     /// Each is one line.
     Line,
+    /// Each may be part of a line, or several lines.
+    Free,
     /// The whole file is one.
     File,
 }
@@ -64,7 +79,7 @@ pub(super) trait Kind: Debug + Send + Sync {
     /// has `ended`.
     fn split(&self, text: &[u8], ended: bool) -> Option<Piece> {
         match self.extent() {
-            Extent::Line => Piece::line(text, ended),
+            Extent::Line | Extent::Free => Piece::line(text, ended),
             Extent::File => Piece::all(text, ended),
         }
     }
@@ -76,6 +91,46 @@ pub(super) trait Kind: Debug + Send + Sync {
 
     fn parse<'a>(&self, entry: &'a [u8], parser: &'a mut Parser) -> Game<'a>;
 
-    /// The line and column in an entry at which move `number` starts.
-    fn locate(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<(usize, usize)>;
+    /// The offset in an entry at which move `number` starts.
+    fn find_move(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<usize>;
+}
+
+/// A fault in a file's own syntax. In the `message`, `{}` stands for the text of the `span`.
+pub(super) fn fault(message: &'static str, span: Range<usize>) -> Fault {
+    Cause::File(message, None).at(span)
+}
+
+/// The variant of a gomoku file's board: five in a row, unless the parser has one of that size.
+pub(super) fn gomoku_variant(
+    parser: &Parser,
+    [width, height]: [u8; 2],
+) -> Result<Variant, VariantError> {
+    match parser.default.size() {
+        Some(size) if [size.width, size.height] == [width, height] => Ok(parser.default),
+        _ => Variant::flat(width, height, 5),
+    }
+}
+
+/// The parser's record after a file's own reader has filled it, with this `result`.
+pub(super) fn filled<'a>(parser: &'a Parser, result: Result<(), Fault>, entry: &[u8]) -> Game<'a> {
+    let record = &parser.record;
+    let result = result.and_then(|()| {
+        if record.moves.is_empty() { Err(fault("the game has no moves", 0..0)) } else { Ok(()) }
+    });
+    result
+        .map(|()| record)
+        .map_err(|fault| ParseError::new(entry, fault, record.moves.len() + 1))
+        .into()
+}
+
+/// The variant that the text of a field names, or the parser's own if that is empty.
+pub(super) fn named_variant(
+    parser: &Parser,
+    name: &str,
+    span: Range<usize>,
+) -> Result<Variant, Fault> {
+    match name.trim() {
+        "" => Ok(parser.default),
+        name => name.parse().map_err(|error| Cause::Variant(error).at(span)),
+    }
 }

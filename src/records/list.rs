@@ -2,9 +2,12 @@
 
 use std::borrow::Cow;
 
+use super::export::{Export, ExportError, Sink};
 use super::kind::{Extent, Kind};
-use super::{Game, Warning};
-use crate::notation::Parser;
+use super::{Game, Warning, WarningKind};
+use crate::escape;
+use crate::notation::{Notation, Parser};
+use crate::rules::Variant;
 
 pub(super) const NAME: &str = "a plain list";
 
@@ -31,14 +34,27 @@ impl Kind for List {
         let line = Line::new(entry);
         let mut game = Game::from(parser.parse(line.record()));
         if line.comment < entry.len() {
-            (game.label, game.warning) = (line.label(), line.warning(1));
+            (game.label, game.warning) = (line.label(), line.warning(1).or(game.warning));
         }
         game
     }
 
-    fn locate(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<(usize, usize)> {
-        parser.locate(Line::new(entry).record(), number)
+    fn find_move(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<usize> {
+        parser.find_move(Line::new(entry).record(), parser.default, number)
     }
+}
+
+/// Writes a game as a line. Only the standard notation has a prefix and a label.
+pub(super) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Result<(), ExportError> {
+    let (record, is_standard) = (game.record, game.notation == Notation::STANDARD);
+    if is_standard && (record.has_prefix || record.variant != Variant::default()) {
+        write!(sink, "{}: ", record.variant)?;
+    }
+    game.write_moves(sink, "", game.notation.joint())?;
+    if let Some(label) = game.label.filter(|_| is_standard) {
+        write!(sink, " # {}", escape::controls(label))?;
+    }
+    Ok(writeln!(sink)?)
 }
 
 /// A line without its ending.
@@ -73,7 +89,7 @@ impl<'a> Line<'a> {
         let cell_error =
             CELL_ERRORS.into_iter().find(|name| comment.starts_with(name.as_bytes()))?;
         let column = String::from_utf8_lossy(self.record()).chars().count() + 1;
-        Some(Warning { line, column, cell_error })
+        Some(Warning { line, column, kind: WarningKind::CellError(cell_error) })
     }
 
     /// The comment, trimmed, unless that leaves nothing.

@@ -1,6 +1,8 @@
 //! Files of games as people save them, read as a stream in bounded memory.
 //!
-//! A [`Reader`] cuts a file into [`Block`]s of whole games, which other threads may then parse.
+//! A [`Reader`] tells a plain list, a table, JSON Lines, SGF and psq apart by their content, gzipped
+//! or not. It cuts a file into [`Block`]s of whole games, which other threads may then parse. A
+//! [`Format`] writes games.
 //!
 //! ```
 //! use supertoe::records::Reader;
@@ -18,16 +20,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod binary;
 mod block;
 mod encoding;
+mod export;
+mod format;
 mod game;
+mod heading;
+mod json;
 mod kind;
 mod list;
+mod psq;
 mod reader;
+mod row;
+mod sgf;
 mod sniff;
+mod table;
+mod unreadable;
 mod whole;
 
 pub use block::{Block, Entry};
-pub use game::{Game, Warning};
+pub use export::{Export, ExportError};
+pub use format::Format;
+pub use game::{Game, Warning, WarningKind};
 pub use reader::Reader;

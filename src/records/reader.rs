@@ -6,7 +6,7 @@ use std::{fmt, mem};
 use super::block::{Block, Span};
 use super::encoding::{self, Stream};
 use super::kind::{Extent, Piece};
-use super::sniff::{self, Expectation};
+use super::sniff::Expectation;
 use crate::notation::Parser;
 
 /// The most entries in a block, which bounds the memory for a file of very short ones.
@@ -14,6 +14,9 @@ const MAX_ENTRIES: usize = 8192;
 
 /// The most text that is held for one entry. Any more could not be a record and its line ending.
 const MAX_PENDING: usize = Parser::MAX_BYTES + "\r\n".len();
+
+/// An entry longer than this is searched for its end only when it has grown by an eighth.
+const LONG: usize = 1 << 20;
 
 /// What is left of an entry that was handed out before all of it had been read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +28,7 @@ enum Leftover {
     RestOfLine,
 }
 
-/// Reads a file of games, in UTF-8 or in UTF-16 with a byte-order mark.
+/// Reads a file of games, in UTF-8 or in UTF-16 with a byte-order mark, and perhaps gzipped.
 ///
 /// It hands out each entry as soon as that is complete, however little of the stream has come.
 pub struct Reader<'a> {
@@ -39,8 +42,12 @@ pub struct Reader<'a> {
     start: usize,
     end: usize,
     leftover: Leftover,
-    /// The line at `start`.
+    /// The line at `start`, and the characters before it on that line.
     line: u64,
+    indent: usize,
+    is_packed: bool,
+    /// An error that came while the kind of file was being told, and waits for the entries before it.
+    failure: Option<io::Error>,
     ended: bool,
 }
 
@@ -56,21 +63,40 @@ impl<'a> Reader<'a> {
             end: 0,
             leftover: Leftover::Nothing,
             line: 1,
+            indent: 0,
+            is_packed: false,
+            failure: None,
             ended: false,
         }
     }
 
     /// Takes all the lines of a plain list as one game, even if there are none.
     #[must_use]
-    pub fn whole(mut self) -> Self {
-        self.expectation = Some(Expectation::Whole);
-        self
+    pub fn whole(self) -> Self {
+        self.expect(|expectation| expectation.is_whole = true)
     }
 
     /// Takes the file for a plain list, whatever it looks like.
     #[must_use]
-    pub fn plain(mut self) -> Self {
-        self.expectation = Some(Expectation::List);
+    pub fn plain(self) -> Self {
+        self.expect(|expectation| expectation.is_plain = true)
+    }
+
+    /// Takes the moves of a table or of JSON Lines from the column with this `name`, in any letter
+    /// case, and not from `moves` or `record`.
+    #[must_use]
+    pub fn column(self, name: &str) -> Self {
+        self.expect(|expectation| expectation.column = Some(name.into()))
+    }
+
+    /// Tells which `parser` the entries are for. A first line that it reads makes a plain list.
+    #[must_use]
+    pub fn for_parser(self, parser: &Parser) -> Self {
+        self.expect(|expectation| expectation.parser = parser.fresh())
+    }
+
+    fn expect(mut self, change: impl FnOnce(&mut Expectation)) -> Self {
+        self.expectation.as_mut().map(change);
         self
     }
 
@@ -92,11 +118,18 @@ impl<'a> Reader<'a> {
             self.open(expectation)?;
         }
         self.cut();
+        let mut searched = 0;
         while self.block.spans.is_empty() && !self.ended {
             let fresh = self.read_more()?;
-            let fresh = &self.block.text[self.end - fresh..self.end];
+            let (fresh, pending) =
+                (&self.block.text[self.end - fresh..self.end], self.end - self.start);
             // Searching a long entry again after every read would take quadratic time.
-            if memchr::memchr2(b'\n', b'\r', fresh).is_some() || self.must_cut() {
+            let may_be_whole = match self.block.kind.extent() {
+                Extent::Free => pending < LONG || pending > searched + searched / 8,
+                Extent::Line | Extent::File => memchr::memchr2(b'\n', b'\r', fresh).is_some(),
+            };
+            if may_be_whole || self.must_cut() {
+                searched = pending;
                 self.cut();
             }
         }
@@ -107,20 +140,28 @@ impl<'a> Reader<'a> {
     /// after the first [`read`](Self::read).
     #[must_use]
     pub fn description(&self) -> Option<&'static str> {
-        Some(self.block.kind.name()).filter(|&name| name != super::list::NAME)
+        let name = if self.is_packed { "a gzip archive" } else { self.block.kind.name() };
+        Some(name).filter(|&name| name != super::list::NAME)
     }
 
     /// Decodes the stream, and tells the kind of file from its start.
-    fn open(&mut self, expectation: Expectation) -> io::Result<()> {
-        self.stream = encoding::decode(mem::replace(&mut self.stream, Box::new(io::empty())))?;
-        self.block.kind = loop {
-            self.read_more()?;
-            if let Some(kind) = sniff::kind(&self.block.text[..self.end], self.ended, expectation) {
-                break kind;
+    fn open(&mut self, mut expectation: Expectation) -> io::Result<()> {
+        (self.stream, self.is_packed) =
+            encoding::decode(mem::replace(&mut self.stream, Box::new(io::empty())))?;
+        (self.block.kind, self.start) = loop {
+            self.failure = self.read_more().err();
+            let is_all = self.ended || self.failure.is_some();
+            if let Some(found) = expectation.kind(&self.block.text[..self.end], is_all) {
+                break found;
             }
         };
-        if self.end == 0 && self.block.kind.extent() == Extent::File {
-            self.block.spans.push(Span { start: 0, end: 0, line: 1 });
+        let skipped = &self.block.text[..self.start];
+        self.line += Piece::up_to(skipped, 0, self.start).lines;
+        if self.start == self.end && skipped.ends_with(b"\r") {
+            self.leftover = Leftover::LineFeed;
+        }
+        if self.ended && self.end == 0 && self.block.kind.extent() == Extent::File {
+            self.block.spans.push(Span { start: 0, end: 0, line: 1, indent: 0 });
         }
         Ok(())
     }
@@ -146,14 +187,30 @@ impl<'a> Reader<'a> {
                     _ => {}
                 }
             }
-            let (start, line) = (self.start, self.line);
-            self.block.spans.push(Span { start: start as u32, end: (start + end) as u32, line });
+            let (start, line, indent) = (self.start, self.line, mem::take(&mut self.indent));
+            if end == next && self.block.kind.extent() == Extent::Free {
+                // No line ending was taken with it, so the next entry may start in mid-line.
+                let last_line =
+                    pending[..end].rsplit(|byte| b"\n\r".contains(byte)).next().unwrap_or_default();
+                let characters = last_line.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+                self.indent = characters
+                    + if lines == 0 && self.leftover == Leftover::Nothing { indent } else { 0 };
+            }
+            self.block.spans.push(Span {
+                start: start as u32,
+                end: (start + end) as u32,
+                line,
+                indent,
+            });
             (self.start, self.line) = (start + next, line + lines);
         }
     }
 
     /// Adds to the pending text with one read. Returns how many bytes that added.
     fn read_more(&mut self) -> io::Result<usize> {
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
+        }
         let text = &mut self.block.text;
         if self.start > 0 {
             text.copy_within(self.start..self.end, 0);
@@ -180,6 +237,7 @@ impl<'a> Reader<'a> {
             self.leftover =
                 if pending[end] == b'\r' { Leftover::LineFeed } else { Leftover::Nothing };
             (self.start, self.line) = (self.start + end + 1, self.line + 1);
+            self.indent = 0;
         }
         if self.leftover == Leftover::LineFeed && self.start < self.end {
             self.leftover = Leftover::Nothing;

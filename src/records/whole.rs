@@ -41,12 +41,13 @@ impl Kind for Whole {
         if let Cow::Owned(_) = text {
             let lines = || kind::lines(entry).map(|(_, line)| Line::new(line));
             game.label = lines().filter(|line| !line.is_blank()).last().and_then(|l| l.label());
-            game.warning = lines().zip(1..).find_map(|(line, number)| line.warning(number));
+            game.warning =
+                lines().zip(1..).find_map(|(line, number)| line.warning(number)).or(game.warning);
         }
         game
     }
 
-    fn locate(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<(usize, usize)> {
-        parser.locate(&without_comments(entry), number)
+    fn find_move(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<usize> {
+        parser.find_move(&without_comments(entry), parser.default, number)
     }
 }

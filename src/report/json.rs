@@ -47,8 +47,11 @@ fn open(out: &mut Vec<u8>, origin: Origin<'_>) {
     out.text(r#","line":"#).number(origin.line).text(",");
 }
 
-/// Ends an object with the label.
+/// Ends an object with the stated result and the label.
 fn close(out: &mut Vec<u8>, origin: Origin<'_>) {
+    if origin.stated.is_some() {
+        out.text(r#","stated":""#).text(result_name(origin.stated)).text("\"");
+    }
     if let Some(label) = origin.label {
         string(out.text(r#","label":"#), label);
     }

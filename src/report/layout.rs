@@ -20,13 +20,15 @@ pub struct Origin<'a> {
     pub line: u64,
     /// What the file calls the game.
     pub label: Option<&'a str>,
+    /// The result that the file states.
+    pub stated: Option<Outcome>,
 }
 
 impl<'a> Origin<'a> {
     /// The origin of a record without a label.
     #[must_use]
     pub const fn new(file: &'a str, line: u64) -> Self {
-        Self { file, line, label: None }
+        Self { file, line, label: None, stated: None }
     }
 }
 
@@ -66,7 +68,12 @@ pub(super) trait Layout: Sync {
 }
 
 /// A game's result as JSON and TSV name it.
-pub(super) fn result_name(outcome: Option<Outcome>) -> &'static str {
+///
+/// ```
+/// assert_eq!(supertoe::report::result_name(None), "unfinished");
+/// ```
+#[must_use]
+pub fn result_name(outcome: Option<Outcome>) -> &'static str {
     match outcome {
         Some(Outcome::Won(player)) => player.name(),
         Some(Outcome::Drawn) => "draw",

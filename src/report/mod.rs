@@ -22,6 +22,6 @@ mod tsv;
 mod writer;
 
 pub use format::Format;
-pub use layout::Origin;
+pub use layout::{Origin, result_name};
 pub use totals::Totals;
 pub use writer::Writer;

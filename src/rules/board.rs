@@ -17,7 +17,7 @@ impl Turn {
 
     /// The turn after `played` more moves.
     #[inline]
-    pub(super) fn after(self, moves: usize) -> Self {
+    pub(crate) fn after(self, moves: usize) -> Self {
         let player = if moves.is_multiple_of(2) { self.player } else { self.player.other() };
         Self { player, stamp: self.stamp + moves as u32 }
     }
@@ -41,6 +41,18 @@ pub(crate) trait Board {
     ///
     /// Gives the rejected move's turn, and the reason.
     fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)>;
+
+    /// Puts `marks` on the empty board whatever the rules say, with stamps from 0. The `last` move
+    /// may send the next player to a board.
+    ///
+    /// # Errors
+    ///
+    /// Gives an inner board in which both players have a line, or `None` for the outermost.
+    fn set_up(
+        &mut self,
+        marks: &[(Square, Player)],
+        last: Option<Square>,
+    ) -> Result<(), Option<Square>>;
 
     /// How the outermost board was decided, and the stamp of the move that decided it.
     fn decision(&self) -> Option<(Outcome, u32)>;

@@ -34,6 +34,28 @@ pub(crate) const MAX_DEPTH: usize = 3;
 /// A move inside the search. Each kind of board has its own numbering.
 type Move = u16;
 
+/// The number of sequences of exactly `plies` moves from `position`, or `None` if the game is deeper
+/// than 3. A decided game has no moves. Bot authors check a move generator by these counts.
+///
+/// ```
+/// use supertoe::{Position, Variant, perft};
+///
+/// assert_eq!(perft(&Position::new(Variant::ULTIMATE, 2)?, 4), Some(55_080));
+/// # Ok::<(), supertoe::VariantError>(())
+/// ```
+#[must_use]
+pub fn perft(position: &Position, plies: u32) -> Option<u64> {
+    Some(match (position.variant().rules(), position.depth()) {
+        (_, depth) if depth > MAX_DEPTH => return None,
+        _ if plies == 0 => 1,
+        _ if position.outcome().is_some() => 0,
+        (Rules::Flat(rules), _) => flat::perft(rules, position, plies),
+        (Rules::Nested(rules), 1) => nested::perft::<1>(rules, position, plies),
+        (Rules::Nested(rules), 2) => nested::perft::<10>(rules, position, plies),
+        (Rules::Nested(rules), _) => nested::perft::<91>(rules, position, plies),
+    })
+}
+
 /// Searches one position after another, and keeps its proofs between them.
 #[derive(Debug)]
 pub(crate) struct Searcher {
@@ -56,12 +78,11 @@ impl Searcher {
             (self.prover, self.game) = (Prover::default(), game);
         }
         let context = &mut Context { budget, prover: &mut self.prover, rng: &mut self.rng };
-        let moves = position.record().moves();
         let answer = match (position.variant().rules(), position.depth()) {
-            (Rules::Flat(rules), _) => flat::search(rules, moves, context),
-            (Rules::Nested(rules), 1) => nested::search::<1>(rules, moves, context),
-            (Rules::Nested(rules), 2) => nested::search::<10>(rules, moves, context),
-            (Rules::Nested(rules), _) => nested::search::<91>(rules, moves, context),
+            (Rules::Flat(rules), _) => flat::search(rules, position, context),
+            (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, context),
+            (Rules::Nested(rules), 2) => nested::search::<10>(rules, position, context),
+            (Rules::Nested(rules), _) => nested::search::<91>(rules, position, context),
         };
         (answer, context.budget.nodes())
     }

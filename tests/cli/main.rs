@@ -4,14 +4,18 @@ mod analyze;
 mod batch;
 #[cfg(unix)]
 mod completions;
+mod convert;
+mod files;
 mod generate;
 mod grade;
 #[cfg(unix)]
 mod grade_processes;
 mod input;
 mod judge;
+mod notations;
 mod pictures;
 mod play;
+mod positions;
 #[cfg(unix)]
 mod recipes;
 #[cfg(unix)]

@@ -1,6 +1,7 @@
 //! Tests of the library through its public items.
 
 mod figures;
+mod files;
 mod games;
 mod generator;
 mod model;

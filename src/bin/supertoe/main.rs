@@ -4,6 +4,7 @@
 mod archive;
 mod batch;
 mod commands;
+mod convert;
 mod grade;
 mod options;
 mod play;

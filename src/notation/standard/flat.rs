@@ -1,7 +1,8 @@
 //! The moves of a flat record, such as `h8, i9` or `5 1 9`.
 
 use super::{Pace, tidy};
-use crate::notation::cursor::{Cursor, is_separator};
+use crate::game::Record;
+use crate::notation::cursor::Cursor;
 use crate::notation::fault::{Cause, Fault};
 use crate::rules::{Point, Size, Square};
 
@@ -10,14 +11,14 @@ use crate::rules::{Point, Size, Square};
 pub(super) fn read(
     cursor: &mut Cursor<'_>,
     size: Size,
-    moves: &mut Vec<Square>,
+    record: &mut Record,
     pace: Pace,
 ) -> Result<(), Fault> {
     cursor.skip_blanks();
     if pace == Pace::Fast {
-        cursor.advance(read_tidy(cursor.rest(), size, moves));
+        cursor.advance(read_tidy(cursor.rest(), size, &mut record.moves));
     }
-    if cursor.peek().is_none() { Ok(()) } else { read_rest(cursor, size, moves, pace) }
+    if cursor.peek().is_none() { Ok(()) } else { read_rest(cursor, size, record, pace) }
 }
 
 /// Reads the moves after the first tidy ones.
@@ -25,9 +26,12 @@ pub(super) fn read(
 fn read_rest(
     cursor: &mut Cursor<'_>,
     size: Size,
-    moves: &mut Vec<Square>,
+    record: &mut Record,
     pace: Pace,
 ) -> Result<(), Fault> {
+    let moves = &mut record.moves;
+    // Whether a bare comma has come after every odd number so far, and after no even one.
+    let mut is_paired = true;
     let mut first_is_lettered = (!moves.is_empty()).then_some(true);
     while cursor.find_move()? && pace != Pace::Stepwise(moves.len()) {
         let start = cursor.offset();
@@ -47,12 +51,15 @@ fn read_rest(
             None => (1..=size.area()).contains(&number).then(|| size.point(number - 1)),
         };
         moves.push(point.ok_or_else(|| Cause::OffBoard(size).at(start..end))?.into());
+        is_paired &=
+            matches!(cursor.rest(), [b',', b'0'..=b'9', ..]) != moves.len().is_multiple_of(2);
         cursor.skip_blanks();
-        if cursor.take(is_separator).is_some() && letter.is_some() && pace == Pace::Fast {
+        if cursor.take_separator() && letter.is_some() && pace == Pace::Fast {
             cursor.skip_blanks();
             cursor.advance(read_tidy(cursor.rest(), size, moves));
         }
     }
+    record.looks_paired = is_paired && first_is_lettered == Some(false) && moves.len() >= 4;
     Ok(())
 }
 

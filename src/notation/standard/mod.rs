@@ -6,22 +6,38 @@ mod tidy;
 
 use super::cursor::Cursor;
 use super::fault::Fault;
+use super::geometry::Geometry;
+use super::system::{Pace, System};
 use crate::game::Record;
+use crate::rules::Square;
 
-/// How a record's moves are read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Pace {
-    /// All of them, with runs of tidy moves on a fast path.
-    Fast,
-    /// Each by the general parser, which stops at the start of the move after this many.
-    Stepwise(usize),
+pub(super) struct Standard;
+
+impl System for Standard {
+    fn joint(&self) -> &'static str {
+        ", "
+    }
+
+    fn write(&self, square: Square, _: &Geometry, out: &mut Vec<u8>) {
+        square.write_name(out);
+    }
+
+    fn read(
+        &self,
+        cursor: &mut Cursor<'_>,
+        record: &mut Record,
+        _: &Geometry,
+        pace: Pace,
+    ) -> Result<(), Fault> {
+        read(cursor, record, pace)
+    }
 }
 
 /// Reads the moves of `record`, whose variant is set.
 #[inline]
 pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
     match record.variant.size() {
-        Some(size) => flat::read(cursor, size, &mut record.moves, pace),
+        Some(size) => flat::read(cursor, size, record, pace),
         None => nested::read(cursor, record, pace),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Pace, tidy};
 use crate::game::Record;
-use crate::notation::cursor::{Cursor, is_separator};
+use crate::notation::cursor::Cursor;
 use crate::notation::fault::{Cause, Fault};
 use crate::rules::{MAX_DEPTH, NAMES, Path, Square};
 
@@ -28,6 +28,9 @@ fn step(name: [u8; 2]) -> Option<usize> {
 /// Reads every move. The first sets the record's depth.
 pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
     let mut tabs_separate = None;
+    // With move numbers, as in `1. NW.CC NC.CC 2. NW.NW`, a blank is enough between moves.
+    cursor.skip_blanks();
+    let is_numbered = cursor.skip_move_number();
     while cursor.find_move()? && pace != Pace::Stepwise(record.moves.len()) {
         let tidy = if pace == Pace::Fast { read_tidy(cursor.rest(), record) } else { 0 };
         if tidy > 0 {
@@ -40,8 +43,9 @@ pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> 
         if record.moves.is_empty() {
             record.depth = depth;
         }
-        let separated = cursor.take(is_separator).is_some()
+        let separated = cursor.take_separator()
             || cursor.peek().is_none()
+            || is_numbered && cursor.offset() > end
             || cursor.text()[end..cursor.offset()].contains(&b'\t')
                 && *tabs_separate.get_or_insert_with(|| has_no_separator(cursor.text()));
         if !separated {
@@ -98,7 +102,7 @@ fn read_path(cursor: &mut Cursor<'_>) -> Result<(Path, usize), Fault> {
             return Ok((path, end));
         }
         cursor.skip_blanks();
-        if cursor.peek().is_none_or(is_separator) {
+        if cursor.peek().is_none() || { *cursor }.take_separator() {
             return Err(Cause::TrailingDot.at(dot..dot + 1));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Rules;
+use super::{Rules, Size};
 use crate::rules::{Board, Outcome, Player, Point, Reason, STRIDE, Square, Turn, bits};
 
 /// From a cell to the next: along its row, up its column, and up its two diagonals.
@@ -98,11 +98,11 @@ impl FlatBoard {
         (stamp - first.stamp) as usize
     }
 
-    /// Finds the earliest win among the windows that start in `rows`.
+    /// Finds the earliest win `since` a stamp, among the windows that start in `rows`.
     ///
     /// The length of a `line` is a closure so that each constant one gets an unrolled copy.
     #[inline(never)]
-    fn sweep(&mut self, rows: Range<usize>, line: impl Fn() -> usize) {
+    fn sweep(&mut self, rows: Range<usize>, since: u32, line: impl Fn() -> usize) {
         for row in rows {
             let above = &self.rows[row % STRIDE..][..line()];
             // For each of the `STEPS`, the marks at which a full window starts.
@@ -124,7 +124,7 @@ impl FlatBoard {
                 for bit in bits::members(starts[way]) {
                     let player = if bit < STRIDE { Player::X } else { Player::O };
                     let first = row * STRIDE + bit % STRIDE;
-                    self.consider(Window { player, first, step: STEPS[way] }, line());
+                    self.consider(Window { player, first, step: STEPS[way] }, since, line());
                 }
             }
         }
@@ -132,15 +132,17 @@ impl FlatBoard {
 
     /// Notes `window` if it won when it was completed, and no earlier win is known.
     #[inline]
-    fn consider(&mut self, window: Window, line: usize) {
+    fn consider(&mut self, window: Window, since: u32, line: usize) {
         let Window { player, first, step } = window;
         let stamp = window.cells(line).fold(0, |last, cell| last.max(self.stamps[cell]));
         let is_overline = || {
-            let was_marked = |cell| self.owner(cell) == Some(player) && self.stamps[cell] < stamp;
+            let was_marked = |cell| self.owner(cell) == Some(player) && self.stamps[cell] <= stamp;
             was_marked(first.wrapping_sub(step)) || was_marked(first + line * step)
         };
         let earliest = self.decision.map_or(u32::MAX, |(_, earliest)| earliest);
-        if stamp > earliest || !self.rules.wins_with(line as u32 + 1) && is_overline() {
+        if !(since..=earliest).contains(&stamp)
+            || !self.rules.wins_with(line as u32 + 1) && is_overline()
+        {
             return;
         }
         if stamp < earliest {
@@ -164,9 +166,9 @@ impl FlatBoard {
             _ => 0..self.rules.size.height.into(),
         };
         match line {
-            3 => self.sweep(rows, || 3),
-            5 => self.sweep(rows, || 5),
-            _ => self.sweep(rows, || line),
+            3 => self.sweep(rows, first.stamp, || 3),
+            5 => self.sweep(rows, first.stamp, || 5),
+            _ => self.sweep(rows, first.stamp, || line),
         }
         let played = self.decision.map_or(marked, |(_, last)| (last - first.stamp) as usize + 1);
         for cell in moves[played..marked].iter().map(|square| square.cell()) {
@@ -207,6 +209,32 @@ impl Board for FlatBoard {
         let played = self.play_legal(moves, first);
         let rejection = moves.get(played).map_or(Ok(()), |&square| self.check(square));
         rejection.map_err(|reason| (first.after(played), reason))
+    }
+
+    fn set_up(
+        &mut self,
+        marks: &[(Square, Player)],
+        _: Option<Square>,
+    ) -> Result<(), Option<Square>> {
+        // For the sweep, all the marks were made at once.
+        let last = marks.len().saturating_sub(1) as u32;
+        for &(square, player) in marks {
+            self.mark(&[square], Turn { player, stamp: last });
+        }
+        let Size { height, line, .. } = self.rules.size;
+        self.sweep(0..height.into(), 0, || line.into());
+        for (stamp, (square, _)) in (0..).zip(marks) {
+            self.stamps[square.cell()] = stamp;
+        }
+        self.empty -= marks.len();
+        if self.empty == 0 {
+            self.decision.get_or_insert((Outcome::Drawn, last));
+        }
+        if self.winning.iter().all(|window| window.player == self.winning[0].player) {
+            Ok(())
+        } else {
+            Err(None)
+        }
     }
 
     fn decision(&self) -> Option<(Outcome, u32)> {

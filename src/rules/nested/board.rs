@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::node::Node;
-use super::{Rules, tie_break};
+use super::{Rules, nine, tie_break};
 use crate::rules::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, bits};
 
 /// The node that stands for every board without a mark. It is never written to, and all its
@@ -119,7 +119,22 @@ impl NestedBoard {
         rules: Rules,
         depth: usize,
     ) -> Result<(), (Turn, Reason)> {
-        let Place { node, step, .. } = self.admit(path, rules, depth).map_err(|why| (turn, why))?;
+        let place = self.admit(path, rules, depth).map_err(|why| (turn, why))?;
+        self.put(path, &place, turn, rules, depth);
+        self.send(path, rules, depth);
+        Ok(())
+    }
+
+    /// Puts a mark at the end of `path`, and decides the boards that it decides.
+    #[inline(always)]
+    fn put(
+        &mut self,
+        path: Path,
+        &Place { node, step, .. }: &Place,
+        turn: Turn,
+        rules: Rules,
+        depth: usize,
+    ) {
         let node = if depth > 2 && node == UNTOUCHED { self.grow(path) } else { node };
         let decided = self.nodes[node].decide(step, Outcome::Won(turn.player));
         self.slots[9 * node + step] = turn.stamp;
@@ -129,10 +144,13 @@ impl NestedBoard {
             let is_tie = rules.breaks_ties && outcome == Outcome::Drawn;
             self.decision = Some((if is_tie { self.break_tie() } else { outcome }, turn.stamp));
         }
+    }
+
+    #[inline(always)]
+    fn send(&mut self, last: Path, rules: Rules, depth: usize) {
         if rules.sends {
-            self.target = self.open_part(path.rest(), depth - 1);
+            self.target = self.open_part(last.rest(), depth - 1);
         }
-        Ok(())
     }
 
     /// Decides a game that has no line. All the winner's boards then count as winning ones.
@@ -259,6 +277,31 @@ impl Board for NestedBoard {
             (rules, 3) => self.mark_all(moves, first, || (rules, 3)),
             (rules, depth) => self.mark_all(moves, first, || (rules, depth)),
         }
+    }
+
+    fn set_up(
+        &mut self,
+        marks: &[(Square, Player)],
+        last: Option<Square>,
+    ) -> Result<(), Option<Square>> {
+        let (rules, depth) = (self.rules, self.depth);
+        for (stamp, &(square, player)) in (0..).zip(marks) {
+            let place = self.locate(square.path(), depth);
+            self.put(square.path(), &place, Turn { player, stamp }, rules, depth);
+        }
+        if let Some(last) = last {
+            self.send(last.path(), rules, depth);
+        }
+        for (path, len) in
+            marks.iter().flat_map(|(square, _)| (1..=depth).map(|len| (square.path(), len)))
+        {
+            let board = self.nodes[self.locate(path, len).node];
+            if [Player::X, Player::O].iter().all(|&player| nine::in_lines(board.taken(player)) != 0)
+            {
+                return Err((len > 1).then(|| path.prefix(len - 1).into()));
+            }
+        }
+        Ok(())
     }
 
     fn decision(&self) -> Option<(Outcome, u32)> {

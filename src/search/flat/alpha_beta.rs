@@ -143,12 +143,7 @@ mod tests {
 
     fn board_of(record: &Record) -> Windows {
         let Flat(rules) = record.variant().rules() else { unreachable!() };
-        let mut board = Windows::new(rules);
-        record
-            .moves()
-            .iter()
-            .for_each(|square| board.mark(rules.size.index(square.point()) as Move));
-        board
+        Windows::of(rules, &record.into())
     }
 
     fn budget(nodes: u64) -> Budget {

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod layout;
+mod perft;
 mod tactics;
 mod windows;
 
@@ -9,16 +10,19 @@ use super::parameters::flat::{
     LARGE_BOARD_SHARES, ROOT_MOVES, SMALL_BOARD, SMALL_BOARD_SHARES, THREAT_SHARE,
 };
 use super::solver::Solver;
-use super::{Answer, Context, Move};
+use super::{Answer, Context};
+use crate::game::Position;
 use crate::rules::flat::Rules;
 use crate::rules::{Point, Square};
+pub(super) use perft::perft;
 use windows::Windows;
 
-pub(super) fn search(rules: Rules, moves: &[Square], context: &mut Context<'_>) -> Answer<Square> {
-    let (mut board, size) = (Windows::new(rules), rules.size);
-    for square in moves {
-        board.mark(size.index(square.point()) as Move);
-    }
+pub(super) fn search(
+    rules: Rules,
+    position: &Position,
+    context: &mut Context<'_>,
+) -> Answer<Square> {
+    let (mut board, size) = (Windows::of(rules, position), rules.size);
     for (rank, Point { column, row }) in board.centrality.iter_mut().zip(size.points()) {
         let off_centre =
             (2 * column + 1).abs_diff(size.width) + (2 * row + 1).abs_diff(size.height);
@@ -44,8 +48,9 @@ pub(super) fn search(rules: Rules, moves: &[Square], context: &mut Context<'_>) 
 mod tests {
     use super::*;
     use crate::rules::Rules::Flat;
+    use crate::search::Move;
     use crate::search::prover::Game;
-    use crate::{Generator, Outcome, Player, Position, Variant};
+    use crate::{Generator, Outcome, Player, Variant};
 
     #[test]
     fn the_windows_agree_with_the_referee() {

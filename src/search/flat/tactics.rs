@@ -77,8 +77,8 @@ impl Windows {
     fn drop_dominated(&self, moves: &mut Vec<Move>, first: usize) {
         let Some(sets_at) = &self.layout.sets_at else { return };
         let mut touched = [0; 2];
-        for (index, &square) in self.played().iter().enumerate() {
-            touched[index % 2] |= sets_at[usize::from(square)];
+        for &(square, player) in self.played() {
+            touched[player.index()] |= sets_at[usize::from(square)];
         }
         let dead = touched[0] & touched[1];
         let mut kept = first;

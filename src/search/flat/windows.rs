@@ -5,6 +5,8 @@
 //! the player has yet to make there. A window that is dead stays dead.
 
 use super::layout::{Hashes, Layout};
+use crate::game::Position;
+use crate::rng::splitmix64;
 use crate::rules::flat::Rules;
 use crate::rules::{MAX_SIDE, Player};
 use crate::search::Move;
@@ -86,7 +88,8 @@ fn step<const ADD: bool>(count: &mut u8) -> usize {
 
 pub(super) struct Windows {
     pub(super) layout: Layout,
-    played: Vec<Move>,
+    played: Vec<(Move, Player)>,
+    turn: Player,
     is_empty: Vec<bool>,
     /// For each window and player.
     counts: Vec<[Counts; 2]>,
@@ -108,6 +111,7 @@ impl Windows {
         sums.live[line] = layout.window_count() as u32;
         Self {
             played: Vec::new(),
+            turn: Player::X,
             is_empty: vec![true; size.area()],
             counts: vec![Default::default(); layout.window_count()],
             sums: [sums.clone(), sums],
@@ -117,11 +121,20 @@ impl Windows {
         }
     }
 
-    pub(super) fn mover(&self) -> Player {
-        Player::after(self.played.len())
+    pub(super) fn of(rules: Rules, position: &Position) -> Self {
+        let mut board = Self::new(rules);
+        for (square, player) in position.marks() {
+            board.turn = player;
+            board.mark(rules.size.index(square.point()) as Move);
+        }
+        Self { turn: position.turn(), ..board }
     }
 
-    pub(super) fn played(&self) -> &[Move] {
+    pub(super) fn mover(&self) -> Player {
+        self.turn
+    }
+
+    pub(super) fn played(&self) -> &[(Move, Player)] {
         &self.played
     }
 
@@ -131,7 +144,9 @@ impl Windows {
 
     /// The same for all positions that a symmetry turns into each other.
     pub(super) fn hash(&self) -> u64 {
-        self.hashes.into_iter().fold(u64::MAX, u64::min)
+        // The marks imply the side to move, unless the position was set up.
+        let hash = self.hashes.into_iter().fold(u64::MAX, u64::min);
+        if self.turn == Player::after(self.played.len()) { hash } else { splitmix64(hash) }
     }
 
     /// The number of `player`'s live windows, by the marks that they miss.
@@ -164,11 +179,13 @@ impl Windows {
 
     pub(super) fn mark(&mut self, square: Move) {
         self.update::<true>(square, self.mover());
-        self.played.push(square);
+        self.played.push((square, self.turn));
+        self.turn = self.turn.other();
     }
 
     pub(super) fn unmark(&mut self) {
-        if let Some(square) = self.played.pop() {
+        if let Some((square, player)) = self.played.pop() {
+            self.turn = player;
             self.update::<false>(square, self.mover());
         }
     }

@@ -102,7 +102,7 @@ mod tests {
     use crate::rules::nested::Rules;
 
     fn estimate(moves: &str) -> f32 {
-        Packed::<10>::new(Rules::CLOSED, moves.parse::<Record>().unwrap().moves()).estimate()
+        Packed::<10>::of(Rules::CLOSED, &(&moves.parse::<Record>().unwrap()).into()).estimate()
     }
 
     #[test]

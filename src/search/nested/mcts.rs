@@ -218,7 +218,7 @@ mod tests {
     /// An unfinished game with at most seven squares left to play.
     fn endgame(rules: Rules, rng: &mut Rng) -> Packed<10> {
         loop {
-            let mut packed = Packed::new(rules, &[]);
+            let mut packed = Packed::new(rules);
             while packed.outcome.is_none() {
                 if packed.playable[0] <= 7 {
                     return packed;
@@ -244,7 +244,7 @@ mod tests {
 
     #[test]
     fn a_short_search_takes_little_memory() {
-        let tree = grow(&Packed::new(Rules::ULTIMATE, &[]), 500);
+        let tree = grow(&Packed::new(Rules::ULTIMATE), 500);
         assert!(tree.0.capacity() <= 2 * tree.0.len());
     }
 }

@@ -5,23 +5,26 @@ mod evaluation;
 mod heuristics;
 mod mcts;
 mod packed;
+mod perft;
 
 use super::parameters::nested::{FIRST_PASS_SHARE, PROOF_SHARES};
 use super::solver::Solver;
 use super::{Answer, Context};
+use crate::game::Position;
 use crate::rng::Rng;
 use crate::rules::nested::Rules;
 use crate::rules::{Outcome, Square};
 use endgame::Endgame;
 use mcts::SearchTree;
 use packed::Packed;
+pub(super) use perft::perft;
 
 pub(super) fn search<const BOARDS: usize>(
     rules: Rules,
-    moves: &[Square],
+    position: &Position,
     context: &mut Context<'_>,
 ) -> Answer<Square> {
-    let packed = Packed::<BOARDS>::new(rules, moves);
+    let packed = Packed::<BOARDS>::of(rules, position);
     let mut solver = Solver::open(Endgame::new(packed), FIRST_PASS_SHARE, context);
     if let Some(&(_, share)) = PROOF_SHARES.iter().find(|(most, _)| packed.playable[0] <= *most) {
         solver.solve(share, context);
@@ -41,7 +44,7 @@ pub(super) fn search<const BOARDS: usize>(
 /// This is for the project's benchmark, and is no part of the library's interface.
 pub fn ultimate_playouts(seed: u64) -> impl Iterator<Item = Outcome> {
     // The search does not know the rules when it is compiled, so the benchmark must not either.
-    let start = std::hint::black_box(Packed::<10>::new(Rules::ULTIMATE, &[]));
+    let start = std::hint::black_box(Packed::<10>::new(Rules::ULTIMATE));
     let mut rng = Rng::new(seed);
     std::iter::from_fn(move || {
         let mut position = start;
@@ -56,14 +59,14 @@ pub fn ultimate_playouts(seed: u64) -> impl Iterator<Item = Outcome> {
 mod tests {
     use super::*;
     use crate::rules::Rules::Nested;
-    use crate::{Listing, Position, Variant};
+    use crate::{Listing, Variant};
 
     fn compare_with_the_referee<const BOARDS: usize>(depth: usize, games: usize) {
         let mut rng = Rng::new(1);
         for Listing { variant, .. } in Variant::LIST.repeat(games) {
             let Nested(rules) = variant.rules() else { continue };
             let mut position = Position::new(variant, depth).unwrap();
-            let mut packed = Packed::<BOARDS>::new(rules, &[]);
+            let mut packed = Packed::<BOARDS>::new(rules);
             while packed.outcome.is_none() {
                 assert!(
                     packed.legal_moves().map(Packed::<BOARDS>::square).eq(position.legal_moves())
@@ -76,7 +79,7 @@ mod tests {
                 position.play(Packed::<BOARDS>::square(next)).unwrap();
                 assert_eq!((packed.outcome, packed.turn), (position.outcome(), position.turn()));
             }
-            assert_eq!(Packed::<BOARDS>::new(rules, position.record().moves()).taken, packed.taken);
+            assert_eq!(Packed::<BOARDS>::of(rules, &position).taken, packed.taken);
         }
     }
 

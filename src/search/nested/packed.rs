@@ -2,6 +2,7 @@
 //!
 //! It stops at the game's result, and takes only legal moves. A test holds it equal to the referee.
 
+use crate::game::Position;
 use crate::rng::Rng;
 use crate::rules::nested::{Rules, nine, tie_break};
 use crate::rules::{Outcome, Path, Player, Square};
@@ -65,8 +66,8 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     /// The first of the innermost boards.
     pub(super) const INNERMOST: usize = BOARDS / 9;
 
-    /// The position after `moves`, which are legal and leave the game unfinished until the last.
-    pub(super) fn new(rules: Rules, moves: &[Square]) -> Self {
+    /// The empty board.
+    pub(super) fn new(rules: Rules) -> Self {
         let mut playable = [9; BOARDS];
         for board in (0..Self::INNERMOST).rev() {
             playable[board] = 9 * playable[child(board, 0)];
@@ -74,13 +75,23 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         let (taken, open) = ([[0; BOARDS]; 2], [nine::FULL; BOARDS]);
         let Rules { closes, sends, breaks_ties } = rules.at_depth(Self::DEPTH);
         let (target, turn, outcome) = (0, Player::X, None);
-        let mut packed =
-            Self { taken, open, playable, target, closes, sends, breaks_ties, turn, outcome };
-        for square in moves {
-            let (board, step) = parent(square.path().steps().fold(0, child)).unwrap_or_default();
-            packed.play(join(board, step));
+        Self { taken, open, playable, target, closes, sends, breaks_ties, turn, outcome }
+    }
+
+    /// The same as `position`, in which no move came after the game's result.
+    pub(super) fn of(rules: Rules, position: &Position) -> Self {
+        let number = |square: Square| square.path().steps().fold(0, child);
+        let mut packed = Self::new(rules);
+        for (square, player) in position.marks() {
+            let (board, step) = parent(number(square)).unwrap_or_default();
+            // In a position that was set up, a board's line can come before its other marks.
+            let mut around = std::iter::successors(Some(board), |&inner| Some(parent(inner)?.0));
+            if around.all(|board| packed.playable[board] > 0) {
+                packed.turn = player;
+                packed.play(join(board, step));
+            }
         }
-        packed
+        Self { turn: position.turn(), target: position.sent_to().map_or(0, number), ..packed }
     }
 
     pub(super) fn square(next: Move) -> Square {

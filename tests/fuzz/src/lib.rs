@@ -47,3 +47,10 @@ pub fn reports(mut reader: Reader<'_>) -> String {
     assert_eq!(reports.lines().count(), games);
     reports
 }
+
+/// Checks a file that is `start` and then `rest`, read both at once and in small pieces.
+pub fn check_file(start: &str, rest: &[u8]) {
+    let file = [start.as_bytes(), rest].concat();
+    let [slowly, at_once] = [32, 4096].map(|size| reports(Reader::new(&file[..]).read_size(size)));
+    assert_eq!(slowly, at_once);
+}

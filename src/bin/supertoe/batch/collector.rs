@@ -9,14 +9,14 @@ use supertoe::report::Totals;
 use super::shape::Shape;
 
 /// The most faults that the listener is told of.
-const TOLD: usize = 100;
+pub const TOLD: usize = 100;
 
 /// Is told of a run's results, in input order.
 pub trait Listener: Send + 'static {
     /// Takes some reports. An error ends the run.
     fn reports(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    /// Hears of a malformed record, a suspect comment or, under `strict`, a rejected move.
+    /// Hears of a malformed record, a suspect one, a wrong stated result or, under `strict`, a rejected move.
     fn fault(&mut self, message: &str);
 
     fn unreadable(&mut self, file: &str, error: &io::Error);
@@ -29,6 +29,8 @@ pub trait Listener: Send + 'static {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub totals: Totals,
+    /// The games whose board was decided otherwise than their file states.
+    pub contradicted: u64,
     /// The faults that the listener was not told of, since there were too many.
     pub faults_untold: u64,
     pub unreadable_files: u64,
@@ -40,6 +42,7 @@ pub struct Results {
     pub file: Arc<str>,
     pub reports: Vec<u8>,
     pub totals: Totals,
+    pub contradicted: u64,
     pub shape: Shape,
     pub read_error: Option<io::Error>,
     faults: Vec<String>,
@@ -88,6 +91,7 @@ impl<L: Listener> Collector<L> {
         self.listener.reports(&results.reports)?;
         results.reports.clear();
         self.tally.totals += take(&mut results.totals);
+        self.tally.contradicted += take(&mut results.contradicted);
         self.shape.extend(take(&mut results.shape));
 
         let told = results.faults.len().min(TOLD - self.faults_told);

@@ -5,16 +5,19 @@ use std::sync::Arc;
 
 use supertoe::records::{Block, Entry};
 use supertoe::report::{Format, Origin, Writer};
-use supertoe::{Parser, Referee, Variant};
+use supertoe::{Parser, Referee};
 
 use super::collector::{Listener, Results};
 use super::feed::Ticket;
 use super::reorder::ReorderBuffer;
-use crate::terminal::prose::{describe_fault, describe_rejection, place};
+use crate::terminal::prose::{
+    describe_contradiction, describe_fault, describe_rejection, describe_warning, place,
+};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Options {
-    pub variant: Variant,
+    /// One that has parsed nothing yet.
+    pub parser: Parser,
     /// How to write each game's report, or `None` if only the totals are wanted.
     pub format: Option<Format>,
     pub strict: bool,
@@ -57,7 +60,7 @@ impl<L: Listener> Judge<L> {
     pub fn new(options: Options, reorder: Arc<ReorderBuffer<L>>, limit: usize) -> Self {
         let sink = Sink { reorder, limit, job: 0, results: Results::default() };
         let writer = Writer::new(options.format.unwrap_or_default(), sink);
-        Self { options, parser: Parser::new(options.variant), referee: Referee::new(), writer }
+        Self { parser: options.parser.clone(), options, referee: Referee::new(), writer }
     }
 
     /// Does one job, and passes its results on. Fails only if the listener does.
@@ -79,10 +82,9 @@ impl<L: Listener> Judge<L> {
         let results = &mut writer.get_mut().results;
         let game = entry.parse(parser);
         let mut origin = Origin::new(file, entry.line());
-        origin.label = game.label.as_deref();
-        if let Some(warning) = &game.warning {
-            results
-                .fault(|| format!("{}: {warning}", place(origin, (warning.line, warning.column))));
+        (origin.label, origin.stated) = (game.label.as_deref(), game.stated);
+        if let Some(warning) = game.warning {
+            results.fault(|| describe_warning(origin, warning));
         }
         match &game.record {
             Ok(record) => {
@@ -91,11 +93,14 @@ impl<L: Listener> Judge<L> {
                 results.shape.add(entry.text(), report.outcome.is_some());
                 if let Some(rejection) = report.rejected.first().filter(|_| options.strict) {
                     results.fault(|| {
-                        let start =
-                            entry.locate(&Parser::new(options.variant), rejection.number as usize);
+                        let start = entry.locate(&options.parser, rejection.number as usize);
                         let place = place(origin, start.unwrap_or((1, 1)));
                         format!("{place}: {}", describe_rejection(rejection))
                     });
+                }
+                if let Some(message) = describe_contradiction(origin, report) {
+                    results.contradicted += 1;
+                    results.fault(|| message);
                 }
                 options.format.map_or(Ok(()), |_| writer.game(origin, report))
             }

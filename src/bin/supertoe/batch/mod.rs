@@ -23,7 +23,7 @@ use supertoe::records::Block;
 
 use crate::terminal::signals::{Interrupt, POLL};
 use collector::Collector;
-pub use collector::{Listener, Tally};
+pub use collector::{Listener, TOLD, Tally};
 use feed::{Feed, Files};
 use judge::Judge;
 pub use judge::Options;
@@ -79,7 +79,7 @@ impl<L: Listener> Shared<L> {
 /// Judges every game in `files`, or those before an `interrupt`. Fails only if the listener does.
 pub fn run(
     files: Files,
-    options: Options,
+    options: &Options,
     threads: Option<NonZeroUsize>,
     interrupt: &Interrupt,
     listener: impl Listener,
@@ -88,7 +88,7 @@ pub fn run(
     let threads = threads.map_or(cores, |threads| threads.min(cores)).get().min(MAX_THREADS);
     let reorder = Arc::new(ReorderBuffer::new(Collector::new(listener), threads * LEAD));
     let report_limit = REPORT_MEMORY / ((threads + 1) * (1 + LEAD));
-    let judge = || Judge::new(options, Arc::clone(&reorder), report_limit);
+    let judge = || Judge::new(options.clone(), Arc::clone(&reorder), report_limit);
     // A block should fit the cache. A lone thread has no use for a copy of it.
     let share = INPUT_MEMORY / threads;
     let shared = Arc::new(Shared {

@@ -33,7 +33,7 @@ pub struct Analyze {
 
 impl Analyze {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let game = start::position(&self.game, Empty::Nothing, variant, None, console)?;
+        let game = start::position(&self.game, Empty::Nothing, variant, console)?;
         opponent::check_depth(Builtin::default(), &game)?;
         let analysis = analysis::run(&game, opponent::limits(self.time, self.nodes))?;
         console.say(match self.format {

@@ -12,6 +12,7 @@ use supertoe::{Variant, escape};
 use crate::batch::{self, Listener, Options, Tally};
 use crate::options;
 use crate::options::input::{self, STDIN};
+use crate::options::reading::ReadingArgs;
 use crate::terminal::console::{self, Console, StdoutError};
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::progress::{Progress, Unit};
@@ -20,15 +21,18 @@ use crate::terminal::signals::{self, Interrupt};
 
 #[derive(Debug, clap::Args)]
 pub struct Batch {
-    /// Files with one game a line; - is stdin
+    /// Lists with one game a line, tables, JSON Lines, SGF or psq, perhaps gzipped; - is stdin
     #[arg(value_name = "FILE", default_value = STDIN, value_hint = ValueHint::FilePath)]
     files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    reading: ReadingArgs,
 
     /// How to write the reports
     #[arg(long, default_value_t, value_parser = options::one_of(Format::LIST))]
     format: Format,
 
-    /// Name each game's first rejected move, and exit with 1 if there is any
+    /// Name each game's first rejected move, and exit with 1 for any, or for a wrong stated result
     #[arg(long)]
     strict: bool,
 
@@ -47,29 +51,33 @@ pub struct Batch {
 
 impl Batch {
     pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let format = self.format;
+        let (format, parser) = (self.format, self.reading.parser(variant)?);
         let mut progress = Progress::new(Unit::Bytes, self.total_size());
         if !self.summary {
             progress = progress.beside_output();
             console::print_reports(format, Writer::header)?;
         }
-        let options =
-            Options { variant, format: (!self.summary).then_some(format), strict: self.strict };
+        let options = Options {
+            parser: parser.clone(),
+            format: (!self.summary).then_some(format),
+            strict: self.strict,
+        };
         // Reports are printed as they come, so only totals need saving from Ctrl-C.
         let catch = || Interrupt::catch(signals::CTRL_C, signals::die_of_ctrl_c);
         let interrupt = self.summary.then(catch).transpose()?.unwrap_or_default();
 
         let meter = progress.clone();
         let files = self.files.into_iter().map(move |path| {
-            let reader =
-                input::open(&path).map(|stream| Reader::new(Metered(stream, meter.clone())));
+            let reader = input::open(&path)
+                .map(|stream| self.reading.reader(Metered(stream, meter.clone()), &parser));
             let reader = if self.whole_files { reader.map(Reader::whole) } else { reader };
             (path.to_string_lossy().into_owned(), reader)
         });
         let printer = Printer(console, progress.clone());
-        let result = batch::run(Box::new(files), options, self.threads, &interrupt, printer);
+        let result = batch::run(Box::new(files), &options, self.threads, &interrupt, printer);
         progress.clear();
-        let Tally { totals, faults_untold, unreadable_files } = result.map_err(StdoutError)?;
+        let Tally { totals, contradicted, faults_untold, unreadable_files } =
+            result.map_err(StdoutError)?;
 
         if self.summary {
             console::print_reports(format, |out| out.summary(&totals))?;
@@ -84,7 +92,7 @@ impl Batch {
             Exit::Interrupted
         } else if unreadable_files > 0 {
             Exit::Trouble
-        } else if totals.invalid > 0 || self.strict && totals.rejected > 0 {
+        } else if totals.invalid > 0 || self.strict && (totals.rejected > 0 || contradicted > 0) {
             Exit::Failed
         } else {
             Exit::Done

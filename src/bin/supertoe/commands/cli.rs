@@ -10,14 +10,16 @@ use super::analyze::Analyze;
 use super::batch::Batch;
 use super::best::Best;
 use super::completions::Completions;
+use super::convert::Convert;
 use super::generate::Generate;
 use super::grade::Grade;
 use super::judge::Judge;
+use super::perft::Perft;
 use super::play::Play;
 use super::replay::Replay;
 use super::show::Show;
 use super::suggest;
-use crate::options::variant;
+use crate::options::{reading, variant};
 
 const USAGE: &str = "\
 supertoe [OPTIONS] <MOVES>...
@@ -76,6 +78,8 @@ pub struct Cli {
 pub enum Command {
     /// Judge many games, one a line
     Batch(Batch),
+    /// Write games in another notation or kind of file
+    Convert(Convert),
     /// Make random games, one a line
     Generate(Generate),
     /// Test other programs for this format, and show the smallest game for each bug
@@ -90,6 +94,8 @@ pub enum Command {
     Best(Best),
     /// Give a verdict on each move, and name the one that lost the game
     Analyze(Analyze),
+    /// Count the sequences of moves from a position, to check a move generator
+    Perft(Perft),
     /// Print a completion script for a shell
     Completions(Completions),
     /// Print the manual page, as roff
@@ -99,6 +105,7 @@ pub enum Command {
 impl Cli {
     /// Parses the arguments. The error may also be the help or the version.
     pub fn read(arguments: &[OsString]) -> Result<Self, clap::Error> {
+        let arguments = &reading::shield_minus(arguments);
         let cli =
             Self::try_parse_from(arguments).map_err(|error| Self::explain(error, arguments))?;
         if cli.command.is_some() && cli.judge != Judge::default() {

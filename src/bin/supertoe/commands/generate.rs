@@ -1,9 +1,9 @@
 //! `supertoe generate`.
 
 use anyhow::ensure;
-use supertoe::{Generator, Stop, Variant};
+use supertoe::{Generator, Notation, Stop, Variant};
 
-use crate::options::{self, start};
+use crate::options::{self, reading, start};
 use crate::terminal::console::{self, Console};
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::progress::{Progress, Unit};
@@ -35,6 +35,10 @@ pub struct Generate {
     /// When a game stops
     #[arg(long, value_name = "WHEN", default_value = "result")]
     stop: When,
+
+    /// How to write the moves
+    #[arg(long, value_name = "N", default_value_t, value_parser = options::one_of(Notation::LIST))]
+    notation: Notation,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -70,13 +74,14 @@ impl Generate {
             is_possible,
             "--depth is out of range: games are generated at depth 1 to {MAX_DEPTH}"
         );
-        let depth = start::empty_board(variant, self.depth)?.depth();
+        let board = start::empty_board(variant, self.depth)?;
+        reading::check(self.notation, &board)?;
         let stop = match self.stop {
             When::Result => Stop::Result,
             When::Random => Stop::Random,
             When::Full => Stop::Full,
         };
-        Ok(Generator::new(variant, depth, seed)?.stop(stop).noise(self.noise))
+        Ok(Generator::new(variant, board.depth(), seed)?.stop(stop).noise(self.noise))
     }
 
     fn write(
@@ -87,12 +92,11 @@ impl Generate {
     ) -> Result<(), Failure> {
         let mut out = Vec::new();
         for _ in 0..self.games {
-            let mut before = prefix;
-            for square in generator.next_game().moves() {
-                out.extend_from_slice(before.as_bytes());
-                square.write_name(&mut out);
-                before = ", ";
-            }
+            let game = generator.next_game();
+            out.extend_from_slice(prefix.as_bytes());
+            self.notation
+                .write(game.variant(), game.moves(), &mut out)
+                .map_err(anyhow::Error::new)?;
             out.push(b'\n');
             progress.advance(1);
             if out.len() >= WRITE_SIZE {

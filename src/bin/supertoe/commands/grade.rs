@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::ValueHint;
-use supertoe::records::Reader;
 use supertoe::report::Origin;
-use supertoe::{Parser, Variant, escape};
+use supertoe::{Variant, escape};
 
 use crate::grade::report::{self, Format};
 use crate::grade::{self, Conditions, Exam, Game};
+use crate::options::reading::ReadingArgs;
 use crate::options::{self, input};
 use crate::process::Launcher;
 use crate::terminal::console::Console;
@@ -46,6 +46,9 @@ pub struct Grade {
     /// Also test the games in this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     cases: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: ReadingArgs,
 
     /// Count the optional checks too
     #[arg(long)]
@@ -111,8 +114,10 @@ impl Grade {
     /// The nested games in a file, whose moves are taken by the `free` rules.
     fn read_cases(&self, path: &Path, console: Console) -> anyhow::Result<Vec<Game>> {
         let file = path.to_string_lossy();
-        let mut reader = Reader::new(input::open(path).with_context(|| input::unreadable(&file))?);
-        let (mut parser, mut games, mut flat) = (Parser::new(Variant::default()), Vec::new(), 0);
+        let mut parser = self.reading.parser(Variant::default())?;
+        let stream = input::open(path).with_context(|| input::unreadable(&file))?;
+        let (mut reader, mut games, mut flat) =
+            (self.reading.reader(stream, &parser), Vec::new(), 0);
         while let Some(block) = reader.read().with_context(|| input::unreadable(&file))? {
             for entry in block.entries().filter(|entry| !entry.is_blank()) {
                 let origin = Origin::new(&file, entry.line());

@@ -1,13 +1,13 @@
 //! `supertoe GAME`: the main job.
 
+use supertoe::Variant;
 use supertoe::report::Format;
-use supertoe::{Parser, Variant};
 
 use crate::options::game::GameArgs;
 use crate::options::{self, notes};
 use crate::terminal::console::{self, Console};
 use crate::terminal::failure::{Exit, Failure};
-use crate::terminal::prose::describe_rejection;
+use crate::terminal::prose::{describe_contradiction, describe_rejection};
 
 #[derive(Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Judge {
@@ -18,7 +18,7 @@ pub struct Judge {
     #[arg(long, default_value_t, value_parser = options::one_of(Format::LIST))]
     format: Format,
 
-    /// Exit with 1 if a move is rejected
+    /// Exit with 1 if a move is rejected, or the board contradicts a stated result
     #[arg(long)]
     strict: bool,
 
@@ -29,21 +29,29 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let (record, source) = self.game.load(Parser::new(variant))?;
+        let (record, source) = self.game.load(self.game.reading.parser(variant)?)?;
         let report = supertoe::judge(&record);
         console::print_reports(self.format, |out| out.single(source.origin(), &report))?;
 
+        if !self.quiet {
+            notes::on_source(console, &source);
+        }
         if self.format == Format::TEXT && !self.quiet {
             notes::on_moves(console, &report, &source);
             notes::on_result(console, &report);
         }
-        match report.rejected.first() {
-            Some(rejection) if self.strict => {
-                console.error(format_args!("--strict: {}", describe_rejection(rejection)));
-                Ok(Exit::Failed)
-            }
-            _ => Ok(Exit::Done),
+        let contradiction = describe_contradiction(source.origin(), &report);
+        if self.strict
+            && let Some(fault) =
+                report.rejected.first().map(describe_rejection).or_else(|| contradiction.clone())
+        {
+            console.error(format_args!("--strict: {fault}"));
+            return Ok(Exit::Failed);
         }
+        if let Some(contradiction) = contradiction.filter(|_| !self.quiet) {
+            console.note(contradiction);
+        }
+        Ok(Exit::Done)
     }
 
     /// The first of the arguments that give the moves.

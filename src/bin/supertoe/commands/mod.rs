@@ -5,10 +5,12 @@ mod batch;
 mod best;
 mod cli;
 mod completions;
+mod convert;
 mod generate;
 mod grade;
 mod judge;
 mod man;
+mod perft;
 mod play;
 mod replay;
 mod show;
@@ -46,6 +48,8 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
             judged.map_err(|failure| reconsider(failure, cli.judge.first_word()))
         }
         Some(Command::Batch(command)) => command.run(variant, console),
+        Some(Command::Convert(command)) => command.run(variant, console),
+        Some(Command::Perft(command)) => command.run(variant, console),
         Some(Command::Generate(command)) => command.run(variant, console),
         Some(Command::Grade(command)) => command.run(console),
         Some(Command::Show(command)) => command.run(variant, console),

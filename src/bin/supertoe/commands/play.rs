@@ -19,10 +19,6 @@ pub struct Play {
     #[command(flatten)]
     game: GameArgs,
 
-    /// The depth of an empty nested board [default: 2]
-    #[arg(long, value_name = "D")]
-    depth: Option<usize>,
-
     /// Who to play against [default: strong]
     #[arg(long, value_name = "O", value_parser = options::one_of(Rival::list()))]
     opponent: Option<Rival>,
@@ -50,14 +46,16 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self, variant: Option<Variant>, console: Console) -> Result<Exit, Failure> {
-        let names_board = self.game.is_given() || variant.is_some() || self.depth.is_some();
+        let names_board =
+            self.game.is_given() || variant.is_some() || self.game.reading.depth.is_some();
         let variant = variant.unwrap_or_default();
-        let start = || start::position(&self.game, Empty::NoGame, variant, self.depth, console);
+        let start = || start::position(&self.game, Empty::NoGame, variant, console);
         let start = names_board.then(start).transpose()?;
         let session = Session {
             side: if self.second { Player::X } else { Player::O },
             seed: self.seed.unwrap_or_else(options::draw_seed),
             limits: opponent::limits(self.time, None),
+            notation: self.game.reading.notation,
             save: self.save.as_deref(),
             console,
         };

@@ -1,10 +1,10 @@
 //! `supertoe replay`.
 
-use supertoe::{Parser, Variant};
+use supertoe::Variant;
 
 use crate::options::game::GameArgs;
-use crate::options::start;
 use crate::options::zoom::ZoomArgs;
+use crate::options::{notes, start};
 use crate::terminal::console::Console;
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::frames;
@@ -28,7 +28,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let (record, _) = self.game.load(Parser::new(variant))?;
+        let (record, source) = self.game.load(self.game.reading.parser(variant)?)?;
+        notes::on_source(console, &source);
         let played = supertoe::judge(&record).played;
         let moves = frames::range(self.from, self.to.unwrap_or(played), played)?;
         self.zoom.picture(&start::empty_board(record.variant(), Some(record.depth()))?)?;

@@ -1,11 +1,15 @@
 //! `supertoe show`.
 
-use anyhow::anyhow;
-use supertoe::Variant;
+use anyhow::{Context, anyhow};
+use serde_json::Value;
+use supertoe::report::result_name;
+use supertoe::{Notation, Position, Variant};
 
-use crate::options::game::GameArgs;
-use crate::options::start::{self, Empty};
+use crate::options::set_up::SetUpArgs;
+use crate::options::start::Empty;
 use crate::options::zoom::ZoomArgs;
+use crate::options::{TextOrJson, reading};
+use crate::terminal::caption;
 use crate::terminal::console::{self, Console};
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::paint::Painted;
@@ -13,7 +17,7 @@ use crate::terminal::paint::Painted;
 #[derive(Debug, clap::Args)]
 pub struct Show {
     #[command(flatten)]
-    game: GameArgs,
+    start: SetUpArgs,
 
     /// Show the position after this many played moves [default: all]
     #[arg(long, value_name = "N")]
@@ -25,11 +29,17 @@ pub struct Show {
     /// Write the picture as SVG
     #[arg(long)]
     svg: bool,
+
+    /// Text is a picture; JSON gives the position and its legal moves
+    #[arg(long, value_enum, default_value_t, conflicts_with = "svg")]
+    format: TextOrJson,
 }
 
 impl Show {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let mut position = start::position(&self.game, Empty::BarePrefix, variant, None, console)?;
+        let is_json = self.format == TextOrJson::Json;
+        let empty = if is_json { Empty::NoGame } else { Empty::BarePrefix };
+        let mut position = self.start.position(empty, variant, console)?;
         let played = position.record().moves().len();
         match self.at {
             Some(at) if at > played => {
@@ -37,6 +47,10 @@ impl Show {
             }
             Some(at) => position.rewind(at),
             None => {}
+        }
+        if is_json {
+            console.say(json(&position, self.start.game.reading.notation)?)?;
+            return Ok(Exit::Done);
         }
         let picture = self.zoom.picture(&position)?;
         if self.svg {
@@ -46,4 +60,20 @@ impl Show {
         }
         Ok(Exit::Done)
     }
+}
+
+fn json(position: &Position, notation: Notation) -> anyhow::Result<String> {
+    let (variant, depth) = (position.variant(), position.depth());
+    let rows = position.fen();
+    let rows =
+        rows.with_context(|| format!("the game has depth {depth}, and JSON takes 1 to 3"))?;
+    reading::check(notation, position)?;
+    let legal = position.legal_moves().filter(|_| position.outcome().is_none());
+    Ok(format!(
+        r#"{{"variant":"{variant}","depth":{depth},"position":"{rows}","turn":"{}","result":"{}","sent_to":{},"legal":{}}}"#,
+        position.turn().name(),
+        result_name(position.outcome()),
+        Value::from(position.sent_to().map(|board| board.to_string())),
+        legal.map(|square| caption::written(notation, position, square)).collect::<Value>(),
+    ))
 }

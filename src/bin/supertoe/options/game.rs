@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use clap::ValueHint;
-use supertoe::records::{Block, Entry, Reader, Warning};
+use supertoe::records::{Block, Entry, Game, Reader, Warning};
 use supertoe::report::Origin;
-use supertoe::{ParseError, Parser, Record, escape};
+use supertoe::{Outcome, Parser, Record, escape};
 
 use super::input::{self, STDIN};
+use super::reading::{self, ReadingArgs};
 use crate::terminal::diagnostic::Diagnostic;
 use crate::terminal::failure::Failure;
 
@@ -23,9 +24,12 @@ pub struct GameArgs {
     #[arg(long, value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// Take only this line, or with `last` the last that holds a record
+    /// Take only the game that starts on this line, or with `last` the last game
     #[arg(long, value_name = "N", value_parser = LineNumber::parse)]
     line: Option<LineNumber>,
+
+    #[command(flatten)]
+    pub reading: ReadingArgs,
 }
 
 /// Which line to take.
@@ -52,6 +56,7 @@ pub struct Source {
     file: String,
     line: u64,
     label: Option<String>,
+    stated: Option<Outcome>,
     pub warning: Option<Warning>,
     /// Whether the moves are on several lines, which may have been meant as several games.
     pub has_many_lines: bool,
@@ -60,63 +65,83 @@ pub struct Source {
 impl Source {
     pub fn origin(&self) -> Origin<'_> {
         let mut origin = Origin::new(&self.file, self.line);
-        origin.label = self.label.as_deref();
+        (origin.label, origin.stated) = (self.label.as_deref(), self.stated);
         origin
     }
 
-    fn malformed(&self, error: &ParseError, text: &[u8]) -> Failure {
-        let file = input::spoken(&self.file);
-        Failure::Malformed(Box::new(Diagnostic::new(error, text, file, self.line)))
-    }
-
-    /// Parses a text that is all moves.
-    fn parse_text(mut self, text: &[u8], parser: &mut Parser) -> Result<Self, Failure> {
-        parser.parse(text).map_err(|error| self.malformed(&error, text))?;
+    /// Takes in the `game` that was read from `text`.
+    fn accept(mut self, game: Game<'_>, text: &[u8]) -> Result<Self, Failure> {
+        if let Err(error) = game.record {
+            let diagnostic = Diagnostic::new(&error, text, input::spoken(&self.file), self.line);
+            return Err(Failure::Malformed(Box::new(diagnostic)));
+        }
+        self.label = game.label.map(String::from);
+        (self.stated, self.warning) = (game.stated, game.warning);
         self.has_many_lines = has_many_lines(text);
         Ok(self)
     }
 
-    fn parse_entry(mut self, entry: Entry<'_>, parser: &mut Parser) -> Result<Self, Failure> {
-        let game = entry.parse(parser);
-        self.line = entry.line();
-        game.record.map_err(|error| self.malformed(&error, entry.text()))?;
-        (self.label, self.warning) = (game.label.map(String::from), game.warning);
-        self.has_many_lines = has_many_lines(entry.text());
-        Ok(self)
+    /// Parses a text that is all moves.
+    fn parse_text(self, text: &[u8], parser: &mut Parser) -> Result<Self, Failure> {
+        self.accept(Game::parse(text, parser), text)
     }
 
-    /// Parses the game on the `wanted` line, or else the only one. Reads no further than it must.
-    fn parse_file(
+    fn parse_entry(mut self, entry: Entry<'_>, parser: &mut Parser) -> Result<Self, Failure> {
+        self.line = entry.line();
+        self.accept(entry.parse(parser), entry.text())
+    }
+
+    /// Parses the game on the `wanted` line. Reads no further than it must.
+    fn parse_line(
         self,
         mut reader: Reader<'_>,
-        wanted: Option<LineNumber>,
+        wanted: LineNumber,
         parser: &mut Parser,
     ) -> Result<Self, Failure> {
         let (mut latest, mut last_line) = (Block::default(), 0);
         while let Some(block) = reader.read().with_context(|| input::unreadable(&self.file))? {
-            for entry in block.entries() {
-                last_line = entry.line();
-                if wanted.is_none_or(|wanted| wanted == LineNumber::Number(entry.line())) {
-                    return self.parse_entry(entry, parser);
-                }
+            let found = block.entries().filter(|entry| wanted == LineNumber::Number(entry.line()));
+            if let Some(entry) = found.min_by_key(Entry::is_blank) {
+                return self.parse_entry(entry, parser);
             }
-            if wanted == Some(LineNumber::Last) && block.entries().any(|entry| !entry.is_blank()) {
+            last_line = block.entries().next_back().map_or(last_line, |entry| entry.line());
+            if wanted == LineNumber::Last && block.entries().any(|entry| !entry.is_blank()) {
                 latest.clone_from(block);
             }
         }
         match (wanted, latest.entries().rfind(|entry| !entry.is_blank())) {
-            (Some(LineNumber::Number(number)), _) => {
+            (LineNumber::Number(number), _) if reader.description().is_some() => {
+                Err(anyhow!("no game starts on line {number}").into())
+            }
+            (LineNumber::Number(number), _) => {
                 Err(anyhow!("there is no line {number}: the last is {last_line}").into())
             }
             (_, Some(entry)) => self.parse_entry(entry, parser),
             (_, None) => self.parse_text(b"", parser),
         }
     }
+
+    /// Parses a file's only game.
+    fn parse_whole(self, reader: Reader<'_>, parser: &mut Parser) -> Result<Self, Failure> {
+        let (mut reader, file) = (reader.whole(), self.file.clone());
+        let (mut source, mut is_found) = (self, false);
+        while let Some(block) = reader.read().with_context(|| input::unreadable(&file))? {
+            for entry in block.entries().filter(|entry| !entry.is_blank()) {
+                if is_found {
+                    let name = input::spoken(&file);
+                    let remedy = "pick one with `--line N`, or judge all with `supertoe batch`";
+                    return Err(anyhow!("{name} holds several games: {remedy}").into());
+                }
+                (source, is_found) = (source.parse_entry(entry, parser)?, true);
+            }
+        }
+        if is_found { Ok(source) } else { source.parse_text(b"", parser) }
+    }
 }
 
 impl GameArgs {
     pub fn is_given(&self) -> bool {
-        *self != Self::default()
+        !self.moves.is_empty() || self.file.is_some() || self.line.is_some()
     }
 
     /// The first of the arguments that give the moves.
@@ -144,6 +169,7 @@ impl GameArgs {
             file: String::new(),
             line: 1,
             label: None,
+            stated: None,
             warning: None,
             has_many_lines: false,
         };
@@ -156,22 +182,21 @@ impl GameArgs {
             }
             (None, [only]) if only == STDIN => Path::new(STDIN),
             (None, words) => {
-                let words: Vec<_> = words.iter().map(|word| word.as_encoded_bytes()).collect();
+                let words: Vec<_> = words.iter().map(reading::unshielded).collect();
                 let text = words.join(&b' ');
                 return match self.line {
-                    Some(_) => source.parse_file(Reader::new(&text[..]).plain(), self.line, parser),
+                    Some(line) => source.parse_line(Reader::new(&text[..]).plain(), line, parser),
                     None => source.parse_text(&text, parser),
                 };
             }
         };
         source.file = path.to_string_lossy().into_owned();
-        let reader =
-            Reader::new(input::open(path).with_context(|| input::unreadable(&source.file))?);
-        source.parse_file(
-            if self.line.is_some() { reader } else { reader.whole() },
-            self.line,
-            parser,
-        )
+        let stream = input::open(path).with_context(|| input::unreadable(&source.file))?;
+        let reader = self.reading.reader(stream, parser);
+        match self.line {
+            Some(line) => source.parse_line(reader, line, parser),
+            None => source.parse_whole(reader, parser),
+        }
     }
 }
 
@@ -183,6 +208,7 @@ fn has_many_lines(text: &[u8]) -> bool {
 }
 
 fn looks_like_file(path: &Path) -> bool {
-    let is_usual = |extension| ["txt", "csv", "tsv", "log"].iter().any(|usual| extension == *usual);
+    let usual = ["txt", "csv", "tsv", "log", "gz", "jsonl", "sgf", "psq"];
+    let is_usual = |extension| usual.iter().any(|usual| extension == *usual);
     path.is_file() || path.extension().is_some_and(is_usual)
 }

@@ -4,6 +4,8 @@ pub mod game;
 pub mod input;
 pub mod notes;
 pub mod opponent;
+pub mod reading;
+pub mod set_up;
 pub mod start;
 pub mod variant;
 pub mod zoom;

@@ -1,7 +1,7 @@
 //! The position that a command starts from.
 
 use anyhow::{Context, anyhow};
-use supertoe::{Parser, Position, Variant};
+use supertoe::{Position, Variant};
 
 use super::game::GameArgs;
 use super::notes;
@@ -9,7 +9,7 @@ use crate::terminal::console::Console;
 use crate::terminal::failure::Failure;
 
 /// The depth of a nested game that no move and no option sets.
-const USUAL_DEPTH: usize = 2;
+pub const USUAL_DEPTH: usize = 2;
 
 /// What a command takes for the empty board.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,13 +31,13 @@ pub fn position(
     game: &GameArgs,
     empty: Empty,
     variant: Variant,
-    depth: Option<usize>,
     console: Console,
 ) -> Result<Position, Failure> {
+    let depth = game.reading.depth;
     if empty == Empty::NoGame && !game.is_given() {
         return Ok(empty_board(variant, depth)?);
     }
-    let parser = Parser::new(variant);
+    let parser = game.reading.parser(variant)?;
     let (record, source) =
         game.load(if empty == Empty::Nothing { parser } else { parser.allow_bare_prefix() })?;
     if record.moves().is_empty() {
@@ -50,6 +50,7 @@ pub fn position(
         )
         .into());
     }
+    notes::on_source(console, &source);
     notes::on_moves(console, &supertoe::judge(&record), &source);
     Ok(Position::from(&record))
 }

@@ -12,8 +12,9 @@ use std::path::Path;
 use std::process;
 
 use supertoe::opponent::{Builtin, Limits};
-use supertoe::{Outcome, Player, Position};
+use supertoe::{Notation, Outcome, Player, Position};
 
+use crate::options::reading;
 use crate::terminal::console::Console;
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::signals::{self, Interrupt};
@@ -32,6 +33,8 @@ pub struct Session<'a> {
     pub side: Player,
     pub seed: u64,
     pub limits: Limits,
+    /// How moves are typed and told.
+    pub notation: Notation,
     pub save: Option<&'a Path>,
     pub console: Console,
 }
@@ -60,19 +63,21 @@ impl Session<'_> {
         prompt: &mut Prompt,
     ) -> Result<(), Halt> {
         let (Plan { rival, start: mut position, rounds }, console) = (plan, self.console);
+        let notation = self.notation;
+        reading::check(notation, &position)?;
         let computer = match rival {
             Rival::Human => None,
             Rival::Computer(computer) => Some((self.side, computer.create(self.seed))),
         };
         let mut score = Score::new(computer.as_ref().map(|&(side, _)| side));
         let adviser = Builtin::default().create(self.seed);
-        let mut seats = Seats { computer, adviser, limits: &self.limits, console };
+        let mut seats = Seats { computer, adviser, limits: &self.limits, notation, console };
 
         let played = (1..=rounds.get()).try_for_each(|round| {
             let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
             console.say(format_args!("\nRound {round} of {rounds}: {x} against {o}."))?;
             if round == 1 {
-                console.say(round::introduction(&position))?;
+                console.say(round::introduction(notation, &position))?;
             }
             let halted = seats.play(&mut position, prompt);
             position.outcome().into_iter().for_each(|outcome| score.add(outcome));

@@ -3,7 +3,7 @@
 use anyhow::{Context, anyhow, bail, ensure};
 use supertoe::opponent::{Limits, Opponent};
 use supertoe::picture::Picture;
-use supertoe::{ParseErrorKind, Parser, Player, Position, Reason, Square};
+use supertoe::{Notation, ParseErrorKind, Parser, Player, Position, Reason, Square};
 
 use super::Halt;
 use super::prompt::Prompt;
@@ -31,6 +31,7 @@ pub struct Seats<'a> {
     /// Gives hints. It is not the opponent, so that a hint does not change a seeded game.
     pub adviser: Box<dyn Opponent + Send>,
     pub limits: &'a Limits,
+    pub notation: Notation,
     pub console: Console,
 }
 
@@ -47,20 +48,21 @@ impl Seats<'_> {
                     prompt.check_interrupt()?;
                     Action::Move(reply.choice.square)
                 }
-                _ => prompt
-                    .ask(&format!("{}> ", position.turn()), |answer| action(answer, position))?,
+                _ => prompt.ask(&format!("{}> ", position.turn()), |answer| {
+                    action(answer, self.notation, position)
+                })?,
             };
             match action {
                 Action::Move(square) => {
-                    let caption =
-                        caption::play(position, square).context("the move was checked")?;
+                    let caption = caption::play(self.notation, position, square)
+                        .context("the move was checked")?;
                     self.console.say(format_args!("\n{caption}"))?;
                     self.draw(position)?;
                 }
                 Action::Undo => self.undo(position)?,
                 Action::Hint => match self.adviser.reply(position, self.limits) {
                     Ok(reply) => {
-                        let name = caption::name(position, reply.choice.square);
+                        let name = caption::name(self.notation, position, reply.choice.square);
                         self.console.say(format_args!("Hint: {name}."))?;
                     }
                     Err(refusal) => {
@@ -68,7 +70,10 @@ impl Seats<'_> {
                     }
                 },
                 Action::Help => {
-                    self.console.say(format_args!("{}\n{COMMANDS}", how_to_move(position)))?;
+                    self.console.say(format_args!(
+                        "{}\n{COMMANDS}",
+                        how_to_move(self.notation, position)
+                    ))?;
                 }
             }
         }
@@ -87,8 +92,10 @@ impl Seats<'_> {
             self.console.tell("There is no move of yours to take back.");
             return Ok(());
         };
-        let names: Vec<_> =
-            moves[kept..].iter().map(|&square| caption::name(position, square)).collect();
+        let names: Vec<_> = moves[kept..]
+            .iter()
+            .map(|&square| caption::name(self.notation, position, square))
+            .collect();
         position.rewind(kept);
         self.console.say(format_args!("\nTaken back: {}.", names.join(" and ")))?;
         self.draw(position)
@@ -96,13 +103,22 @@ impl Seats<'_> {
 }
 
 /// What a newcomer needs to know before the first move.
-pub fn introduction(position: &Position) -> String {
+pub fn introduction(notation: Notation, position: &Position) -> String {
     let aim = position.variant().describe(position.depth());
-    format!("{aim}\n{}\nYou can also type undo, hint, help or quit.", how_to_move(position))
+    format!(
+        "{aim}\n{}\nYou can also type undo, hint, help or quit.",
+        how_to_move(notation, position)
+    )
 }
 
 /// A sentence on how moves are written in this game.
-fn how_to_move(position: &Position) -> String {
+fn how_to_move(notation: Notation, position: &Position) -> String {
+    if notation != Notation::STANDARD
+        && let Some(square) = position.legal_moves().next()
+    {
+        let example = caption::written(notation, position, square);
+        return format!("Type a move in the {notation} notation, such as {example}.");
+    }
     match (position.variant().size(), position.depth()) {
         (Some(size), _) => {
             format!("Type a square's number, 1 to {}, or a name such as a1.", size.area())
@@ -122,7 +138,7 @@ fn how_to_move(position: &Position) -> String {
 }
 
 /// Makes sense of an answer at the prompt. A move that it returns is legal.
-fn action(answer: &str, position: &Position) -> anyhow::Result<Action> {
+fn action(answer: &str, notation: Notation, position: &Position) -> anyhow::Result<Action> {
     match answer {
         "" => bail!("Type a move, or `help`."),
         "undo" => return Ok(Action::Undo),
@@ -130,24 +146,24 @@ fn action(answer: &str, position: &Position) -> anyhow::Result<Action> {
         "help" | "?" => return Ok(Action::Help),
         _ => {}
     }
-    let mut parser = Parser::new(position.variant());
+    let mut parser = Parser::new(position.variant()).notation(notation, position.depth())?;
     let record = parser.parse(answer.as_bytes()).map_err(|error| {
         // Other hints are about writing whole records.
         let hint = error.hint().filter(|_| error.kind() == ParseErrorKind::Misspelling);
         anyhow!(
             "That is not a move: {error}.\n{}",
-            hint.map_or_else(|| how_to_move(position), capitalised)
+            hint.map_or_else(|| how_to_move(notation, position), capitalised)
         )
     })?;
     let &[square] = record.moves() else {
-        bail!("Type one move at a time.\n{}", how_to_move(position))
+        bail!("Type one move at a time.\n{}", how_to_move(notation, position))
     };
     ensure!(record.variant() == position.variant(), "This game is {}.", position.variant());
-    let name = caption::name(position, square);
+    let name = caption::name(notation, position, square);
     match (position.check(square), position.sent_to()) {
         (Ok(()), _) => Ok(Action::Move(square)),
         (Err(Reason::OffBoard), _) => {
-            bail!("{name} is not a move in this game.\n{}", how_to_move(position))
+            bail!("{name} is not a move in this game.\n{}", how_to_move(notation, position))
         }
         (Err(Reason::WrongBoard), Some(board)) => {
             bail!("{name} is in the wrong board: you must play in {board}.")

@@ -2,20 +2,28 @@
 
 use std::iter;
 
-use supertoe::{Outcome, Position, Reason, Square};
+use supertoe::{Notation, Outcome, Position, Reason, Square};
 
 /// On a flat board with at most this many squares, people think of them by their numbers.
 const MAX_NUMBERED: usize = 16;
 
-/// A square's name, or on a small flat board both its names: `1 (a4)`.
-pub fn name(position: &Position, square: Square) -> String {
+/// A move in `notation`, or in the standard one if that has no name for it.
+pub fn written(notation: Notation, position: &Position, square: Square) -> String {
+    notation.format(position.variant(), &[square]).unwrap_or_else(|_| square.to_string())
+}
+
+/// A move's name, or on a small flat board both its standard names: `1 (a4)`.
+pub fn name(notation: Notation, position: &Position, square: Square) -> String {
+    if notation != Notation::STANDARD {
+        return written(notation, position, square);
+    }
     let size = position.variant().size().filter(|size| size.area() <= MAX_NUMBERED);
     let number = size.and_then(|size| size.number(square));
     number.map_or_else(|| square.to_string(), |number| format!("{number} ({square})"))
 }
 
 /// Plays a move, and says who played where and what that decided.
-pub fn play(position: &mut Position, square: Square) -> Result<String, Reason> {
+pub fn play(notation: Notation, position: &mut Position, square: Square) -> Result<String, Reason> {
     let steps: Vec<_> = square.steps().collect();
     // The boards around the move from the innermost out, and `None` for the game.
     let boards =
@@ -28,7 +36,7 @@ pub fn play(position: &mut Position, square: Square) -> Result<String, Reason> {
     let player = position.turn();
     position.play(square)?;
 
-    let mut clauses = vec![format!("{player} plays {}", name(position, square))];
+    let mut clauses = vec![format!("{player} plays {}", name(notation, position, square))];
     for (verb, decided) in [("wins", Outcome::Won(player)), ("draws", Outcome::Drawn)] {
         let boards = open.iter().filter(|&&board| outcome(position, board) == Some(decided));
         let names: Vec<_> =

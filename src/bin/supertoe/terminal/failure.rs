@@ -9,7 +9,7 @@ use super::console::{Console, StdoutError};
 use super::diagnostic::Diagnostic;
 
 /// The exit codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Done = 0,
     /// A record, or a program that was graded, is at fault.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::ensure;
 use supertoe::picture::Picture;
-use supertoe::{Position, Record, Square};
+use supertoe::{Notation, Position, Record, Square};
 
 use super::caption;
 use super::console::Console;
@@ -47,7 +47,7 @@ pub fn show(
             let _ = position.play(square);
             continue;
         }
-        match caption::play(&mut position, square) {
+        match caption::play(Notation::STANDARD, &mut position, square) {
             Ok(caption) => {
                 let zoomed = Picture::zoomed(&position, board);
                 let picture = Painted(zoomed.unwrap_or_else(|_| Picture::new(&position)));
@@ -55,7 +55,8 @@ pub fn show(
                 gap = "\n";
             }
             Err(reason) => {
-                let (player, name) = (position.turn(), caption::name(&position, square));
+                let (player, name) =
+                    (position.turn(), caption::name(Notation::STANDARD, &position, square));
                 lines.push(format!("{gap}{player} tries {name}, which is rejected: {reason}."));
                 gap = "";
             }

@@ -1,7 +1,8 @@
 //! Phrases for people, shared by notes and messages.
 
-use supertoe::report::Origin;
-use supertoe::{ParseError, Rejection, escape};
+use supertoe::records::{Warning, WarningKind};
+use supertoe::report::{Origin, result_name};
+use supertoe::{ParseError, Rejection, Report, escape};
 
 use super::advice;
 
@@ -21,6 +22,25 @@ pub fn describe_fault(origin: Origin<'_>, error: &ParseError) -> String {
     let number = error.move_number().map(|number| format!("move {number}: ")).unwrap_or_default();
     let hint = advice::on(error).map(|hint| format!(" ({hint})")).unwrap_or_default();
     format!("{place}: {number}{error}{hint}")
+}
+
+/// A warning's place, cause and remedy, on one line.
+pub fn describe_warning(origin: Origin<'_>, warning: Warning) -> String {
+    let is_pairs = warning.kind == WarningKind::Pairs;
+    let hint = if is_pairs { " (for column and row, add `--notation xy`)" } else { "" };
+    if origin.file.is_empty() {
+        return format!("{warning}{hint}");
+    }
+    format!("{}: {warning}{hint}", place(origin, (warning.line, warning.column)))
+}
+
+/// Says so if the board was decided otherwise than its file states.
+pub fn describe_contradiction(origin: Origin<'_>, report: &Report) -> Option<String> {
+    let results = [origin.stated?, report.outcome?];
+    let [stated, shown] = results.map(|outcome| result_name(Some(outcome)));
+    let place = || place(origin, (1, 1));
+    (stated != shown)
+        .then(|| format!("{}: the stated result is {stated}, but the board's is {shown}", place()))
 }
 
 /// Which move was rejected, and why.

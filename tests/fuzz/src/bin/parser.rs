@@ -1,15 +1,17 @@
-//! Any bytes as one record.
+//! Any bytes as one record, in each notation.
 
 #![no_main]
 
-use supertoe::{Parser, Variant};
+use supertoe::{Notation, Parser, Variant};
 use supertoe_fuzz::{check_error, check_record};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     for listing in Variant::LIST {
-        match Parser::new(listing.variant).parse(text) {
-            Ok(record) => check_record(record),
-            Err(error) => check_error(&error, text),
+        for &notation in Notation::LIST {
+            match Parser::new(listing.variant).notation(notation, 2).unwrap().parse(text) {
+                Ok(record) => check_record(record),
+                Err(error) => check_error(&error, text),
+            }
         }
     }
 });

@@ -1,4 +1,5 @@
-//! Files that are not text. Each is one malformed entry, which says what the file is.
+//! Files that can't be read at all, most of which are not text. Each is one malformed entry, which
+//! says why.
 
 use super::Game;
 use super::kind::{self, Extent, Kind, Piece};
@@ -20,15 +21,23 @@ const SIGNATURES: [(&[u8], &str); 10] = [
 ];
 
 #[derive(Debug)]
-pub(super) struct Binary(&'static str);
+pub(super) struct Unreadable {
+    pub(super) name: &'static str,
+    pub(super) cause: Cause,
+}
 
-impl Binary {
-    pub(super) fn recognize(head: &[u8]) -> Option<Self> {
+impl Unreadable {
+    /// Recognises a file that is not text.
+    pub(super) fn binary(head: &[u8]) -> Option<Self> {
+        Self::binary_name(head).map(|name| Self { name, cause: Cause::NotText(name) })
+    }
+
+    fn binary_name(head: &[u8]) -> Option<&'static str> {
         if let Some((_, name)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
-            return Some(Self(name));
+            return Some(name);
         }
         if matches!(head, [0, 1..=255, 0, ..] | [1..=255, 0, 1..=255, 0, ..]) && head[0] != b'#' {
-            return Some(Self("UTF-16 without a byte-order mark"));
+            return Some("UTF-16 without a byte-order mark");
         }
         // A comment may hold any bytes, and one spoiled line must not cost a list its other games.
         let records = || kind::lines(head).map(|(_, line)| Line::new(line).record());
@@ -36,13 +45,13 @@ impl Binary {
         let first = records().find(|record| !Parser::is_blank(record))?;
         let has_control = first.iter().take(32).any(|byte| matches!(byte, 0..=8));
         let texts = records().filter(|record| record.len() > 1 && record.iter().all(is_printable));
-        (has_control && 2 * texts.count() < records().count()).then_some(Self("binary data"))
+        (has_control && 2 * texts.count() < records().count()).then_some("binary data")
     }
 }
 
-impl Kind for Binary {
+impl Kind for Unreadable {
     fn name(&self) -> &'static str {
-        self.0
+        self.name
     }
 
     fn extent(&self) -> Extent {
@@ -55,10 +64,10 @@ impl Kind for Binary {
     }
 
     fn parse<'a>(&self, entry: &'a [u8], _: &'a mut Parser) -> Game<'a> {
-        Err(ParseError::new(entry, Cause::NotText(self.0).at(0..0), 0)).into()
+        Err(ParseError::new(entry, self.cause.at(0..0), 0)).into()
     }
 
-    fn locate(&self, _: &[u8], _: &Parser, _: usize) -> Option<(usize, usize)> {
+    fn find_move(&self, _: &[u8], _: &Parser, _: usize) -> Option<usize> {
         None
     }
 }

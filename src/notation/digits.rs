@@ -1,0 +1,52 @@
+//! One digit for each level, 1 to 9 in reading order, as forums have them.
+
+use super::cursor::Cursor;
+use super::fault::{Cause, Fault};
+use super::geometry::Geometry;
+use super::system::{self, Pace, System};
+use crate::game::Record;
+use crate::rules::{MAX_DEPTH, Path, Square};
+
+pub(super) struct Digits;
+
+impl System for Digits {
+    fn joint(&self) -> &'static str {
+        " "
+    }
+
+    fn refusal(&self, geometry: &Geometry) -> Option<&'static str> {
+        geometry.size.map(|_| "is for nested boards only")
+    }
+
+    fn write(&self, square: Square, _: &Geometry, out: &mut Vec<u8>) {
+        out.extend(square.steps().map(|step| b'1' + step));
+    }
+
+    fn read(
+        &self,
+        cursor: &mut Cursor<'_>,
+        record: &mut Record,
+        _: &Geometry,
+        pace: Pace,
+    ) -> Result<(), Fault> {
+        while cursor.skip_gap() && pace != Pace::Stepwise(record.moves.len()) {
+            let (start, mut path, mut depth) = (*cursor, Path::ROOT, 0);
+            while depth < MAX_DEPTH
+                && let Some(digit) = cursor.take(|byte| matches!(byte, b'1'..=b'9'))
+            {
+                (path, depth) = (path.then(depth, usize::from(digit - b'1')), depth + 1);
+            }
+            if depth == 0 || cursor.peek().is_some_and(|next| next.is_ascii_alphanumeric()) {
+                return Err(system::not_a_move(start));
+            }
+            if record.moves.is_empty() {
+                record.depth = depth;
+            } else if depth != record.depth {
+                return Err(Cause::OtherDepth { found: depth, expected: record.depth }
+                    .at(start.offset()..cursor.offset()));
+            }
+            record.moves.push(path.into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! The one list of notations.
+
+use std::fmt;
+
+use super::geometry::Geometry;
+use super::system::System;
+use super::{digits, grid, index, offset, rowcol, standard, xy};
+use crate::rules::{Square, Variant};
+
+/// A way to write moves. To read one, see [`Parser::notation`](crate::Parser::notation).
+///
+/// ```
+/// use supertoe::{Notation, Variant};
+///
+/// let moves = ["CC.NE".parse()?, "NE.SW".parse()?];
+/// assert_eq!(Notation::GRID.format(Variant::ULTIMATE, &moves)?, "f6 g7");
+/// assert_eq!(Notation::ROWCOL.format(Variant::ULTIMATE, &moves)?, "3 5, 2 6");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Notation {
+    /// Its place in the list.
+    pub(super) number: u8,
+    name: &'static str,
+    pub(super) system: &'static dyn System,
+}
+
+/// A notation has no names for a board's squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the notation `{notation}` {reason}")]
+pub struct NotationError {
+    notation: Notation,
+    reason: &'static str,
+}
+
+impl Notation {
+    /// `CC.NE, NE.SW`, or `h8, i9`. Reports and saved games always have this.
+    pub const STANDARD: Self = Self { number: 0, name: "standard", system: &standard::Standard };
+    /// A column's letter and a row, from `a1` at the bottom left: `f6 g7`.
+    pub const GRID: Self = Self { number: 1, name: "grid", system: &grid::Grid };
+    /// A row, then a column, from 0 at the top left: `3 5, 2 6`.
+    pub const ROWCOL: Self = Self { number: 2, name: "rowcol", system: &rowcol::RowCol };
+    /// A column, then a row, from 0 at the top left: `5,3 6,2`.
+    pub const XY: Self = Self { number: 3, name: "xy", system: &xy::Xy };
+    /// As [`XY`](Self::XY), less half of each side: `1,-1, 2,-2`.
+    pub const OFFSET: Self = Self { number: 4, name: "offset", system: &offset::Offset };
+    /// One digit a level, 1 to 9 in reading order: `53 37`.
+    pub const DIGITS: Self = Self { number: 5, name: "digits", system: &digits::Digits };
+    /// From 0, board by board in reading order: `38 24`.
+    pub const INDEX: Self = Self { number: 6, name: "index", system: &index::Index };
+
+    /// All of them.
+    pub const LIST: &[Self] = &[
+        Self::STANDARD,
+        Self::GRID,
+        Self::ROWCOL,
+        Self::XY,
+        Self::OFFSET,
+        Self::DIGITS,
+        Self::INDEX,
+    ];
+
+    /// Writes `moves`, which are squares of `variant` at one depth, with no prefix.
+    ///
+    /// # Errors
+    ///
+    /// Fails if this notation has no names for the squares of their board.
+    pub fn format(self, variant: Variant, moves: &[Square]) -> Result<String, NotationError> {
+        let mut out = Vec::new();
+        self.write(variant, moves, &mut out)?;
+        Ok(String::from_utf8_lossy(&out).into_owned())
+    }
+
+    /// Appends what [`format`](Self::format) returns to `out`.
+    ///
+    /// # Errors
+    ///
+    /// Fails as that does, and then appends nothing.
+    pub fn write(
+        self,
+        variant: Variant,
+        moves: &[Square],
+        out: &mut Vec<u8>,
+    ) -> Result<(), NotationError> {
+        let Some((&first, rest)) = moves.split_first() else { return Ok(()) };
+        let geometry = Geometry::around(variant, first);
+        self.check(&geometry)?;
+        self.write_square(first, &geometry, out);
+        for &square in rest {
+            out.extend_from_slice(self.joint().as_bytes());
+            self.write_square(square, &geometry, out);
+        }
+        Ok(())
+    }
+
+    /// Appends a square of a board that has passed the [`check`](Self::check).
+    pub(crate) fn write_square(self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
+        self.system.write(square, geometry, out);
+    }
+
+    pub(crate) fn joint(self) -> &'static str {
+        self.system.joint()
+    }
+
+    pub(crate) fn check(self, geometry: &Geometry) -> Result<(), NotationError> {
+        self.system
+            .refusal(geometry)
+            .map_or(Ok(()), |reason| Err(NotationError { notation: self, reason }))
+    }
+}
+
+impl Default for Notation {
+    fn default() -> Self {
+        Self::STANDARD
+    }
+}
+
+impl PartialEq for Notation {
+    fn eq(&self, other: &Self) -> bool {
+        self.number == other.number
+    }
+}
+
+impl Eq for Notation {}
+
+/// Writes the notation's name, such as `rowcol`.
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl fmt::Debug for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

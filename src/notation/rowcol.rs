@@ -1,0 +1,33 @@
+//! A row, then a column, from 0 at the top left, as the Ultimate arena of `CodinGame` has them.
+
+use super::cursor::Cursor;
+use super::fault::Fault;
+use super::geometry::Geometry;
+use super::system::{self, Pace, System};
+use crate::game::Record;
+use crate::rules::Square;
+
+pub(super) struct RowCol;
+
+impl System for RowCol {
+    fn joint(&self) -> &'static str {
+        ", "
+    }
+
+    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
+        let (x, y) = geometry.place(square);
+        system::write_pair([y, x], b' ', out);
+    }
+
+    fn read(
+        &self,
+        cursor: &mut Cursor<'_>,
+        record: &mut Record,
+        geometry: &Geometry,
+        pace: Pace,
+    ) -> Result<(), Fault> {
+        system::read_each(cursor, record, geometry, pace, |cursor| {
+            system::read_pair(cursor).map(|[y, x]| geometry.square(x, y))
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! A column, then a row, from 0 at the top left, as the Gomocup protocol has them.
+
+use super::cursor::Cursor;
+use super::fault::Fault;
+use super::geometry::Geometry;
+use super::system::{self, Pace, System};
+use crate::game::Record;
+use crate::rules::Square;
+
+pub(super) struct Xy;
+
+impl System for Xy {
+    fn joint(&self) -> &'static str {
+        " "
+    }
+
+    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
+        system::write_pair(geometry.place(square).into(), b',', out);
+    }
+
+    fn read(
+        &self,
+        cursor: &mut Cursor<'_>,
+        record: &mut Record,
+        geometry: &Geometry,
+        pace: Pace,
+    ) -> Result<(), Fault> {
+        system::read_each(cursor, record, geometry, pace, |cursor| {
+            system::read_pair(cursor).map(|[x, y]| geometry.square(x, y))
+        })
+    }
+}

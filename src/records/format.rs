@@ -1,0 +1,80 @@
+//! The one list of the kinds of file that can be written.
+
+use std::fmt;
+use std::io::Write;
+
+use super::export::{Export, ExportError, Sink};
+use super::{json, list, psq, sgf};
+use crate::rules::Variant;
+
+/// A kind of file to write games as. A [`Reader`](super::Reader) reads each back.
+///
+/// ```
+/// use supertoe::records::{Export, Format};
+///
+/// let (record, mut file) = ("15x15: h8 i9".parse()?, Vec::new());
+/// Format::SGF.write(&Export::new(&record, &supertoe::judge(&record)), &mut file)?;
+/// assert!(file.ends_with(b";B[hh];W[ig])\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    name: &'static str,
+    write: fn(&Export<'_>, &mut Sink<'_>) -> Result<(), ExportError>,
+}
+
+impl Format {
+    /// A plain list.
+    pub const LINES: Self = Self { name: "lines", write: list::write };
+    /// JSON Lines.
+    pub const JSON: Self = Self { name: "json", write: json::write };
+    /// The played moves of flat games, as SGF. It has no place for the length of a winning line.
+    pub const SGF: Self = Self { name: "sgf", write: sgf::write };
+    /// The played moves of one flat game, as Piskvork writes them. It holds only the board's size.
+    pub const PSQ: Self = Self { name: "psq", write: psq::write };
+
+    /// All of them.
+    pub const LIST: &[Self] = &[Self::LINES, Self::JSON, Self::SGF, Self::PSQ];
+
+    /// Whether a game in this format and the standard notation reads back as `variant` unaided.
+    #[must_use]
+    pub fn keeps(self, variant: Variant) -> bool {
+        let Some(size) = variant.size().filter(|_| self == Self::SGF || self == Self::PSQ) else {
+            return true;
+        };
+        let gomoku = Variant::flat(size.width, size.height, 5);
+        gomoku.is_ok_and(|usual| variant == usual || self == Self::SGF && variant == usual.exact())
+    }
+
+    /// Writes one game in many small pieces, so `sink` should have a buffer.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `sink` does, or before writing anything if the format or the notation can't hold the
+    /// game.
+    pub fn write(self, game: &Export<'_>, mut sink: impl Write) -> Result<(), ExportError> {
+        game.notation.check(&game.grid())?;
+        (self.write)(game, &mut sink)
+    }
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self::LINES
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Format {}
+
+/// Writes the format's name, such as `sgf`.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}

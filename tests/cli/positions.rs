@@ -1,0 +1,60 @@
+//! `--position`, `show --format json` and `perft`.
+
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::support::{objects, supertoe, texts};
+
+const SENT: &str = "--position=9/9/9/5x3/9/9/9/9/9 o 1 f6";
+
+fn object(arguments: &[&str]) -> Value {
+    objects(&texts(&supertoe(arguments).arg("--format=json").assert().success()).0).remove(0)
+}
+
+#[test]
+fn a_position_is_the_same_as_the_moves_that_lead_to_it() {
+    let played = object(&["show", "ultimate: CC.NE, NE.SW"]);
+    assert_eq!(object(&["show", SENT, "ultimate: NE.SW"]), played);
+    assert_eq!(played["position"], "9/9/6o2/5x3/9/9/9/9/9 x g7");
+    assert_eq!(played["sent_to"], "SW");
+}
+
+#[test]
+fn a_decided_game_has_no_moves() {
+    assert_eq!(object(&["show", "CC, NW, NC, NE, SC"])["legal"], json!([]));
+    supertoe(&["perft", "CC, NW, NC, NE, SC", "--plies=1", "--divide"]).assert().stdout("0\n");
+}
+
+#[test]
+fn best_plays_for_whoever_is_to_move() {
+    for (side, square) in [("x", "c3"), ("o", "c2")] {
+        let reply = object(&["best", "--variant=3x3", "--position", &format!("xx1/oo1/3 {side}")]);
+        assert_eq!([&reply["move"], &reply["line"][0], &reply["value"]], [square, square, "win"]);
+        assert_eq!(reply["chances"], 1.0);
+    }
+}
+
+#[test]
+fn an_impossible_position_is_an_error() {
+    for position in ["xxx/ooo/3 x", "3/3 x", "4/3/3 x", "3/3/3", "3/3/\u{1b} x"] {
+        let shown = supertoe(&["show", "--variant=3x3", "--position", position]).assert();
+        assert!(!texts(&shown.code(1).stderr(contains("--position"))).1.contains('\u{1b}'));
+    }
+    supertoe(&["show", SENT, "CC"]).assert().code(1).stderr(contains("depth"));
+}
+
+#[test]
+fn perft_gives_the_known_counts() {
+    for (plies, count) in [1, 81, 720, 6336, 55_080, 473_256].into_iter().enumerate() {
+        let mut command = supertoe(&["perft", "--variant=ultimate", "--plies", &plies.to_string()]);
+        command.assert().stdout(format!("{count}\n"));
+    }
+    supertoe(&["perft", "3x3:", "--plies=9"]).assert().stdout("127872\n");
+    supertoe(&["perft", "--depth=4", "--plies=1"]).assert().code(2);
+}
+
+#[test]
+fn divide_counts_under_each_first_move() {
+    let arguments = ["perft", "--variant=3x3", "--position=xx1/oo1/xo1 x", "--plies=2", "--divide"];
+    supertoe(&arguments).assert().stdout("c3: 0\nc2: 2\nc1: 2\n4\n");
+}
