@@ -46,7 +46,21 @@ impl System for Digits {
                     .at(start.offset()..cursor.offset()));
             }
             record.moves.push(path.into());
+            if depth == 2 && pace == Pace::Fast {
+                read_tidy(cursor, record);
+            }
         }
         Ok(())
     }
+}
+
+/// The fast path, for moves of depth 2 between single spaces.
+fn read_tidy(cursor: &mut Cursor<'_>, record: &mut Record) {
+    let mut text = cursor.rest();
+    while let [b' ', board @ b'1'..=b'9', square @ b'1'..=b'9', b' ', ..] = *text {
+        let [board, square] = [board, square].map(|digit| usize::from(digit - b'1'));
+        record.moves.push(Path::ROOT.within(square).within(board).into());
+        text = &text[3..];
+    }
+    cursor.advance(cursor.rest().len() - text.len());
 }

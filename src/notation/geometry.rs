@@ -2,6 +2,18 @@
 
 use crate::rules::{Path, Point, Size, Square, Variant};
 
+/// The squares of the usual nested board, by row and column.
+static DEPTH_2: [[Path; 9]; 9] = {
+    let (mut table, mut index) = ([[Path::ROOT; 9]; 9], 0);
+    while index < 81 {
+        let (row, column) = (index / 9, index % 9);
+        let (board, square) = (row / 3 * 3 + column / 3, row % 3 * 3 + column % 3);
+        table[row][column] = Path::ROOT.within(square).within(board);
+        index += 1;
+    }
+    table
+};
+
 /// A nested board of depth D counts as a grid of 3^D by 3^D squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Geometry {
@@ -36,6 +48,9 @@ impl Geometry {
         }
         if let Some(size) = self.size {
             return Some(Point { column: column as u8, row: size.height - 1 - row as u8 }.into());
+        }
+        if self.depth == 2 {
+            return Some(DEPTH_2[row as usize][column as usize].into());
         }
         let mut path = Path::ROOT;
         for _ in 0..self.depth {

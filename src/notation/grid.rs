@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::fault::Fault;
 use super::geometry::Geometry;
+use super::numbers;
 use super::system::{self, Pace, System};
 use crate::game::Record;
 use crate::rules::{MAX_SIDE, Square};
@@ -21,7 +22,7 @@ impl System for Grid {
     fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
         let (x, y) = geometry.place(square);
         out.push(b'a' + x.unsigned_abs() as u8);
-        system::write_number(geometry.height - y, out);
+        numbers::write(geometry.height - y, out);
     }
 
     fn read(
@@ -31,13 +32,20 @@ impl System for Grid {
         geometry: &Geometry,
         pace: Pace,
     ) -> Result<(), Fault> {
-        system::read_each(cursor, record, geometry, pace, |cursor| {
+        let read = |cursor: &mut Cursor<'_>| {
             cursor.skip_move_number();
             let start = *cursor;
             let letter = cursor.take(|byte| byte.is_ascii_alphabetic());
-            let (letter, row) =
-                letter.zip(cursor.take_number()).ok_or_else(|| system::not_a_move(start))?;
-            Ok(geometry.square((letter.to_ascii_lowercase() - b'a').into(), geometry.height - row))
+            letter.zip(cursor.take_number()).ok_or_else(|| system::not_a_move(start))
+        };
+        system::read_each(cursor, record, (geometry, pace), tidy, read, |(letter, row)| {
+            geometry.square((letter.to_ascii_lowercase() - b'a').into(), geometry.height - row)
         })
     }
+}
+
+#[inline]
+fn tidy(text: &[u8]) -> Option<((u8, i64), &[u8])> {
+    let (&letter, rest) = text.split_first().filter(|(letter, _)| letter.is_ascii_lowercase())?;
+    numbers::tidy(rest).map(|(row, rest)| ((letter, row), rest))
 }

@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::fault::Fault;
 use super::geometry::Geometry;
+use super::numbers;
 use super::system::{self, Pace, System};
 use crate::game::Record;
 use crate::rules::{Path, Square};
@@ -17,7 +18,7 @@ impl System for Index {
     fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
         let (x, y) = geometry.place(square);
         let flat = y * geometry.width + x;
-        system::write_number(
+        numbers::write(
             geometry.size.map_or_else(|| square.path().number().cast_signed(), |_| flat),
             out,
         );
@@ -30,14 +31,21 @@ impl System for Index {
         geometry: &Geometry,
         pace: Pace,
     ) -> Result<(), Fault> {
-        system::read_each(cursor, record, geometry, pace, |cursor| {
-            let number = system::read_number(cursor)?;
-            Ok((0..geometry.width * geometry.height).contains(&number).then(|| {
-                match geometry.size {
-                    Some(size) => size.point(number.unsigned_abs() as usize).into(),
-                    None => Path::numbered(number.unsigned_abs(), geometry.depth).into(),
-                }
-            }))
-        })
+        let area = geometry.width * geometry.height;
+        system::read_each(
+            cursor,
+            record,
+            (geometry, pace),
+            numbers::tidy,
+            numbers::read,
+            |number| {
+                (0..area).contains(&number).then(|| match (geometry.size, geometry.depth) {
+                    (Some(size), _) => size.point(number.unsigned_abs() as usize).into(),
+                    // A constant depth has the loop unrolled.
+                    (None, 2) => Path::numbered(number.unsigned_abs(), 2).into(),
+                    (None, depth) => Path::numbered(number.unsigned_abs(), depth).into(),
+                })
+            },
+        )
     }
 }

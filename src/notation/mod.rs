@@ -9,6 +9,7 @@ mod geometry;
 mod grid;
 mod index;
 mod list;
+mod numbers;
 mod offset;
 mod parser;
 mod prefix;

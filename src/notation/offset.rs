@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::fault::Fault;
 use super::geometry::Geometry;
+use super::numbers::{self, read_pair, tidy_pair};
 use super::system::{self, Pace, System};
 use crate::game::Record;
 use crate::rules::Square;
@@ -16,7 +17,7 @@ impl System for Offset {
 
     fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
         let (x, y) = geometry.place(square);
-        system::write_pair([x - geometry.width / 2, y - geometry.height / 2], b',', out);
+        numbers::write_pair([x - geometry.width / 2, y - geometry.height / 2], b',', out);
     }
 
     fn read(
@@ -26,12 +27,9 @@ impl System for Offset {
         geometry: &Geometry,
         pace: Pace,
     ) -> Result<(), Fault> {
-        system::read_each(cursor, record, geometry, pace, |cursor| {
-            let [x, y] = system::read_pair(cursor)?;
-            Ok(geometry.square(
-                x.saturating_add(geometry.width / 2),
-                y.saturating_add(geometry.height / 2),
-            ))
-        })
+        let (left, top) = (geometry.width / 2, geometry.height / 2);
+        let square =
+            |[x, y]: [i64; 2]| geometry.square(x.saturating_add(left), y.saturating_add(top));
+        system::read_each(cursor, record, (geometry, pace), tidy_pair, read_pair, square)
     }
 }

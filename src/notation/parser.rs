@@ -215,6 +215,19 @@ mod tests {
         })]
 
         #[test]
+        fn the_other_notations_fast_paths_equal_their_general_parsers(
+            text in r#"(15x15:)?(([a-c]?[1-4]|[1-4]{2}|-[0-4]|[0-9]{1,5}|[a-z.é-])( |,|, |","|\],\[)){0,12}[0-9]?"#,
+            notation in prop::sample::select(Notation::LIST),
+        ) {
+            let parse = |pace| {
+                let mut parser = Parser::new(Variant::FREE).notation(notation, 2).unwrap();
+                let result = parser.read(&mut Cursor::new(text.as_bytes()), Variant::FREE, pace);
+                (result.map_err(|fault| (fault.cause, fault.span)), parser.record)
+            };
+            prop_assert_eq!(parse(Pace::Fast), parse(Pace::Stepwise(usize::MAX)));
+        }
+
+        #[test]
         fn the_fast_paths_equal_the_general_parser(text in nearly_tidy()) {
             let parse = |pace| {
                 let mut parser = Parser::new(Variant::FREE);

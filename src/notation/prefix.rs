@@ -43,6 +43,9 @@ impl Prefixes {
 
 #[inline(never)]
 fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
+    if memchr::memchr(b':', cursor.rest()).is_none() {
+        return Ok(None);
+    }
     let mut ahead = *cursor;
     ahead.skip_blanks();
     let start = ahead.offset();

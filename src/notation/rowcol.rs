@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::fault::Fault;
 use super::geometry::Geometry;
+use super::numbers::{self, read_pair, tidy_pair};
 use super::system::{self, Pace, System};
 use crate::game::Record;
 use crate::rules::Square;
@@ -16,7 +17,7 @@ impl System for RowCol {
 
     fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
         let (x, y) = geometry.place(square);
-        system::write_pair([y, x], b' ', out);
+        numbers::write_pair([y, x], b' ', out);
     }
 
     fn read(
@@ -26,8 +27,7 @@ impl System for RowCol {
         geometry: &Geometry,
         pace: Pace,
     ) -> Result<(), Fault> {
-        system::read_each(cursor, record, geometry, pace, |cursor| {
-            system::read_pair(cursor).map(|[y, x]| geometry.square(x, y))
-        })
+        let square = |[y, x]: [i64; 2]| geometry.square(x, y);
+        system::read_each(cursor, record, (geometry, pace), tidy_pair, read_pair, square)
     }
 }

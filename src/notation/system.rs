@@ -39,47 +39,53 @@ pub(super) trait System: Sync {
     ) -> Result<(), Fault>;
 }
 
-/// Reads each move with `read_move`, which returns `None` for one that is off the board.
+/// Reads each move. `read_move` takes any that the notation allows, and `tidy` is the fast path for
+/// the usual ones. Both give what was written, and `square` tells where that is, if on the board.
 #[inline]
-pub(super) fn read_each(
+pub(super) fn read_each<T>(
     cursor: &mut Cursor<'_>,
     record: &mut Record,
-    geometry: &Geometry,
-    pace: Pace,
-    read_move: impl Fn(&mut Cursor<'_>) -> Result<Option<Square>, Fault>,
+    (geometry, pace): (&Geometry, Pace),
+    tidy: impl Fn(&[u8]) -> Option<(T, &[u8])>,
+    read_move: impl Fn(&mut Cursor<'_>) -> Result<T, Fault>,
+    square: impl Fn(T) -> Option<Square>,
 ) -> Result<(), Fault> {
     record.depth = geometry.depth;
     while cursor.skip_gap() && pace != Pace::Stepwise(record.moves.len()) {
         let start = cursor.offset();
-        let square = read_move(cursor)?;
-        let off_grid =
-            || Cause::OffGrid(geometry.width, geometry.height).at(start..cursor.offset());
-        record.moves.push(square.ok_or_else(off_grid)?);
+        if pace == Pace::Fast {
+            let mut text = cursor.rest();
+            while let Some((written, rest)) = tidy(text)
+                && let Some(square) = square(written)
+            {
+                record.moves.push(square);
+                text = rest;
+            }
+            cursor.advance(cursor.rest().len() - text.len());
+        }
+        if cursor.offset() == start {
+            let square = square(read_move(cursor)?);
+            let off_grid = Cause::OffGrid(geometry.width, geometry.height);
+            record.moves.push(square.ok_or_else(|| off_grid.at(start..cursor.offset()))?);
+        }
     }
     Ok(())
 }
 
-/// Reads a whole number, which may be negative. One that is absurdly large stays so.
+/// What follows the usual separators that `text` starts with, if it does.
 #[inline]
-pub(super) fn read_number(cursor: &mut Cursor<'_>) -> Result<i64, Fault> {
-    let (start, is_negative) = (*cursor, cursor.take(|byte| byte == b'-').is_some());
-    let number = cursor.take_number();
-    match (number, cursor.peek()) {
-        (None, _) | (_, Some(b'-' | b'.' | b'A'..=b'Z' | b'a'..=b'z')) => Err(not_a_move(start)),
-        (Some(number), _) => Ok(if is_negative { -number } else { number }),
-    }
-}
-
-/// Reads two numbers.
-#[inline]
-pub(super) fn read_pair(cursor: &mut Cursor<'_>) -> Result<[i64; 2], Fault> {
-    let start = cursor.offset();
-    let first = read_number(cursor)?;
-    let end = cursor.offset();
-    if !cursor.skip_gap() {
-        return Err(Cause::HalfPair.at(start..end));
-    }
-    Ok([first, read_number(cursor)?])
+pub(super) fn after_gap(text: &[u8]) -> Option<&[u8]> {
+    const GAP: u128 = 1 << b' ' | 1 << b',' | 1 << b'"' | 1 << b'[' | 1 << b']';
+    static IS_GAP: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte] = GAP >> byte & 1 != 0;
+            byte += 1;
+        }
+        table
+    };
+    let len = text.iter().position(|&byte| !IS_GAP[usize::from(byte)])?;
+    (len > 0).then(|| &text[len..])
 }
 
 /// The fault of what starts at the cursor.
@@ -91,14 +97,4 @@ pub(super) fn not_a_move(cursor: Cursor<'_>) -> Fault {
     } else {
         Cause::NotInNotation.at(cursor.offset()..word.end)
     }
-}
-
-pub(super) fn write_number(number: i64, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-}
-
-pub(super) fn write_pair([first, second]: [i64; 2], between: u8, out: &mut Vec<u8>) {
-    write_number(first, out);
-    out.push(between);
-    write_number(second, out);
 }

@@ -3,6 +3,7 @@
 use super::cursor::Cursor;
 use super::fault::Fault;
 use super::geometry::Geometry;
+use super::numbers::{self, read_pair, tidy_pair};
 use super::system::{self, Pace, System};
 use crate::game::Record;
 use crate::rules::Square;
@@ -15,7 +16,7 @@ impl System for Xy {
     }
 
     fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
-        system::write_pair(geometry.place(square).into(), b',', out);
+        numbers::write_pair(geometry.place(square).into(), b',', out);
     }
 
     fn read(
@@ -25,8 +26,7 @@ impl System for Xy {
         geometry: &Geometry,
         pace: Pace,
     ) -> Result<(), Fault> {
-        system::read_each(cursor, record, geometry, pace, |cursor| {
-            system::read_pair(cursor).map(|[x, y]| geometry.square(x, y))
-        })
+        let square = |[x, y]: [i64; 2]| geometry.square(x, y);
+        system::read_each(cursor, record, (geometry, pace), tidy_pair, read_pair, square)
     }
 }

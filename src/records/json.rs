@@ -92,7 +92,34 @@ impl JsonLines {
         inside.is_some_and(|inside| matches!(inside.trim_ascii_start(), [] | [b'"' | b'}', ..]))
     }
 
+    /// Whether a file that starts with `head` is one array of objects.
+    pub(super) fn is_array(head: &[u8]) -> bool {
+        let inside = head.trim_ascii_start().strip_prefix(b"[");
+        inside.is_some_and(|inside| inside.trim_ascii_start().starts_with(b"{"))
+    }
+
     fn members<'a>(&self, line: &'a [u8]) -> Result<Members<'a>, Fault> {
+        self.members_quickly(line).map_or_else(|| self.members_of_any(line), Ok)
+    }
+
+    /// The fast path. An array of many short items is slow to pass over, and the moves' parser has
+    /// to check it anyway, so serde is shown one long string in its place.
+    fn members_quickly<'a>(&self, line: &'a [u8]) -> Option<Members<'a>> {
+        let array = memchr::memchr(b'[', line)?..memchr::memrchr(b']', line)? + 1;
+        let inside = line.get(array.start + 1..array.end - 1)?;
+        // Without a colon, it can't run on into another member.
+        if memchr::memchr3(b':', b'\\', b'{', inside).is_some() {
+            return None;
+        }
+        let mut masked = line.to_vec();
+        masked[array.clone()].fill(b'_');
+        (masked[array.start], masked[array.end - 1]) = (b'"', b'"');
+        let (members, line) = (self.members_of_any(&masked).ok()?, str::from_utf8(line).ok()?);
+        (span(&masked, members[Field::Moves as usize]?) == array)
+            .then(|| members.map(|member| line.get(span(&masked, member?))))
+    }
+
+    fn members_of_any<'a>(&self, line: &'a [u8]) -> Result<Members<'a>, Fault> {
         let mut json = serde_json::Deserializer::from_slice(line);
         json.deserialize_map(self).and_then(|members| json.end().map(|()| members)).map_err(
             |error| {

@@ -31,8 +31,26 @@ fn number(text: &[u8]) -> Option<i64> {
     Some(if digits.len() < text.len() { -number } else { number })
 }
 
+/// The fast path: a number of one or two digits, and what follows its comma.
+#[inline]
+fn tidy_field(text: &[u8]) -> Option<(i64, &[u8])> {
+    match text {
+        [units @ b'0'..=b'9', b',', rest @ ..] => Some(((units - b'0').into(), rest)),
+        [tens @ b'0'..=b'9', units @ b'0'..=b'9', b',', rest @ ..] => {
+            Some(((10 * (tens - b'0') + (units - b'0')).into(), rest))
+        }
+        _ => None,
+    }
+}
+
 /// The column and the row of a `line` that is a move, and whether it has a time.
 fn coordinates(line: &[u8]) -> Option<(i64, i64, bool)> {
+    if let Some((x, rest)) = tidy_field(line)
+        && let Some((y, time @ [_, ..])) = tidy_field(rest)
+        && time.iter().all(u8::is_ascii_digit)
+    {
+        return Some((x, y, true));
+    }
     let mut fields = line.split(|&byte| byte == b',');
     let (x, y) = (number(fields.next()?)?, number(fields.next()?)?);
     let time = fields.next().filter(|time| !time.is_empty());

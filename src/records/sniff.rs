@@ -73,6 +73,11 @@ impl Expectation {
         }
         let kind: Arc<dyn Kind> = match first {
             _ if JsonLines::starts(head) => Arc::new(JsonLines { column: self.column.clone() }),
+            _ if JsonLines::is_array(head) => {
+                let hint = "write an object on each line, as `jq -c '.[]'` does";
+                let cause = Cause::File("the file is one JSON array, not JSON Lines", Some(hint));
+                Arc::new(Unreadable { name: "a JSON array", cause })
+            }
             _ if Sgf::starts(head) => Arc::new(Sgf),
             _ if Psq::starts(head) => Arc::new(Psq),
             None => list,

@@ -81,6 +81,11 @@ fn a_header_without_moves_names_the_option_that_reads_it() {
 }
 
 #[test]
+fn a_json_array_is_told_from_json_lines() {
+    feed(&["batch"], "[\n  {\"moves\": \"CC\"}\n]\n").code(1).stderr(contains("one JSON array"));
+}
+
+#[test]
 fn a_torn_archive_is_an_error_after_the_games_before_the_tear() {
     let whole = gzip(b"CC\nNW\n");
     let torn = &whole[..whole.len() - 4];

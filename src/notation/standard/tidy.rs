@@ -1,5 +1,5 @@
 //! The fast path, for runs of *tidy* moves: names without blanks, each followed by the same *joint*,
-//! which is a separator and perhaps one space.
+//! which is a separator and perhaps one space, or else what stands between the strings of a JSON array.
 
 use crate::rules::{Path, Square};
 
@@ -20,6 +20,8 @@ pub(super) fn read_fixed(
     match text.get(len()..) {
         Some(&[end @ (b',' | b';'), b' ', ..]) => fixed_run(text, [end, b' '], moves, len, decode),
         Some(&[end @ (b',' | b';'), ..]) => fixed_run(text, [end], moves, len, decode),
+        Some([b'"', b',', b'"', ..]) => fixed_run(text, *br#"",""#, moves, len, decode),
+        Some([b'"', b',', b' ', ..]) => fixed_run(text, *br#"", ""#, moves, len, decode),
         _ => 0,
     }
 }
@@ -72,6 +74,8 @@ pub(super) fn read_short(
     match text.first_chunk().and_then(&decode).map(|(_, len)| &text[len..]) {
         Some(&[end @ (b',' | b';'), b' ', ..]) => short_run(text, [end, b' '], moves, decode),
         Some(&[end @ (b',' | b';'), ..]) => short_run(text, [end], moves, decode),
+        Some([b'"', b',', b'"', ..]) => short_run(text, *br#"",""#, moves, decode),
+        Some([b'"', b',', b' ', ..]) => short_run(text, *br#"", ""#, moves, decode),
         _ => 0,
     }
 }
@@ -86,7 +90,7 @@ fn short_run<const JOINT: usize>(
     let mut rest = text;
     fill(moves, (text.len() / (2 + JOINT)).min(PLACES), |places| {
         for (count, place) in places.iter_mut().enumerate() {
-            let Some(next) = rest.first_chunk::<5>() else { return count };
+            let Some(next) = rest.get(..3 + JOINT.max(2)) else { return count };
             match next.first_chunk().and_then(&decode) {
                 Some((square, len)) if next[len..][..JOINT] == joint => {
                     (*place, rest) = (square, &rest[len + JOINT..]);

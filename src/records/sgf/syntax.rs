@@ -18,6 +18,13 @@ fn starts_game(text: &[u8]) -> bool {
 /// Finds the end of the game tree that starts `text`. One that is never closed ends where another
 /// game starts a line, or with the text, and has a fault.
 pub(super) fn tree_end(text: &[u8]) -> (usize, Result<(), Fault>) {
+    // Most games have no variation and no escape, and end at their first parenthesis.
+    if let Some(end) = memchr::memchr3(b'(', b')', b'\\', &text[1..]).map(|at| at + 1)
+        && text[end] == b')'
+        && memchr::memrchr2(b'[', b']', &text[..end]).is_none_or(|last| text[last] == b']')
+    {
+        return (end + 1, Ok(()));
+    }
     let (mut depth, mut value, mut at, mut too_deep) = (0, None, 0, None);
     while let Some(&byte) = text.get(at) {
         match (byte, value) {
