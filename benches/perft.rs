@@ -20,7 +20,7 @@ fn rival() -> Option<u64> {
 
 fn main() -> io::Result<()> {
     let entrants = [
-        ("supertoe", ours as fn() -> _),
+        ("supertoe", ours as fn() -> Option<u64>),
         #[cfg(rival)]
         ("board-game", rival),
     ];
