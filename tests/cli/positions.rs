@@ -20,6 +20,13 @@ fn a_position_is_the_same_as_the_moves_that_lead_to_it() {
 }
 
 #[test]
+fn json_takes_no_options_of_pictures() {
+    for option in ["--svg", "--board=CC"] {
+        supertoe(&["show", "CC.CC", "--format=json", option]).assert().code(2).stdout("");
+    }
+}
+
+#[test]
 fn a_decided_game_has_no_moves() {
     assert_eq!(object(&["show", "CC, NW, NC, NE, SC"])["legal"], json!([]));
     supertoe(&["perft", "CC, NW, NC, NE, SC", "--plies=1", "--divide"]).assert().stdout("0\n");

@@ -31,13 +31,16 @@ pub struct Show {
     svg: bool,
 
     /// Text is a picture; JSON gives the position and its legal moves
-    #[arg(long, value_enum, default_value_t, conflicts_with = "svg")]
+    #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
 }
 
 impl Show {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         let is_json = self.format == TextOrJson::Json;
+        if is_json && (self.svg || self.zoom.board.is_some()) {
+            return Err(anyhow!("--svg and --board are for pictures, not for --format json").into());
+        }
         let empty = if is_json { Empty::NoGame } else { Empty::BarePrefix };
         let mut position = self.start.position(empty, variant, console)?;
         let played = position.record().moves().len();
