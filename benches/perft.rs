@@ -8,25 +8,26 @@ use supertoe::{Position, Variant};
 
 const PLIES: u32 = 9;
 
-fn ours() -> Option<u64> {
-    supertoe::perft(&Position::new(Variant::ULTIMATE, 2).ok()?, PLIES)
+fn ours() -> u64 {
+    let position = Position::new(Variant::ULTIMATE, 2).expect("depth 2 is in range");
+    supertoe::perft(&position, PLIES).expect("depth 2 is counted")
 }
 
 #[cfg(rival)]
-fn rival() -> Option<u64> {
+fn rival() -> u64 {
     let position = board_game::games::sttt::STTTBoard::default();
-    Some(board_game::util::game_stats::perft_naive(&position, PLIES))
+    board_game::util::game_stats::perft_naive(&position, PLIES)
 }
 
 fn main() -> io::Result<()> {
     let entrants = [
-        ("supertoe", ours as fn() -> Option<u64>),
+        ("supertoe", ours as fn() -> u64),
         #[cfg(rival)]
         ("board-game", rival),
     ];
     for (name, count) in entrants {
         let start = Instant::now();
-        let count = count().unwrap_or_default();
+        let count = count();
         writeln!(io::stdout(), "{name}: {count} in {:.2} s", start.elapsed().as_secs_f64())?;
     }
     Ok(())
