@@ -1,5 +1,7 @@
 //! What each notation implements, and the reading that all but the standard one share.
 
+use std::panic::RefUnwindSafe;
+
 use super::cursor::Cursor;
 use super::fault::{Cause, Fault};
 use super::geometry::Geometry;
@@ -16,7 +18,7 @@ pub(super) enum Pace {
 }
 
 /// A way to write moves.
-pub(super) trait System: Sync {
+pub(super) trait System: Sync + RefUnwindSafe {
     /// What is written between moves.
     fn joint(&self) -> &'static str;
 

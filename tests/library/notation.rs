@@ -140,3 +140,11 @@ fn the_size_limit_is_exact() {
     text.push(b' ');
     assert!(parser.parse(&text).unwrap_err().to_string().contains("64 MiB"));
 }
+
+#[test]
+fn a_parser_and_its_error_can_cross_threads_and_panics() {
+    let mut parser = supertoe::Parser::new(supertoe::Variant::FREE);
+    let error = parser.parse(b"?").unwrap_err();
+    let parse = move || std::panic::catch_unwind(|| (parser.into_record(), error.column()));
+    assert_eq!(std::thread::spawn(parse).join().unwrap().unwrap().1, 1);
+}
