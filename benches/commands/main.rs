@@ -6,6 +6,7 @@
 mod batch;
 mod files;
 mod measure;
+mod runner;
 mod search;
 mod single;
 mod worst;
@@ -26,6 +27,8 @@ const PARTS: &[(&str, Part)] = &[
     ("gzip", files::gzip),
     ("unique", files::unique),
     ("worst", worst::memory),
+    ("match", runner::speed),
+    ("overhead", runner::overhead),
     ("solve", search::solve),
     ("think", search::think),
 ];

@@ -145,7 +145,12 @@ impl Variant {
     }
 
     /// Whether a move chooses the board in which the opponent must answer.
-    pub(crate) const fn sends(self) -> bool {
+    ///
+    /// ```
+    /// assert!(supertoe::Variant::ULTIMATE.sends() && !supertoe::Variant::CLOSED.sends());
+    /// ```
+    #[must_use]
+    pub const fn sends(self) -> bool {
         matches!(self.0, Rules::Nested(rules) if rules.sends)
     }
 

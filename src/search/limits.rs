@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::parameters::{CLOCK_INTERVAL, SEARCHED_TIME};
+use super::parameters::{CLOCK_INTERVAL, MEMORY, SEARCHED_TIME};
 
 /// The time for a move that has no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -27,6 +27,8 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// It answers at once, with the best move so far, when this is set.
     pub stop: Option<Arc<AtomicBool>>,
+    /// How many bytes its tables may take. It goes on searching when they are full.
+    pub memory: Option<usize>,
 }
 
 impl Limits {
@@ -54,11 +56,23 @@ impl Limits {
         Self { stop: Some(flag), ..self }
     }
 
+    /// Limits the memory.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// The bytes that the search's tables may take together.
+    pub(super) fn usable_memory(&self) -> usize {
+        self.memory.map_or(MEMORY, |bytes| bytes.min(MEMORY))
+    }
+
     /// These limits, with what they leave open taken from `fallback`.
     pub(crate) fn or(&self, fallback: &Self) -> Self {
         let has_bound = self.time.is_some() || self.nodes.is_some();
         let &Self { time, nodes, .. } = if has_bound { self } else { fallback };
-        Self { time, nodes, stop: self.stop.clone().or_else(|| fallback.stop.clone()) }
+        let stop = self.stop.clone().or_else(|| fallback.stop.clone());
+        Self { time, nodes, stop, memory: self.memory.or(fallback.memory) }
     }
 }
 
@@ -113,6 +127,10 @@ impl Budget {
         }
         self.nodes += 1;
         Ok(())
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        self.limits.usable_memory()
     }
 
     pub(super) fn nodes(&self) -> u64 {

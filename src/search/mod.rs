@@ -61,21 +61,21 @@ pub fn perft(position: &Position, plies: u32) -> Option<u64> {
 pub(crate) struct Searcher {
     rng: Rng,
     prover: Prover,
-    /// The variant and depth that the prover's table is about.
-    game: Option<(Variant, usize)>,
+    /// The variant and depth that the prover's table is about, and the memory that it was made for.
+    game: Option<(Variant, usize, usize)>,
 }
 
 impl Searcher {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), prover: Prover::default(), game: None }
+        Self { rng: Rng::new(seed), prover: Prover::new(0), game: None }
     }
 
     /// Searches an unfinished game of at most [`MAX_DEPTH`] levels. Also counts the nodes.
     pub(crate) fn search(&mut self, position: &Position, limits: Limits) -> (Answer<Square>, u64) {
         let budget = Budget::start(limits);
-        let game = Some((position.variant(), position.depth()));
+        let game = Some((position.variant(), position.depth(), budget.memory()));
         if self.game != game {
-            (self.prover, self.game) = (Prover::default(), game);
+            (self.prover, self.game) = (Prover::new(budget.memory()), game);
         }
         let context = &mut Context { budget, prover: &mut self.prover, rng: &mut self.rng };
         let answer = match (position.variant().rules(), position.depth()) {

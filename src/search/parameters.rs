@@ -15,8 +15,9 @@ pub(super) const FIRST_PASS_NODES: u64 = 30_000;
 /// The longest sequence of threats that the solver looks for.
 pub(super) const MAX_THREATS: u16 = 24;
 
-/// The most memory of the transposition table, in bytes.
-pub(super) const TABLE_MEMORY: usize = 128 << 20;
+/// The most memory of the search, in bytes. The prover's table gets up to a third of it, and half
+/// as much again while it grows. The search that estimates gets the other half.
+pub(super) const MEMORY: usize = 384 << 20;
 
 pub(super) mod flat {
     /// The most empty squares at which a board counts as small, and so as likely to be solved.
@@ -61,9 +62,6 @@ pub(super) mod nested {
 
     /// With at most so many squares left to play, the share of a full proof.
     pub(crate) const PROOF_SHARES: [(u16, u8); 2] = [(20, 80), (40, 30)];
-
-    /// The most memory of the search tree, in bytes. Once it is full, only playouts go on.
-    pub(crate) const TREE_MEMORY: usize = 192 << 20;
 
     /// The visits after which a leaf gets children.
     pub(crate) const EXPANSION_THRESHOLD: u32 = 2;

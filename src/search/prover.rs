@@ -83,7 +83,7 @@ pub(super) trait Game {
 }
 
 /// A depth-first search with a transposition table.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Prover {
     table: TranspositionTable,
     /// The moves of every position on the present line, one list after another.
@@ -91,6 +91,11 @@ pub(super) struct Prover {
 }
 
 impl Prover {
+    /// A prover for a search that may take `memory` bytes in all.
+    pub(super) fn new(memory: usize) -> Self {
+        Self { table: TranspositionTable::new(memory / 3), moves: Vec::new() }
+    }
+
     /// The verdict on `goal` after `next` is played. An attacker's move counts against the goal,
     /// and in the verdict.
     pub(super) fn try_move(

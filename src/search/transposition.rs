@@ -1,9 +1,5 @@
 //! The transposition table: what is known of positions, by their 64-bit keys.
 
-use super::parameters::TABLE_MEMORY;
-
-const MAX_BUCKETS: usize = TABLE_MEMORY / size_of::<Bucket>();
-
 /// What is known of one player's attempt to win from one position. Lengths count that player's
 /// own moves, and 0 stands for nothing known.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,15 +23,16 @@ struct Bucket([Entry; 4]);
 pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     insertions: usize,
-}
-
-impl Default for TranspositionTable {
-    fn default() -> Self {
-        Self { buckets: vec![Bucket::default(); 64], insertions: 0 }
-    }
+    max_buckets: usize,
 }
 
 impl TranspositionTable {
+    /// A table that grows to at most `bytes`.
+    pub(super) fn new(bytes: usize) -> Self {
+        let max_buckets = bytes / size_of::<Bucket>();
+        Self { buckets: vec![Bucket::default(); 64], insertions: 0, max_buckets }
+    }
+
     pub(super) fn get(&self, key: u64) -> Option<&Entry> {
         self.buckets[self.index(key)].0.iter().find(|entry| entry.key == key)
     }
@@ -43,7 +40,7 @@ impl TranspositionTable {
     /// The entry for `key`, on which `nodes` have just been spent. A new one takes the place of
     /// the cheapest in its bucket.
     pub(super) fn entry(&mut self, key: u64, nodes: u64) -> &mut Entry {
-        if self.insertions > 2 * self.buckets.len() && self.buckets.len() < MAX_BUCKETS {
+        if self.insertions > 2 * self.buckets.len() && 2 * self.buckets.len() <= self.max_buckets {
             self.grow();
         }
         let entry = self.place(key);
@@ -65,7 +62,7 @@ impl TranspositionTable {
 
     fn grow(&mut self) {
         let buckets = vec![Bucket::default(); 2 * self.buckets.len()];
-        let old = std::mem::replace(self, Self { buckets, insertions: 0 });
+        let old = std::mem::replace(self, Self { buckets, insertions: 0, ..*self });
         for entry in old.buckets.iter().flat_map(|bucket| bucket.0).filter(|entry| entry.effort > 0)
         {
             *self.place(entry.key) = entry;

@@ -14,7 +14,7 @@ use crate::signals::{send, start};
 use crate::support::{BINARY, shell};
 
 /// The command that runs `body` as a shell script in `folder`, where `answer` gives a right answer.
-fn script(folder: &TempDir, body: &str) -> String {
+pub fn script(folder: &TempDir, body: &str) -> String {
     let path = folder.path().join("program.sh");
     let setup = format!("cd '{}'\nanswer() {{ '{BINARY}' \"$@\"; }}", folder.path().display());
     fs::write(&path, format!("{setup}\n{body}\n")).unwrap();
@@ -22,7 +22,7 @@ fn script(folder: &TempDir, body: &str) -> String {
 }
 
 /// Checks that `count` or more processes have noted themselves in `pids`, and that all have ended.
-fn assert_ended(folder: &TempDir, count: usize) {
+pub fn assert_ended(folder: &TempDir, count: usize) {
     let pids = fs::read_to_string(folder.path().join("pids")).unwrap();
     assert!(pids.lines().count() >= count, "{pids}");
     let living =

@@ -5,6 +5,7 @@ mod batch;
 #[cfg(unix)]
 mod completions;
 mod convert;
+mod engine;
 mod files;
 mod generate;
 mod grade;
@@ -12,6 +13,9 @@ mod grade;
 mod grade_processes;
 mod input;
 mod judge;
+mod matches;
+#[cfg(unix)]
+mod matches_with_bots;
 mod notations;
 mod pictures;
 mod play;

@@ -4,12 +4,17 @@
 mod archive;
 mod batch;
 mod commands;
+mod contestant;
 mod convert;
+mod engine;
 mod grade;
+mod lines;
 mod options;
 mod play;
 mod process;
+mod protocol;
 mod terminal;
+mod tournament;
 
 use std::process::ExitCode;
 

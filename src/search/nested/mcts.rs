@@ -7,12 +7,10 @@ use crate::game::Value;
 use crate::rng::Rng;
 use crate::search::parameters::nested::{
     CLEAR_PRIOR, DRAW_SKIP_INTERVAL, EXPANSION_THRESHOLD, EXPLORATION_CONSTANT, PLAYOUT_WEIGHT,
-    PRIOR_VISITS, TREE_MEMORY,
+    PRIOR_VISITS,
 };
 use crate::search::solver::Proof;
 use crate::search::{Answer, Context, Move};
-
-const MAX_NODES: usize = TREE_MEMORY / size_of::<Node>();
 
 /// A move and the position after it, as the player who made the move sees them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,8 +46,8 @@ fn evaluate<const BOARDS: usize>(packed: &Packed<BOARDS>, rng: &mut Rng) -> f64 
     PLAYOUT_WEIGHT * playout + (1.0 - PLAYOUT_WEIGHT) * f64::from(packed.estimate())
 }
 
-/// The nodes of the search, with the root first.
-pub(super) struct SearchTree(Vec<Node>);
+/// The nodes of the search, with the root first, and how many there may be.
+pub(super) struct SearchTree(Vec<Node>, usize);
 
 impl SearchTree {
     /// Searches `moves` from `root` until the root is proven or the budget runs out.
@@ -58,7 +56,7 @@ impl SearchTree {
         moves: &[Move],
         context: &mut Context<'_>,
     ) -> Self {
-        let mut tree = Self(vec![Node::default()]);
+        let mut tree = Self(vec![Node::default()], context.budget.memory() / 2 / size_of::<Node>());
         tree.expand(0, root, moves.iter().copied());
         let mut path = Vec::new();
         while tree.0[0].value.is_none()
@@ -99,8 +97,7 @@ impl SearchTree {
     fn reserve(&mut self, count: usize) -> bool {
         let (len, needed) = (self.0.len(), self.0.len() + count);
         needed <= self.0.capacity()
-            || needed <= MAX_NODES
-                && self.0.try_reserve_exact((2 * needed).min(MAX_NODES) - len).is_ok()
+            || needed <= self.1 && self.0.try_reserve_exact((2 * needed).min(self.1) - len).is_ok()
     }
 
     /// Walks down to a leaf or a proven node. Returns its position, and the way there in `path`.
@@ -211,7 +208,7 @@ mod tests {
         let mut budget = Budget::start(Limits::new().nodes(nodes));
         budget.allow(100, None);
         let context =
-            &mut Context { budget, prover: &mut Prover::default(), rng: &mut Rng::new(1) };
+            &mut Context { budget, prover: &mut Prover::new(1 << 24), rng: &mut Rng::new(1) };
         SearchTree::grow(packed, &packed.legal_moves().collect::<Vec<_>>(), context)
     }
 
@@ -236,7 +233,7 @@ mod tests {
             let Nested(rules) = variant.rules() else { continue };
             let packed = endgame(rules, rng);
             let budget = Budget::start(Limits::new().nodes(1_000_000));
-            let context = &mut Context { budget, prover: &mut Prover::default(), rng };
+            let context = &mut Context { budget, prover: &mut Prover::new(1 << 24), rng };
             let proof = Solver::open(Endgame::new(packed), 100, context).proof().unwrap();
             assert_eq!(grow(&packed, 1_000_000).proof().unwrap().value, proof.value);
         }

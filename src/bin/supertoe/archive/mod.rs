@@ -8,51 +8,73 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use supertoe::records::Reader;
 
 use style::FileStyle;
 
 /// Somewhere to save records, one a line.
-pub enum Archive {
-    /// A file, which is opened anew for each record, since others may be adding to it too.
-    File(PathBuf),
-    /// A pipe or a device, which stays open so that its reader sees no end between records.
-    Stream(File),
+pub struct Archive {
+    path: PathBuf,
+    /// A pipe or a device stays open, so that its reader sees no end between records. A file is
+    /// opened anew for each record, since others may be adding to it too.
+    stream: Option<File>,
 }
+
+/// A line that has been saved, with its file if it went to one. The file stays locked meanwhile.
+pub struct Saved(Option<File>);
 
 impl Archive {
     /// Checks that records can be added to `path`, and leaves a file there as it is.
-    pub fn open(path: &Path) -> io::Result<Self> {
-        match File::create_new(path) {
-            Ok(_) => fs::remove_file(path)?,
-            Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let stream = match File::create_new(path) {
+            Ok(_) => fs::remove_file(path).map(|()| None),
+            Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
             Err(_) if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) => {
-                return pipe::open(path).map(Self::Stream);
+                pipe::open(path).map(Some)
             }
-            Err(_) => _ = FileStyle::of(&open_file(path)?)?,
-        }
-        Ok(Self::File(path.into()))
+            Err(_) => open_file(path).and_then(|file| FileStyle::of(&file)).map(|_| None),
+        };
+        Ok(Self { path: path.into(), stream: stream.with_context(|| unwritable(path))? })
     }
 
-    /// Appends `record` as a line of its own, whole or not at all. Returns the line's number, if it
-    /// is in a file. Calls `on_wait` before it waits for another program's lock.
-    pub fn append(&mut self, record: &str, on_wait: impl FnOnce()) -> io::Result<Option<u64>> {
-        let mut file = match self {
-            Self::File(path) => open_file(path)?,
-            Self::Stream(stream) => {
-                return stream.write_all(format!("{record}\n").as_bytes()).map(|()| None);
-            }
+    /// Appends `record` as a line of its own, whole or not at all. Calls `on_wait` before it waits
+    /// for another program's lock.
+    pub fn append(&mut self, record: &str, on_wait: impl FnOnce()) -> anyhow::Result<Saved> {
+        let file = match &mut self.stream {
+            Some(stream) => stream.write_all(format!("{record}\n").as_bytes()).map(|()| None),
+            None => append_to_file(&self.path, record, on_wait).map(Some),
         };
-        // Where the file system has locks, programs that share a file take turns.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            on_wait();
-            let _ = file.lock();
-        }
-        let line = FileStyle::of(&file)?.line(record);
-        write::append_whole(&mut file, &line)?;
-        // Counting can take long in a large file, so it comes once the record is safe.
-        Ok(count_lines(&file).ok())
+        file.map(Saved).with_context(|| unwritable(&self.path))
     }
+}
+
+impl Saved {
+    /// The line's number, if it is in a file. Counting can take long in a large one.
+    pub fn line(self) -> Option<u64> {
+        let mut file = self.0?;
+        file.rewind().ok()?;
+        let (mut reader, mut lines) = (Reader::new(file).plain(), 0);
+        while let Some(block) = reader.read().ok()? {
+            lines += block.entries().count() as u64;
+        }
+        Some(lines)
+    }
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("can't save to {}", path.display())
+}
+
+fn append_to_file(path: &Path, record: &str, on_wait: impl FnOnce()) -> io::Result<File> {
+    let mut file = open_file(path)?;
+    // Where the file system has locks, programs that share a file take turns.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        on_wait();
+        let _ = file.lock();
+    }
+    let line = FileStyle::of(&file)?.line(record);
+    write::append_whole(&mut file, &line).map(|()| file)
 }
 
 fn open_file(path: &Path) -> io::Result<File> {
@@ -64,13 +86,4 @@ fn open_file(path: &Path) -> io::Result<File> {
         .create(true)
         .truncate(false)
         .open(path)
-}
-
-fn count_lines(mut file: &File) -> io::Result<u64> {
-    file.rewind()?;
-    let (mut reader, mut lines) = (Reader::new(file).plain(), 0);
-    while let Some(block) = reader.read()? {
-        lines += block.entries().count() as u64;
-    }
-    Ok(lines)
 }

@@ -11,6 +11,7 @@ use super::batch::Batch;
 use super::best::Best;
 use super::completions::Completions;
 use super::convert::Convert;
+use super::engine::{self, Engine};
 use super::generate::Generate;
 use super::grade::Grade;
 use super::judge::Judge;
@@ -19,6 +20,7 @@ use super::play::Play;
 use super::replay::Replay;
 use super::show::Show;
 use super::suggest;
+use super::tournament::Match;
 use crate::options::{reading, variant};
 
 const USAGE: &str = "\
@@ -61,7 +63,7 @@ pub struct Cli {
     pub judge: Judge,
 
     #[arg(long, global = true, display_order = 100, help = variant::help())]
-    #[arg(value_parser = variant::Parser, hide_possible_values = true)]
+    #[arg(value_parser = variant::parser(), hide_possible_values = true)]
     pub variant: Option<Variant>,
 
     /// When to use colour
@@ -96,6 +98,11 @@ pub enum Command {
     Analyze(Analyze),
     /// Count the sequences of moves from a position, to check a move generator
     Perft(Perft),
+    /// Play for another program, over UGI or the protocol of Gomocup or CodinGame
+    #[expect(clippy::doc_markdown, reason = "this is the command's help")]
+    Engine(Engine),
+    /// Referee games between programs, and tell which is stronger
+    Match(Match),
     /// Print a completion script for a shell
     Completions(Completions),
     /// Print the manual page, as roff
@@ -105,7 +112,9 @@ pub enum Command {
 impl Cli {
     /// Parses the arguments. The error may also be the help or the version.
     pub fn read(arguments: &[OsString]) -> Result<Self, clap::Error> {
-        let arguments = &reading::shield_minus(arguments);
+        let mut arguments = reading::shield_minus(arguments);
+        engine::imply(&mut arguments);
+        let arguments = &arguments;
         let cli =
             Self::try_parse_from(arguments).map_err(|error| Self::explain(error, arguments))?;
         if cli.command.is_some() && cli.judge != Judge::default() {

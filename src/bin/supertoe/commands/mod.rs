@@ -6,6 +6,7 @@ mod best;
 mod cli;
 mod completions;
 mod convert;
+mod engine;
 mod generate;
 mod grade;
 mod judge;
@@ -15,6 +16,7 @@ mod play;
 mod replay;
 mod show;
 mod suggest;
+mod tournament;
 
 use std::ffi::OsString;
 
@@ -57,6 +59,8 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
         Some(Command::Play(command)) => command.run(cli.variant, console),
         Some(Command::Best(command)) => command.run(variant, console),
         Some(Command::Analyze(command)) => command.run(variant, console),
+        Some(Command::Engine(command)) => command.run(cli.variant, console),
+        Some(Command::Match(command)) => command.run(cli.variant, console),
         Some(Command::Completions(command)) => command.run(&Cli::command()),
         Some(Command::Man) => man::run(Cli::command()),
     }

@@ -9,7 +9,7 @@ use supertoe::{Player, Variant};
 
 use crate::options::game::GameArgs;
 use crate::options::start::{self, Empty};
-use crate::options::{self, opponent};
+use crate::options::{self, Suggesting, opponent};
 use crate::play::{Options, Rival, Session};
 use crate::terminal::console::Console;
 use crate::terminal::failure::{Exit, Failure};
@@ -19,8 +19,8 @@ pub struct Play {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Who to play against [default: strong]
-    #[arg(long, value_name = "O", value_parser = options::one_of(Rival::list()))]
+    /// Who to play against, or PROTOCOL:COMMAND for another program [default: strong]
+    #[arg(long, value_name = "O", value_parser = Suggesting::new(Rival::parse, Rival::names()))]
     opponent: Option<Rival>,
 
     /// How many games to play [default: 1]
@@ -59,7 +59,7 @@ impl Play {
             save: self.save.as_deref(),
             console,
         };
-        session.run(Options { rival: self.opponent, start, rounds: self.rounds })?;
+        session.run(Options { rival: self.opponent.clone(), start, rounds: self.rounds })?;
         Ok(Exit::Done)
     }
 }

@@ -10,11 +10,12 @@ pub mod start;
 pub mod variant;
 pub mod zoom;
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// A seed for a run that was given none.
 pub fn draw_seed() -> u64 {
@@ -49,6 +50,36 @@ pub fn one_of<T: Copy + Display + Send + Sync + 'static>(
     PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(move |name| {
         choices.iter().copied().find(|choice| choice.to_string() == name).ok_or("unknown name")
     })
+}
+
+/// A parser that takes more than the names that it offers to the help and the completions.
+#[derive(Clone)]
+pub struct Suggesting<P> {
+    parser: P,
+    names: Vec<&'static str>,
+}
+
+impl<P> Suggesting<P> {
+    pub fn new(parser: P, names: impl Iterator<Item = &'static str>) -> Self {
+        Self { parser, names: names.collect() }
+    }
+}
+
+impl<P: TypedValueParser> TypedValueParser for Suggesting<P> {
+    type Value = P::Value;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.parser.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.names.iter().map(PossibleValue::new)))
+    }
 }
 
 /// The formats of commands that have no TSV.

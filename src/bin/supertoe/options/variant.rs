@@ -1,9 +1,9 @@
 //! `--variant`, with its help and completions from the list of variants.
 
-use std::ffi::OsStr;
-
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use supertoe::Variant;
+
+use super::Suggesting;
 
 pub fn help() -> String {
     let mut help =
@@ -15,22 +15,9 @@ pub fn help() -> String {
 }
 
 /// Takes any variant, and offers the listed ones to a shell.
-#[derive(Clone)]
-pub struct Parser;
-
-impl TypedValueParser for Parser {
-    type Value = Variant;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        argument: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<Variant, clap::Error> {
-        StringValueParser::new().try_map(|name| name.parse()).parse_ref(command, argument, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Variant::LIST.iter().map(|listing| PossibleValue::new(listing.name))))
-    }
+pub fn parser() -> impl TypedValueParser<Value = Variant> {
+    Suggesting::new(
+        |name: &str| name.parse::<Variant>(),
+        Variant::LIST.iter().map(|listing| listing.name),
+    )
 }

@@ -10,11 +10,15 @@ mod setup;
 
 use std::path::Path;
 use std::process;
+use std::sync::Arc;
+use std::time::Duration;
 
 use supertoe::opponent::{Builtin, Limits};
 use supertoe::{Notation, Outcome, Player, Position};
 
 use crate::options::reading;
+use crate::process::{Launcher, Log};
+use crate::protocol::TimeControl;
 use crate::terminal::console::Console;
 use crate::terminal::failure::{Exit, Failure};
 use crate::terminal::signals::{self, Interrupt};
@@ -26,6 +30,12 @@ use save::Saver;
 use score::Score;
 use setup::Plan;
 pub use setup::{Options, Rival};
+
+/// The time for the computer's moves and for hints, unless `--time` gives another.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// By how much another program may overrun its time. A person is more patient than a tournament.
+const MARGIN: Duration = Duration::from_secs(5);
 
 /// What a match needs that is never asked for.
 pub struct Session<'a> {
@@ -49,8 +59,10 @@ impl Session<'_> {
             process::exit(Exit::Interrupted as i32);
         })?;
         self.limits.stop = Some(interrupt.flag());
+        let launcher = Arc::new(Launcher::new(interrupt.clone()));
         let prompt = &mut Prompt::new(self.console, interrupt)?;
-        match options.settle(prompt, self.console).and_then(|plan| self.play(plan, saver, prompt)) {
+        let plan = options.settle(prompt, self.console);
+        match plan.and_then(|plan| self.play(plan, saver, &launcher, prompt)) {
             Ok(()) | Err(Halt::Quit) => Ok(()),
             Err(Halt::Failed(failure)) => Err(failure),
         }
@@ -60,6 +72,7 @@ impl Session<'_> {
         &self,
         plan: Plan,
         mut saver: Option<Saver<'_>>,
+        launcher: &Arc<Launcher>,
         prompt: &mut Prompt,
     ) -> Result<(), Halt> {
         let (Plan { rival, start: mut position, rounds }, console) = (plan, self.console);
@@ -67,7 +80,13 @@ impl Session<'_> {
         reading::check(notation, &position)?;
         let computer = match rival {
             Rival::Human => None,
-            Rival::Computer(computer) => Some((self.side, computer.create(self.seed))),
+            Rival::Computer(computer) => {
+                let time = self.limits.time.unwrap_or(DEFAULT_TIME);
+                let mut seat =
+                    computer.seat(TimeControl { time, margin: MARGIN }, launcher, Log::default());
+                seat.seed(self.seed);
+                Some((self.side, seat))
+            }
         };
         let mut score = Score::new(computer.as_ref().map(|&(side, _)| side));
         let adviser = Builtin::default().create(self.seed);

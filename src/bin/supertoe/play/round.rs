@@ -7,8 +7,11 @@ use supertoe::{Notation, ParseErrorKind, Parser, Player, Position, Reason, Squar
 
 use super::Halt;
 use super::prompt::Prompt;
+use crate::contestant::Seat;
+use crate::protocol::NoMove;
 use crate::terminal::caption;
 use crate::terminal::console::Console;
+use crate::terminal::failure::Failure;
 use crate::terminal::paint::Painted;
 
 const COMMANDS: &str = "  undo   take back your last move
@@ -27,7 +30,7 @@ enum Action {
 /// Who takes part in the rounds of a match.
 pub struct Seats<'a> {
     /// The computer's side and the computer, unless two people play.
-    pub computer: Option<(Player, Box<dyn Opponent + Send>)>,
+    pub computer: Option<(Player, Seat)>,
     /// Gives hints. It is not the opponent, so that a hint does not change a seeded game.
     pub adviser: Box<dyn Opponent + Send>,
     pub limits: &'a Limits,
@@ -42,11 +45,9 @@ impl Seats<'_> {
         while position.outcome().is_none() {
             let action = match &mut self.computer {
                 Some((side, computer)) if *side == position.turn() => {
-                    let reply = computer
-                        .reply(position, self.limits)
-                        .context("the computer has no move")?;
+                    let chosen = computer.choose(position);
                     prompt.check_interrupt()?;
-                    Action::Move(reply.choice.square)
+                    Action::Move(chosen.map_err(|failure| no_move(failure, self.console))?)
                 }
                 _ => prompt.ask(&format!("{}> ", position.turn()), |answer| {
                     action(answer, self.notation, position)
@@ -99,6 +100,18 @@ impl Seats<'_> {
         position.rewind(kept);
         self.console.say(format_args!("\nTaken back: {}.", names.join(" and ")))?;
         self.draw(position)
+    }
+}
+
+/// Ends the match with a computer that gave no move.
+fn no_move(failure: NoMove, console: Console) -> Failure {
+    match failure {
+        NoMove::Interrupted => Failure::Interrupted,
+        NoMove::Fatal(error) => error.context("the computer has no move").into(),
+        NoMove::Forfeit(forfeit) => {
+            console.note(forfeit);
+            anyhow!("the program forfeits the game").into()
+        }
     }
 }
 

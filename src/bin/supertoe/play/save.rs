@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use anyhow::Context;
 use supertoe::Record;
 
 use crate::archive::Archive;
@@ -15,14 +14,10 @@ pub struct Saver<'a> {
     archive: Archive,
 }
 
-fn unwritable(path: &Path) -> String {
-    format!("can't save to {}", path.display())
-}
-
 impl<'a> Saver<'a> {
     pub fn open(path: &'a Path) -> anyhow::Result<Self> {
         signals::survive_file_size_limit()?;
-        Ok(Self { path, archive: Archive::open(path).with_context(|| unwritable(path))? })
+        Ok(Self { path, archive: Archive::open(path)? })
     }
 
     /// Saves a round. Returns the words that say so, with the command that replays it.
@@ -34,7 +29,7 @@ impl<'a> Saver<'a> {
         let record = record.to_string();
         let on_wait =
             || console.note(format_args!("waiting for the lock on {file}, to save\n{record}"));
-        let line = self.archive.append(&record, on_wait).with_context(|| unwritable(self.path))?;
+        let line = self.archive.append(&record, on_wait)?.line();
         Ok(line.map_or("Saved.".into(), |line| {
             format!("Saved. To see it again:\nsupertoe replay --file {file} --line {line}")
         }))

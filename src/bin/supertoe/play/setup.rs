@@ -1,6 +1,5 @@
 //! The questions before a match.
 
-use std::fmt;
 use std::num::NonZeroU32;
 
 use anyhow::{Context, anyhow, bail};
@@ -9,36 +8,46 @@ use supertoe::{Position, Variant};
 
 use super::Halt;
 use super::prompt::Prompt;
+use crate::contestant::Contestant;
 use crate::options::opponent;
 use crate::options::start;
 use crate::terminal::console::Console;
 
 /// Who sits across from the person who runs the command.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Rival {
     Human,
-    Computer(Builtin),
-}
-
-impl fmt::Display for Rival {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Human => f.pad("human"),
-            Self::Computer(computer) => computer.fmt(f),
-        }
-    }
+    Computer(Contestant),
 }
 
 impl Rival {
-    pub fn list() -> Vec<Self> {
-        [Self::Human].into_iter().chain(Builtin::LIST.iter().copied().map(Self::Computer)).collect()
+    const HUMAN: &str = "human";
+
+    /// The names of those that need no command.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        [Self::HUMAN].into_iter().chain(Builtin::LIST.iter().map(|builtin| builtin.name()))
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        if text == Self::HUMAN {
+            return Ok(Self::Human);
+        }
+        Contestant::parse(text).map(Self::Computer).map_err(|error| format!("{error:#}"))
+    }
+
+    /// The variant of its protocol, if it is a program.
+    fn usual_variant(&self) -> Option<Variant> {
+        match self {
+            Self::Human => None,
+            Self::Computer(computer) => Contestant::usual_variant([computer]),
+        }
     }
 
     /// Checks that this rival plays the game of `position`.
-    pub fn check(self, position: &Position) -> anyhow::Result<()> {
+    fn check(&self, position: &Position) -> anyhow::Result<()> {
         match self {
             Self::Human => Ok(()),
-            Self::Computer(computer) => opponent::check(computer, position),
+            Self::Computer(computer) => computer.check(position),
         }
     }
 }
@@ -62,9 +71,15 @@ impl Options {
     /// Fills in what is open: by asking on a terminal, unless board and opponent are both given.
     pub fn settle(self, prompt: &mut Prompt, console: Console) -> Result<Plan, Halt> {
         let Self { mut rival, mut start, mut rounds } = self;
+        if start.is_none()
+            && let Some(variant) = rival.as_ref().and_then(Rival::usual_variant)
+        {
+            start = Some(start::empty_board(variant, None)?);
+        }
         if prompt.is_terminal() && (rival.is_none() || start.is_none()) {
             console.tell("Press Enter to take the answer in brackets.");
-            let rival = *rival.insert(rival.map_or_else(|| ask_rival(prompt, start.as_ref()), Ok)?);
+            let asked = rival.take().map_or_else(|| ask_rival(prompt, start.as_ref()), Ok)?;
+            let rival = rival.insert(asked);
             if start.is_none() {
                 console.tell(boards());
                 start = Some(prompt.ask("Which board? [3x3] ", |answer| board(answer, rival))?);
@@ -74,7 +89,7 @@ impl Options {
             }
         }
         let start = start.map_or_else(|| start::empty_board(Variant::default(), None), Ok)?;
-        let rival = rival.unwrap_or(Rival::Computer(Builtin::default()));
+        let rival = rival.unwrap_or(Rival::Computer(Contestant::Builtin(Builtin::default())));
         rival.check(&start)?;
         Ok(Plan { rival, start, rounds: rounds.unwrap_or(NonZeroU32::MIN) })
     }
@@ -113,11 +128,11 @@ fn ask_rival(prompt: &mut Prompt, start: Option<&Position>) -> Result<Rival, Hal
         let typed = all.iter().find(|computer| computer.name().starts_with(answer));
         let computer = if answer.is_empty() { Some(&usual) } else { typed };
         let computer = computer.with_context(|| format!("Answer one of {names}."))?;
-        plays(computer).map(|()| Rival::Computer(*computer))
+        plays(computer).map(|()| Rival::Computer(Contestant::Builtin(*computer)))
     })
 }
 
-fn board(answer: &str, rival: Rival) -> anyhow::Result<Position> {
+fn board(answer: &str, rival: &Rival) -> anyhow::Result<Position> {
     let answer = answer.replace('×', "x");
     let words: Vec<_> = answer.split([' ', ',', ':']).filter(|word| !word.is_empty()).collect();
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());

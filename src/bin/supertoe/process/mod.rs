@@ -3,11 +3,13 @@
 //! It is no sandbox. The program can do whatever the user can.
 
 mod capture;
+mod conversation;
+mod log;
 mod program;
 mod strays;
 
 use std::io;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::sleep;
@@ -17,6 +19,8 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::terminal::signals::Interrupt;
 use capture::Capture;
+pub use conversation::{Conversation, Silence};
+pub use log::Log;
 pub use program::Program;
 
 /// The longest pause between two looks at a running program.
@@ -55,6 +59,10 @@ impl Launcher {
         Self { interrupt, runs: AtomicU64::new(0) }
     }
 
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
     /// Runs `program` with one more `argument` if there is one, and with nothing on stdin.
     pub fn run(
         &self,
@@ -62,11 +70,9 @@ impl Launcher {
         argument: Option<&str>,
         limit: Duration,
     ) -> io::Result<Output> {
-        let tag = strays::tag(Some(self.runs.fetch_add(1, Ordering::Relaxed)));
         let mut command = program.command();
-        command.args(argument).env(strays::VARIABLE, &tag);
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = Tree::spawn(command)?;
+        command.args(argument).stdin(Stdio::null());
+        let (mut child, tag) = self.spawn(command)?;
 
         // Nothing is ever sent: the channel closes when both pipes have.
         let (open, pipes) = mpsc::channel::<()>();
@@ -96,6 +102,13 @@ impl Launcher {
         }
         Ok(Output { stdout: stdout.take(), stderr: stderr.take(), ending })
     }
+
+    /// Starts `command` with pipes for its output. Also returns the tag of its strays.
+    fn spawn(&self, mut command: Command) -> io::Result<(Tree, String)> {
+        let tag = strays::tag(Some(self.runs.fetch_add(1, Ordering::Relaxed)));
+        command.env(strays::VARIABLE, &tag).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ok((Tree::spawn(command)?, tag))
+    }
 }
 
 impl Drop for Launcher {
@@ -110,7 +123,7 @@ impl Drop for Launcher {
 struct Tree(Box<dyn ChildWrapper>);
 
 impl Tree {
-    fn spawn(command: std::process::Command) -> io::Result<Self> {
+    fn spawn(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         // A session of its own also keeps the program away from the user's terminal.
         #[cfg(unix)]
@@ -119,11 +132,15 @@ impl Tree {
         command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Self)
     }
+
+    fn end(&mut self) {
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().wait();
+    }
 }
 
 impl Drop for Tree {
     fn drop(&mut self) {
-        let _ = self.0.start_kill();
-        let _ = self.0.inner_mut().wait();
+        self.end();
     }
 }

@@ -10,6 +10,7 @@ use supertoe::report::{Format, Writer};
 use super::streams;
 
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+const WARNING: Style = AnsiColor::BrightYellow.on_default().bold();
 const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
 
 /// Stdout could not be written to.
@@ -67,6 +68,10 @@ impl Console {
 
     pub fn error(self, text: impl Display) {
         self.tell(format_args!("{ERROR}error{ERROR:#}: {text}"));
+    }
+
+    pub fn warning(self, text: impl Display) {
+        self.tell(format_args!("{WARNING}warning{WARNING:#}: {text}"));
     }
 
     pub fn note(self, text: impl Display) {

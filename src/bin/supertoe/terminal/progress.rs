@@ -17,6 +17,8 @@ pub enum Unit {
     Games,
     Positions,
     Checks,
+    /// Games, with the score so far.
+    ScoredGames,
 }
 
 #[derive(Clone)]
@@ -30,6 +32,7 @@ impl Progress {
             (Unit::Bytes, None) => "{bytes} read, {bytes_per_sec}",
             (Unit::Games, _) => "{wide_bar} {human_pos} of {human_len} games, {eta} left",
             (Unit::Positions, _) => "{wide_bar} {pos} of {len} positions",
+            (Unit::ScoredGames, _) => "{msg} {wide_bar} {pos} of {len} games, {eta} left",
             (Unit::Checks, _) => "{wide_bar} {pos} of {len} checks",
         };
         Self(io::stderr().is_terminal().then(|| {
@@ -50,6 +53,13 @@ impl Progress {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
             bar.inc(amount);
+        }
+    }
+
+    /// Sets the words before the bar.
+    pub fn describe(&self, words: impl FnOnce() -> String) {
+        if let Some(bar) = &self.0 {
+            bar.set_message(words());
         }
     }
 

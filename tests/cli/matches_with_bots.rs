@@ -1,0 +1,126 @@
+//! `match`, with small programs that misbehave.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::thread::sleep;
+use std::time::Duration;
+
+use predicates::str::contains;
+use rustix::process::Signal;
+use serde_json::json;
+
+use crate::grade_processes::{assert_ended, script};
+use crate::matches::{play, saved};
+use crate::signals::{send, start};
+use crate::support::{feed, objects, run_in};
+
+#[test]
+fn each_cause_of_forfeit_is_told_apart_and_explained() {
+    let ugi = "echo ugiok; echo readyok; echo readyok";
+    for (protocol, body, cause, explanation) in [
+        ("codingame", "read turn; echo lost >&2; exit 3", "crash", "stderr    lost"),
+        ("codingame", "sleep 600 & echo $! >> pids", "crash", "it ended"),
+        ("codingame", "echo 9 9", "illegal", "off the board"),
+        ("codingame", "while :; do echo 0 0 hello; done", "illegal", "received  0 0 hello"),
+        ("codingame", r"printf 'hi\033[2J\n'", "unreadable", r"hi\u{1b}[2J"),
+        ("codingame", "tr '\\0' x < /dev/zero", "unreadable", "xxx … xxx"),
+        ("gomocup", "echo OK; echo ERROR tired", "unreadable", "BEGIN"),
+        ("gomocup", "echo ERROR too small", "unreadable", "refused the board"),
+        ("gomocup", "echo OK; yes 7,7", "illegal", "the square is taken"),
+        ("ugi", &format!("{ugi}; echo bestmove 0000"), "unreadable", "go movetime"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let bot =
+            format!("bot={protocol}:{}", script(&folder, &format!("echo $$ >> pids; {body}")));
+        let (results, stderr) =
+            play(&folder, &[&bot, "random", "--games=2", "--margin=1m", "--save=games"]);
+        let forfeits = [1, 2].map(|game| json!({"game": game, "player": "bot", "cause": cause}));
+        assert_eq!(
+            (&results[0]["forfeits"], &results[0]["elo"]),
+            (&json!(forfeits), &json!(null)),
+            "{stderr}"
+        );
+        assert!(stderr.contains(explanation) && stderr.len() < 4000, "{stderr}");
+        let label = format!("random v bot; bot forfeits: {cause}");
+        assert_eq!(saved(&folder).last().unwrap()["label"], label);
+        assert_ended(&folder, 2);
+    }
+}
+
+#[test]
+fn a_bot_that_is_silent_or_only_chatters_loses_on_time() {
+    for (protocol, body) in [("codingame", "yes >&2"), ("gomocup", "echo OK; yes DEBUG thinking")] {
+        let folder = tempfile::tempdir().unwrap();
+        let bot = format!("{protocol}:{}", script(&folder, body));
+        let result = &play(&folder, &["random", &bot, "--games=2", "--time=1ms"]).0[0];
+        assert!(result["wins"] == 2 && result["forfeits"][1]["cause"] == "timeout", "{result}");
+    }
+}
+
+#[test]
+fn a_banner_and_noise_on_stderr_do_no_harm_and_are_logged() {
+    for protocol in ["ugi", "gomocup"] {
+        let folder = tempfile::tempdir().unwrap();
+        let body = "echo Welcome; yes noise | head -n 20000 >&2; answer engine --opponent random";
+        let bot = format!("bot={protocol}:{}", script(&folder, body));
+        let result =
+            &play(&folder, &[&bot, "random", "--games=2", "--margin=1m", "--log=log"]).0[0];
+        assert_eq!(result["forfeits"], json!([]));
+        let log = fs::read_to_string(folder.path().join("log")).unwrap();
+        assert!(log.contains("bot > Welcome") && log.contains("# game 2, random v bot"));
+        assert_eq!(log.matches("bot ! noise").count(), 20_000);
+        assert!(log.contains("bot < quit\n") || log.contains("bot < END\n"));
+    }
+}
+
+#[test]
+fn a_suggested_move_is_confirmed() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = r#"echo OK; echo SUGGEST 3,4; while read -r word square; do
+        [ "$word" != PLAY ] || exec echo "$square"; done"#;
+    let bot = format!("gomocup:{}", script(&folder, body));
+    run_in(&folder, &["match", &bot, "random", "--games=2", "--margin=1m"])
+        .stderr(contains("15x15k5: d11"));
+}
+
+#[test]
+fn a_bot_that_ignores_its_opening_stops_the_match() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("book"), "NW.NW, NW.CC\n").unwrap();
+    let run = run_in(
+        &folder,
+        &["match", "codingame:echo 4 4", "random", "--openings=book", "--margin=1m"],
+    );
+    run.code(2).stderr(contains("`0 0` was its only legal move"));
+}
+
+#[test]
+fn a_signal_loses_no_finished_game() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let folder = tempfile::tempdir().unwrap();
+        // It plays three games, and hangs in the fourth for as long as its input is open.
+        let body =
+            "echo $$ >> pids; [ $(wc -l < pids) -lt 4 ] || { touch hung; cat > turns; exit; }
+            answer engine --opponent random";
+        let bot = format!("codingame:{}", script(&folder, body));
+        let options = ["--jobs=1", "--margin=1h", "--save=games", "--format=json"];
+        let child = start(folder.path(), &[&["match", &bot, "random"], &options[..]].concat());
+        while !folder.path().join("hung").exists() {
+            sleep(Duration::from_millis(10));
+        }
+        send(&child, signal);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.signal(), saved(&folder).len()), (Some(signal.as_raw()), 3));
+        let games = objects(&String::from_utf8(output.stdout).unwrap())
+            .pop()
+            .map(|result| result["games"].clone());
+        assert_eq!(games, (signal == Signal::INT).then_some(json!(3)));
+        assert_ended(&folder, 4);
+    }
+}
+
+#[test]
+fn play_explains_a_forfeit_and_keeps_the_game() {
+    let played = feed(&["play", "--opponent", "codingame:echo 4 4"], "CC.CC\n");
+    played.code(2).stdout(contains("codingame: CC.CC")).stderr(contains("illegal"));
+}
