@@ -20,6 +20,9 @@ use crate::rules::{Player, Square};
 /// The fall in a player's estimated chances that counts as a mistake.
 const MISTAKE: f64 = 0.2;
 
+/// The search's own noise: the fall that one in twenty of its best moves seems to cause.
+const NOISE: f64 = 0.12;
+
 /// How a position stands for one player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
@@ -102,7 +105,12 @@ impl Row {
     /// Whether it seems to have, without proof.
     #[must_use]
     pub fn is_doubtful(&self) -> bool {
-        !self.is_blunder() && self.square != self.best && self.fall() >= MISTAKE
+        !self.is_blunder() && self.is_costly() && self.fall() >= MISTAKE
+    }
+
+    /// Whether a better move was found, and the fall is proven or is more than noise.
+    fn is_costly(&self) -> bool {
+        self.is_blunder() || self.square != self.best && self.fall() > NOISE
     }
 
     fn fall(&self) -> f64 {
@@ -157,7 +165,8 @@ impl Analysis {
     /// The move on which the game turned, if one stands out.
     ///
     /// If a side ends up behind, that is its costliest move since it last stood level or better.
-    /// In a level game it is the last blunder, or else the last likely mistake.
+    /// A fall that is within the search's own noise does not count. In a level game it is the last
+    /// blunder, or else the last likely mistake.
     #[must_use]
     pub fn turning_point(&self) -> Option<&Row> {
         let last = self.rows.last()?;
@@ -171,7 +180,7 @@ impl Analysis {
         };
         let is_level = |row: &Row| row.player == loser && row.before.chances() >= 0.5;
         let since = &self.rows[self.rows.iter().rposition(is_level).unwrap_or(0)..];
-        let costly = since.iter().filter(|row| row.player == loser && row.fall() > 0.0);
+        let costly = since.iter().filter(|row| row.player == loser && row.is_costly());
         costly.max_by(|left, right| left.fall().total_cmp(&right.fall()))
     }
 }
@@ -223,6 +232,11 @@ mod tests {
     fn the_turning_point_is_the_losers_costliest_move_since_it_was_level() {
         // O throws away 40 points at move 2, gets them back, then loses 25 and 15.
         assert_eq!(turning_ply(&[0.5, 0.5, 0.9, 0.5, 0.75, 0.25, 0.9]), Some(4));
+    }
+
+    #[test]
+    fn a_game_that_slips_away_by_steps_within_the_noise_has_no_turning_point() {
+        assert_eq!(turning_ply(&[0.5, 0.45, 0.62, 0.33, 0.75, 0.2, 0.88]), None);
     }
 
     #[test]

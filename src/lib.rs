@@ -44,5 +44,8 @@ pub use notation::{
 };
 pub use rules::{Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
 pub use search::perft;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use search::training;
 #[doc(hidden)]
 pub use search::ultimate_playouts;

@@ -17,7 +17,14 @@ pub fn solve(_: &Path) -> Result<Vec<String>> {
             1000.0 * rounds.median(|costs| costs[0].wall)
         ))
     };
-    let boards = [("4x4", "draw"), ("5x5k4", "draw"), ("6x5k4", "win"), ("6x6k5", "draw")];
+    let boards = [
+        ("4x4", "draw"),
+        ("5x5k4", "draw"),
+        ("6x5k4", "win"),
+        ("6x6k5", "draw"),
+        ("7x6k5", "draw"),
+        ("7x7k5", "draw"),
+    ];
     boards.into_iter().map(measure).collect()
 }
 
@@ -36,5 +43,5 @@ pub fn think(_: &Path) -> Result<Vec<String>> {
             long.median(|costs| costs[0].memory) / MIB,
         ))
     };
-    ["ultimate:", "free: --depth 3", "7x7k5:", "26x26:"].into_iter().map(measure).collect()
+    ["ultimate:", "free: --depth 3", "8x8k5:", "26x26:"].into_iter().map(measure).collect()
 }

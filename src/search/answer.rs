@@ -1,5 +1,6 @@
 //! What a search finds out.
 
+use super::parameters::MAX_CHANCES;
 use crate::game::Value;
 
 /// How a position stands for the side to move, with moves of type `M`.
@@ -18,6 +19,18 @@ impl<M> Answer<M> {
 
     pub(super) fn estimated(principal_variation: Vec<M>, chances: f64) -> Self {
         Self { principal_variation, value: None, chances }
+    }
+
+    /// An estimate whose chances have this `logit`, short of certainty.
+    pub(super) fn with_logit(principal_variation: Vec<M>, logit: f64) -> Self {
+        let chances = 1.0 / (1.0 + (-logit).exp());
+        Self::estimated(principal_variation, chances.clamp(1.0 - MAX_CHANCES, MAX_CHANCES))
+    }
+
+    /// The same estimate, with the logit of its chances multiplied by `factor`.
+    pub(super) fn calibrated(self, factor: f64) -> Self {
+        let logit = (self.chances / (1.0 - self.chances)).ln();
+        Self::with_logit(self.principal_variation, factor * logit)
     }
 
     pub(super) fn map<N>(self, convert: impl FnMut(M) -> N) -> Answer<N> {

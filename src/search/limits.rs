@@ -116,6 +116,14 @@ impl Budget {
         });
     }
 
+    /// A budget of so many nodes, all in one stage.
+    #[cfg(any(test, feature = "training"))]
+    pub(super) fn of_nodes(nodes: u64) -> Self {
+        let mut budget = Self::start(Limits::new().nodes(nodes));
+        budget.allow(100, None);
+        budget
+    }
+
     /// Counts a node, unless the stage is over.
     #[inline]
     pub(super) fn tick(&mut self) -> Result<(), Aborted> {
@@ -127,10 +135,6 @@ impl Budget {
         }
         self.nodes += 1;
         Ok(())
-    }
-
-    pub(super) fn memory(&self) -> usize {
-        self.limits.usable_memory()
     }
 
     pub(super) fn nodes(&self) -> u64 {

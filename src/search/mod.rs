@@ -2,7 +2,7 @@
 //!
 //! Each move starts with the [`Solver`](solver::Solver), which tries to prove the position's value.
 //! If that fails, the moves that it has not refuted go to a search that only estimates: alpha-beta
-//! on flat boards, and Monte Carlo tree search on nested ones.
+//! on flat boards, and a best-first tree search on nested ones.
 //!
 //! The search takes each variant's rules apart field by field, with no `..`, so that a new rule
 //! does not compile until the search has dealt with it.
@@ -15,7 +15,10 @@ mod nested;
 mod parameters;
 mod prover;
 mod solver;
+#[cfg(feature = "training")]
+pub mod training;
 mod transposition;
+mod weights;
 
 pub(crate) use answer::Answer;
 pub use limits::Limits;
@@ -56,33 +59,49 @@ pub fn perft(position: &Position, plies: u32) -> Option<u64> {
     })
 }
 
-/// Searches one position after another, and keeps its proofs between them.
+/// Searches one position after another, and keeps what it has learned between them.
 #[derive(Debug)]
 pub(crate) struct Searcher {
     rng: Rng,
+    kept: Option<Kept>,
+}
+
+/// What is kept from one search of a game to the next.
+#[derive(Debug)]
+struct Kept {
+    /// The variant, the depth and the limit on memory.
+    game: (Variant, usize, usize),
     prover: Prover,
-    /// The variant and depth that the prover's table is about, and the memory that it was made for.
-    game: Option<(Variant, usize, usize)>,
+    flat: Option<flat::Tables>,
+    nested: nested::SearchTree,
 }
 
 impl Searcher {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), prover: Prover::new(0), game: None }
+        Self { rng: Rng::new(seed), kept: None }
     }
 
     /// Searches an unfinished game of at most [`MAX_DEPTH`] levels. Also counts the nodes.
     pub(crate) fn search(&mut self, position: &Position, limits: Limits) -> (Answer<Square>, u64) {
-        let budget = Budget::start(limits);
-        let game = Some((position.variant(), position.depth(), budget.memory()));
-        if self.game != game {
-            (self.prover, self.game) = (Prover::new(budget.memory()), game);
-        }
-        let context = &mut Context { budget, prover: &mut self.prover, rng: &mut self.rng };
+        let (memory, budget) = (limits.usable_memory(), Budget::start(limits));
+        let game = (position.variant(), position.depth(), memory);
+        self.kept.take_if(|kept| kept.game != game);
+        let Kept { prover, flat, nested: tree, .. } = self.kept.get_or_insert_with(|| Kept {
+            game,
+            prover: Prover::new(memory / 3),
+            flat: None,
+            nested: nested::SearchTree::new(memory / 2),
+        });
+        prover.begin_search();
+        let context = &mut Context { budget, prover, rng: &mut self.rng };
         let answer = match (position.variant().rules(), position.depth()) {
-            (Rules::Flat(rules), _) => flat::search(rules, position, context),
-            (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, context),
-            (Rules::Nested(rules), 2) => nested::search::<10>(rules, position, context),
-            (Rules::Nested(rules), _) => nested::search::<91>(rules, position, context),
+            (Rules::Flat(rules), _) => {
+                let tables = flat.get_or_insert_with(|| flat::Tables::new(rules, memory / 2));
+                flat::search(rules, position, tables, context)
+            }
+            (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, tree, context),
+            (Rules::Nested(rules), 2) => nested::search::<10>(rules, position, tree, context),
+            (Rules::Nested(rules), _) => nested::search::<91>(rules, position, tree, context),
         };
         (answer, context.budget.nodes())
     }

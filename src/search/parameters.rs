@@ -19,36 +19,46 @@ pub(super) const MAX_THREATS: u16 = 24;
 /// as much again while it grows. The search that estimates gets the other half.
 pub(super) const MEMORY: usize = 384 << 20;
 
+/// The highest chances without a proof.
+pub(super) const MAX_CHANCES: f64 = 0.99;
+
 pub(super) mod flat {
     /// The most empty squares at which a board counts as small, and so as likely to be solved.
     pub(crate) const SMALL_BOARD: usize = 49;
 
-    /// The shares of the solver's first pass and of its full proof, on a small board.
-    pub(crate) const SMALL_BOARD_SHARES: [u8; 2] = [20, 85];
+    /// The shares of the solver's stages, in their order. Alpha-beta gets the rest.
+    pub(crate) struct Shares {
+        pub(crate) first_pass: u8,
+        pub(crate) threats: u8,
+        pub(crate) draw: u8,
+        pub(crate) full_proof: u8,
+    }
 
-    /// The same on any other.
-    pub(crate) const LARGE_BOARD_SHARES: [u8; 2] = [5, 50];
+    pub(crate) const SMALL_BOARD_SHARES: Shares =
+        Shares { first_pass: 15, threats: 30, draw: 65, full_proof: 80 };
 
-    /// The share of the threat-space search, which comes between those two.
-    pub(crate) const THREAT_SHARE: u8 = 45;
+    pub(crate) const LARGE_BOARD_SHARES: Shares =
+        Shares { first_pass: 1, threats: 2, draw: 3, full_proof: 3 };
 
-    /// How many moves alpha-beta compares at the root.
-    pub(crate) const ROOT_MOVES: usize = 12;
+    /// How many moves that hold against the other side's threats the solver looks for.
+    pub(crate) const SCREENED_MOVES: usize = 12;
 
-    /// How many it tries elsewhere, plus one for each ply that is left.
-    pub(crate) const INNER_MOVES: usize = 6;
+    /// How many moves are tried as the one that keeps a draw.
+    pub(crate) const SAFE_MOVES: usize = 3;
 
-    /// How many plies past its depth a line is followed while forks must be answered.
-    pub(crate) const EXTENSION_DEPTH: i32 = 4;
+    /// After how many of its likeliest moves Breaker looks for a pairing, and how many it then
+    /// searches.
+    pub(crate) const PAIRED_MOVES: usize = 6;
+    pub(crate) const BREAKER_MOVES: usize = 3;
 
-    /// In move ordering, the weights of the mover's own windows and of the other player's.
+    /// In the Maker-Breaker game's move ordering, the worth of a window by the marks that it misses.
+    pub(crate) const BREAKER_WEIGHTS: [u32; 8] = [2187, 1458, 972, 648, 432, 288, 192, 128];
+
+    /// In a pairing, what a window that a pair serves counts for, against one that loses a square.
+    pub(crate) const SERVED_WEIGHT: i32 = 4;
+
+    /// In the prover's move ordering, the weights of the mover's own windows and of the other player's.
     pub(crate) const ORDERING_WEIGHTS: [u64; 2] = [5, 4];
-
-    /// In the evaluation, what the windows of the side to move count for, in percent.
-    pub(crate) const TEMPO: i64 = 150;
-
-    /// The lead in the evaluation at which the chances are 75%.
-    pub(crate) const CLEAR_LEAD: f64 = 12_000.0;
 
     /// The worth of a live window that misses this many marks. The last few count the most.
     pub(crate) const fn window_weight(missing: usize) -> u32 {
@@ -56,10 +66,91 @@ pub(super) mod flat {
     }
 }
 
-pub(super) mod nested {
-    /// The share of the solver's first pass.
-    pub(crate) const FIRST_PASS_SHARE: u8 = 3;
+/// Depths are in sixteenths of a ply, scores in 256ths of a logit, and bonuses in 64ths of one.
+pub(super) mod alpha_beta {
+    pub(crate) const PLY: i32 = 16;
 
+    /// The deepest iteration, in plies.
+    pub(crate) const MAX_DEPTH: i32 = 60;
+
+    /// The highest score that is no win.
+    pub(crate) const MAX_EVALUATION: i32 = 4000;
+
+    /// Half the width of the first aspiration window.
+    pub(crate) const ASPIRATION: i32 = 50;
+
+    /// The depth that an answer to a threat uses up, where another move uses a ply.
+    pub(crate) const DEFENCE_COST: i32 = 6;
+
+    /// How far past its depth a line is followed while a threat must be answered.
+    pub(crate) const EXTENSION_DEPTH: i32 = 8;
+
+    /// The most fours in a row at a leaf.
+    pub(crate) const MAX_FOURS: u8 = 8;
+
+    /// The reductions for each logit below the likeliest move, and for each doubling of the rank.
+    pub(crate) const GAP_REDUCTION: i32 = 8;
+    pub(crate) const RANK_REDUCTION: i32 = 8;
+
+    /// By how many percent a reduction grows with each ply of depth.
+    pub(crate) const DEPTH_REDUCTION: i32 = 4;
+
+    /// How much less a move is reduced on the principal variation.
+    pub(crate) const PV_RELIEF: i32 = 16;
+
+    /// A move is pruned if its reduction is this much more than the depth, or while all moves so
+    /// far lose, that much more.
+    pub(crate) const PRUNING_SLACK: i32 = 16;
+    pub(crate) const LOST_SLACK: i32 = 64;
+
+    /// The margins for each ply of reverse futility pruning and of razoring, and what a threat
+    /// adds to both.
+    pub(crate) const FUTILITY_MARGIN: i32 = 80;
+    pub(crate) const RAZOR_MARGIN: i32 = 200;
+    pub(crate) const THREAT_MARGIN: i32 = 100;
+
+    /// How far above beta the evaluation must be for a null move, and the depth that it saves
+    /// beyond a quarter.
+    pub(crate) const NULL_MARGIN: i32 = 100;
+    pub(crate) const NULL_REDUCTION: i32 = 48;
+
+    /// What a killer move, and one with a perfect history, get on top of their logits.
+    pub(crate) const KILLER_BONUS: i32 = 48;
+    pub(crate) const HISTORY_BONUS: i32 = 96;
+
+    /// What a score is multiplied by, to give the logit of the chances that self-play bears out.
+    pub(crate) const CALIBRATION: f64 = 1.0;
+}
+
+pub(super) mod best_first {
+    /// With at most so many squares left to play, the share of a full proof.
+    pub(crate) const PROOF_SHARES: [(u16, u8); 2] = [(20, 60), (30, 10)];
+
+    /// How many visits the network's score counts for.
+    pub(crate) const PRIOR_VISITS: f32 = 1.0;
+
+    #[derive(Clone, Copy)]
+    pub(crate) struct Tuning {
+        /// The weight of the bonus for moves that have been tried little.
+        pub(crate) exploration: f32,
+        /// The part of a node's score that comes from its best child. The rest is its mean.
+        pub(crate) minimax_weight: f32,
+        /// In the choice of the move, the weight of the penalty for having been tried little.
+        pub(crate) caution: f32,
+    }
+
+    pub(crate) const PLAY: Tuning = Tuning { exploration: 0.08, minimax_weight: 0.7, caution: 0.3 };
+
+    /// What the logit of a score is multiplied by, to give the chances that self-play bears out.
+    pub(crate) const CALIBRATION: f64 = 1.0;
+
+    /// For the very short searches of self-play.
+    #[cfg(feature = "training")]
+    pub(crate) const TRAINING: Tuning =
+        Tuning { exploration: 0.08, minimax_weight: 0.7, caution: 0.3 };
+}
+
+pub(super) mod mcts {
     /// With at most so many squares left to play, the share of a full proof.
     pub(crate) const PROOF_SHARES: [(u16, u8); 2] = [(20, 80), (40, 30)];
 
@@ -69,15 +160,27 @@ pub(super) mod nested {
     /// In UCT, the weight of the bonus for moves that have been tried little.
     pub(crate) const EXPLORATION_CONSTANT: f32 = 0.25;
 
-    /// A move that is proven to draw is passed over once in this many visits to its parent, so
-    /// that the other moves can be proven too.
-    pub(crate) const DRAW_SKIP_INTERVAL: u32 = 8;
-
     /// How many visits a move's prior counts for.
     pub(crate) const PRIOR_VISITS: f32 = 4.0;
 
     /// The prior at which a move's first score is 75%.
     pub(crate) const CLEAR_PRIOR: f32 = 70.0;
+
+    /// The part of a leaf's score that comes from a playout. The rest comes from the evaluation,
+    /// which is blind to tactics but free of noise.
+    pub(crate) const PLAYOUT_WEIGHT: f32 = 0.4;
+}
+
+pub(super) mod nested {
+    /// The share of the solver's first pass.
+    pub(crate) const FIRST_PASS_SHARE: u8 = 2;
+
+    /// A move that is proven to draw is passed over once in this many visits to its parent, so
+    /// that the other moves can be proven too.
+    pub(crate) const DRAW_SKIP_INTERVAL: u32 = 8;
+
+    /// When a tree is thinned out, a node keeps its children if it had one in this many visits.
+    pub(crate) const KEPT_BRANCHES: u32 = 10_000;
 
     /// In a prior, what a move gains by winning a board, blocking a line and making two in a line.
     pub(crate) const GAINS: [i32; 3] = [8, 3, 2];
@@ -90,10 +193,6 @@ pub(super) mod nested {
 
     /// In a prior, the cost of sending the opponent to a board to win, for each unit of its worth.
     pub(crate) const GIFT_PENALTY: i32 = 6;
-
-    /// The part of a leaf's score that comes from a playout. The rest comes from the evaluation,
-    /// which is blind to tactics but free of noise.
-    pub(crate) const PLAYOUT_WEIGHT: f64 = 0.4;
 
     /// In the evaluation, the part of the gap to certainty that having the move on a board closes.
     pub(crate) const INITIATIVE: f32 = 0.45;

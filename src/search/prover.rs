@@ -2,7 +2,7 @@
 
 use super::Move;
 use super::limits::{Aborted, Budget};
-use super::transposition::{Entry, TranspositionTable};
+use super::transposition::TranspositionTable;
 use crate::rng::splitmix64;
 use crate::rules::Player;
 
@@ -82,18 +82,34 @@ pub(super) trait Game {
     fn generate_moves(&self, goal: Goal, moves: &mut Vec<Move>) -> Generated;
 }
 
+/// What is known of one player's attempt to win from one position. Lengths count that player's
+/// own moves, and 0 stands for nothing known.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    /// A win takes no more than this.
+    wins: u16,
+    /// There is no win this short.
+    no_win: u16,
+    /// There is no win this short by threats alone.
+    no_threat_win: u16,
+}
+
 /// A depth-first search with a transposition table.
 #[derive(Debug)]
 pub(super) struct Prover {
-    table: TranspositionTable,
+    table: TranspositionTable<Entry>,
     /// The moves of every position on the present line, one list after another.
     moves: Vec<Move>,
 }
 
 impl Prover {
-    /// A prover for a search that may take `memory` bytes in all.
+    /// A prover whose table grows to at most `memory` bytes.
     pub(super) fn new(memory: usize) -> Self {
-        Self { table: TranspositionTable::new(memory / 3), moves: Vec::new() }
+        Self { table: TranspositionTable::new(memory), moves: Vec::new() }
+    }
+
+    pub(super) fn begin_search(&mut self) {
+        self.table.begin_search();
     }
 
     /// The verdict on `goal` after `next` is played. An attacker's move counts against the goal,

@@ -63,6 +63,16 @@ impl<G: Game> Solver<G> {
         self.deepen(2..=UNLIMITED, false, 1, context);
     }
 
+    /// Takes in a proof, reached by other means, that the side to move can never win.
+    pub(super) fn rule_out_win(&mut self) {
+        self.cannot_win = true;
+    }
+
+    /// The same for a move after which the other player can never win.
+    pub(super) fn mark_safe(&mut self, safe: Move) {
+        self.safe.get_or_insert(safe);
+    }
+
     pub(super) fn proof(&self) -> Option<Proof> {
         let (value, (length, best)) = match (self.win, self.safe, self.loss) {
             (Some(win), ..) => (Value::Win, win),

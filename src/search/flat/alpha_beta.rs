@@ -1,194 +1,376 @@
-//! An estimate for flat boards too large to solve: negamax with alpha-beta pruning and iterative
-//! deepening over the likeliest moves, extended along threats and forks.
+//! An estimate for flat boards too large to solve: principal variation search with iterative
+//! deepening and aspiration windows.
+//!
+//! Moves are ordered by the transposition table, then by the policy with killer and history
+//! bonuses. The less likely a move, the more it is reduced, until it is pruned. Null moves, reverse
+//! futility pruning and razoring cut off the rest. So a win that it reports is no proof.
 
-use std::cmp::Reverse;
+use multiversion::multiversion;
 
-use super::windows::Windows;
-use crate::rules::Player;
+use super::board::{Board, SQUARES};
+use super::fours::win_by_fours;
+use super::moves::{DECISIVE, WIN};
+use super::network::LOGIT_ONE;
+use crate::search::Move;
 use crate::search::limits::{Aborted, Budget};
-use crate::search::parameters::flat::{
-    CLEAR_LEAD, EXTENSION_DEPTH, INNER_MOVES, TEMPO, window_weight,
+use crate::search::parameters::alpha_beta::{
+    ASPIRATION, DEFENCE_COST, DEPTH_REDUCTION, EXTENSION_DEPTH, FUTILITY_MARGIN, GAP_REDUCTION,
+    HISTORY_BONUS, KILLER_BONUS, LOST_SLACK, MAX_DEPTH, MAX_EVALUATION, NULL_MARGIN,
+    NULL_REDUCTION, PLY, PRUNING_SLACK, PV_RELIEF, RANK_REDUCTION, RAZOR_MARGIN, THREAT_MARGIN,
 };
-use crate::search::{Answer, Move};
+use crate::search::transposition::TranspositionTable;
 
-/// The score of a win, less one for each mark on the board. It is above any evaluation.
-const WIN: i64 = 1 << 40;
+/// What a history score tends to, if a move is always the best.
+const FULL_HISTORY: i32 = 1 << 10;
 
-/// Searches `candidates` ever deeper and wider until the budget runs out.
-pub(super) fn estimate(
-    board: &mut Windows,
-    candidates: &[Move],
+/// A logit that puts a move before all others.
+const FIRST: i32 = i16::MAX as i32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Bound {
+    #[default]
+    Upper,
+    Lower,
+    Exact,
+}
+
+/// What a search of a position found.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::search) struct Entry {
+    score: i16,
+    /// The best move plus one, or 0.
+    best: Move,
+    /// In quarters of a ply.
+    depth: u8,
+    bound: Bound,
+}
+
+impl Entry {
+    fn best(self) -> Option<Move> {
+        self.best.checked_sub(1)
+    }
+
+    /// The score, if that settles a search to `depth` between `alpha` and `beta`.
+    fn cutoff(self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
+        let score = i32::from(self.score);
+        let is_deep = i32::from(self.depth) * PLY / 4 >= depth;
+        let is_high = self.bound != Bound::Upper && score >= beta && (is_deep || score > DECISIVE);
+        let is_low = self.bound != Bound::Lower && score <= alpha && (is_deep || score < -DECISIVE);
+        (is_high || is_low).then_some(score)
+    }
+}
+
+/// The result of a search.
+pub(in crate::search) struct Estimate {
+    pub(in crate::search) line: Vec<Move>,
+    /// Unless it is decisive, the mean of the last two depths: whoever moves last looks better.
+    pub(in crate::search) score: i32,
+}
+
+/// Searches `moves` ever deeper, until the game is seen to be decided or the budget runs out.
+pub(in crate::search) fn estimate(
+    board: &mut Board<'_>,
+    moves: &[Move],
+    table: &mut TranspositionTable<Entry>,
     budget: &mut Budget,
-) -> Answer<Move> {
-    let mut scored: Vec<_> = candidates.iter().map(|&next| (next, 0)).collect();
-    let mut best = Line { reversed: vec![candidates[0]], score: 0 };
-    let mut shallower_score = 0;
-    let empty = i32::from(board.empty_count() as u16);
-    let mut search = AlphaBeta { board, budget, moves: Vec::new() };
-    for depth in 1..=empty {
-        let score = best.score;
-        if search.root(&mut scored, depth, &mut best).is_err() || best.score.abs() > WIN / 2 {
+) -> Estimate {
+    table.begin_search();
+    let likeliest = moves.iter().rev().copied().max_by_key(|&next| board.logits()(next));
+    let mut search = AlphaBeta {
+        root_best: likeliest.expect("an unfinished game has a move"),
+        root: (board.marks(), moves),
+        board,
+        table,
+        budget,
+        moves: Vec::new(),
+        killers: vec![Move::MAX; SQUARES],
+        history: [[0; 2]; SQUARES],
+    };
+    let mut scores = [search.evaluate(); 2];
+    for depth in 1..=MAX_DEPTH {
+        let Ok(score) = search.aspire(depth * PLY, scores[0]) else { break };
+        scores = [score, if depth == 1 || score.abs() > DECISIVE { score } else { scores[0] }];
+        if score.abs() > DECISIVE {
             break;
         }
-        shallower_score = score;
-        scored.sort_by_key(|&(_, score)| Reverse(score));
     }
-    // Whoever moves last in the search looks better, so two depths are averaged.
-    let lead = i64::midpoint(best.score, shallower_score) as f64;
-    best.reversed.reverse();
-    Answer::estimated(best.reversed, 0.5 + 0.49 * lead / (lead.abs() + CLEAR_LEAD))
+    Estimate { line: search.principal_variation(), score: i32::midpoint(scores[0], scores[1]) }
 }
 
-/// A score for the side to move, and the moves that lead to it, the last first.
-struct Line {
-    reversed: Vec<Move>,
-    score: i64,
-}
-
-impl Line {
-    const fn leaf(score: i64) -> Self {
-        Self { reversed: Vec::new(), score }
-    }
-}
-
-struct AlphaBeta<'a> {
-    board: &'a mut Windows,
+struct AlphaBeta<'a, 'b> {
+    board: &'a mut Board<'b>,
+    table: &'a mut TranspositionTable<Entry>,
     budget: &'a mut Budget,
-    /// The moves of every position on the present line, one list after another.
-    moves: Vec<Move>,
+    /// The number of marks at the root, and its moves.
+    root: (u16, &'a [Move]),
+    root_best: Move,
+    /// The moves of every position on the present line, each with its logit in the high 16 bits.
+    moves: Vec<i32>,
+    /// For each number of marks, the last move that caused a cutoff there.
+    killers: Vec<Move>,
+    /// For each square and player, how often a move there was the best.
+    history: [[i16; 2]; SQUARES],
 }
 
-impl AlphaBeta<'_> {
-    /// Scores the candidates at `depth`. The best of the last depth comes first, so `best` is sound
-    /// even if the search is aborted on the way.
-    fn root(
-        &mut self,
-        scored: &mut [(Move, i64)],
-        depth: i32,
-        best: &mut Line,
-    ) -> Result<(), Aborted> {
-        let mut alpha = -WIN;
-        for (next, score) in scored {
-            let line = self.try_move(*next, depth - 1, alpha, WIN)?;
-            *score = line.score;
-            if line.score > alpha {
-                (alpha, *best) = (line.score, line);
+impl AlphaBeta<'_, '_> {
+    /// Searches the root in a window around `expected`, and widens it until the score lies inside.
+    fn aspire(&mut self, depth: i32, expected: i32) -> Result<i32, Aborted> {
+        let mut width = ASPIRATION;
+        let (mut alpha, mut beta) = (expected - width, expected + width);
+        loop {
+            self.budget.tick()?;
+            let score = self.search_moves(depth, alpha, beta, Some(self.root_best))?;
+            width = if score.abs() >= MAX_EVALUATION { 2 * WIN } else { 2 * width };
+            if score <= alpha {
+                alpha = (score - width).max(-WIN);
+            } else if score >= beta {
+                beta = (score + width).min(WIN);
+            } else {
+                return Ok(score);
             }
         }
-        Ok(())
     }
 
-    fn try_move(&mut self, next: Move, depth: i32, alpha: i64, beta: i64) -> Result<Line, Aborted> {
-        self.board.mark(next);
-        let line = self.negamax(depth, -beta, -alpha);
-        self.board.unmark();
-        let Line { mut reversed, score } = line?;
-        // Only a line inside the window can become the principal variation.
-        if (alpha + 1..beta).contains(&-score) {
-            reversed.push(next);
-        }
-        Ok(Line { reversed, score: -score })
+    fn evaluate(&self) -> i32 {
+        self.board.evaluate().clamp(1 - MAX_EVALUATION, MAX_EVALUATION - 1)
     }
 
-    /// Scores a position that is not won. The score is exact if it is between `alpha` and `beta`.
-    fn negamax(&mut self, depth: i32, mut alpha: i64, beta: i64) -> Result<Line, Aborted> {
+    /// The score for the side to move. It is exact if it lies between `alpha` and `beta`.
+    fn search(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Aborted> {
         self.budget.tick()?;
-        let (own, win) = (self.board.mover(), WIN - i64::from(self.board.played().len() as u16));
-        if self.board.has_threat(own) {
-            return Ok(Line::leaf(win - 1));
+        if let Some(score) = self.board.static_result() {
+            return Ok(score);
         }
-        if let Some(block) = self.board.threat(own.other()) {
-            return self.try_move(block, depth, alpha, beta);
+        if let Some(block) = self.board.forced_move() {
+            self.board.play(block);
+            let score = self.search(depth, -beta, -alpha);
+            self.board.undo();
+            return Ok(-score?);
         }
-        if self.board.forks(own).is_some() {
-            return Ok(Line::leaf(win - 3));
+        let is_threatened = self.board.is_threatened();
+        if depth <= if is_threatened { -EXTENSION_DEPTH } else { 0 } {
+            return self.leaf(self.evaluate(), beta);
         }
-        let forks = self.board.forks(own.other());
-        if depth <= if forks.is_some() { -EXTENSION_DEPTH } else { 0 } {
-            return Ok(Line::leaf(self.evaluate(own) * TEMPO / 100 - self.evaluate(own.other())));
-        }
-
-        let first = self.moves.len();
-        self.board.list_answers(forks, &mut self.moves);
-        self.moves.truncate(first + INNER_MOVES + depth.unsigned_abs() as usize);
-        let is_drawn = self.moves.len() == first && forks.is_none();
-        let mut best = Line::leaf(if is_drawn { 0 } else { 4 - win });
-        for index in first..self.moves.len() {
-            let line = self.try_move(self.moves[index], depth - 1, alpha, beta)?;
-            if line.score > best.score {
-                best = line;
+        let entry = self.table.get(self.board.hash()).copied();
+        if beta - alpha == 1 {
+            if let Some(score) = entry.and_then(|entry| entry.cutoff(depth, alpha, beta)) {
+                return Ok(score);
             }
-            alpha = alpha.max(best.score);
-            if alpha >= beta {
+            if let Some(score) = self.prune(depth, beta, is_threatened)? {
+                return Ok(score);
+            }
+        }
+        self.search_moves(depth, alpha, beta, entry.and_then(Entry::best))
+    }
+
+    fn leaf(&mut self, evaluation: i32, beta: i32) -> Result<i32, Aborted> {
+        let win = if evaluation < beta { win_by_fours(self.board, self.budget)? } else { None };
+        Ok(win.unwrap_or(evaluation))
+    }
+
+    /// The score in a null window below `beta`, if it is clear enough without trying the moves.
+    fn prune(
+        &mut self,
+        depth: i32,
+        beta: i32,
+        is_threatened: bool,
+    ) -> Result<Option<i32>, Aborted> {
+        if beta.abs() >= MAX_EVALUATION {
+            return Ok(None);
+        }
+        let (evaluation, plies) = (self.evaluate(), depth.max(0));
+        let margin = |each| each * plies / PLY + if is_threatened { THREAT_MARGIN } else { 0 };
+        if evaluation - margin(FUTILITY_MARGIN) >= beta {
+            return Ok(Some(evaluation));
+        }
+        if evaluation + margin(RAZOR_MARGIN) * plies.max(PLY) / PLY < beta {
+            return self.leaf(evaluation, beta).map(Some);
+        }
+        if is_threatened || evaluation < beta + NULL_MARGIN || self.board.recent()[0].is_none() {
+            return Ok(None);
+        }
+        self.board.pass();
+        let score = self.search(depth * 3 / 4 - NULL_REDUCTION, -beta, 1 - beta);
+        self.board.undo();
+        Ok(Some((-score?).min(MAX_EVALUATION - 1)).filter(|&score| score >= beta))
+    }
+
+    /// Lists the moves, searches them, and notes the result in the table.
+    fn search_moves(
+        &mut self,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        hint: Option<Move>,
+    ) -> Result<i32, Aborted> {
+        let (first, nodes) = (self.moves.len(), self.budget.nodes());
+        let result = self.try_moves(depth, alpha, beta, hint);
+        self.moves.truncate(first);
+        let (score, best) = result?;
+        let bound = match best {
+            None => Bound::Upper,
+            Some(_) if score >= beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        *self.table.entry(self.board.hash(), self.budget.nodes() - nodes) = Entry {
+            score: score as i16,
+            best: best.or(hint).map_or(0, |best| best + 1),
+            depth: (depth.max(0) * 4 + PLY - 1).unsigned_abs().div_euclid(PLY.unsigned_abs()) as u8,
+            bound,
+        };
+        Ok(score)
+    }
+
+    /// The best score, and its move if that is above `alpha`.
+    fn try_moves(
+        &mut self,
+        depth: i32,
+        mut alpha: i32,
+        beta: i32,
+        hint: Option<Move>,
+    ) -> Result<(i32, Option<Move>), Aborted> {
+        let (first, is_root) = (self.moves.len(), self.is_root());
+        let top_logit = self.list_moves(hint);
+        let is_threatened = self.board.is_threatened();
+        let rest = depth - if is_threatened { DEFENCE_COST } else { PLY };
+        let relief = if beta - alpha > 1 { PV_RELIEF } else { 0 };
+        let is_stuck = self.moves.len() == first && !is_threatened;
+        let (mut best_score, mut best) = (if is_stuck { 0 } else { -self.board.win_in(4) }, None);
+        for (rank, index) in (0_u32..).zip(first..self.moves.len()) {
+            let (next, logit) = self.take_likeliest(index);
+            let reduction = (reduction(depth, rank, top_logit - logit) - relief).max(0);
+            let is_lost = best_score < -DECISIVE;
+            let slack = if is_lost { LOST_SLACK } else { PRUNING_SLACK };
+            if rank > 0
+                && reduction > depth.max(0) + slack
+                && !(is_lost && (is_threatened || is_root))
+            {
+                // A loss is only reported if every move was tried.
+                return Ok((best_score.max(-MAX_EVALUATION), best));
+            }
+            self.board.play(next);
+            let score = self.search_reply(rest, (rank > 0).then_some(reduction), alpha, beta);
+            self.board.undo();
+            let score = score?;
+            if is_root && (score > alpha || score > best_score && is_lost && rank > 0) {
+                self.root_best = next;
+            }
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(next));
+            }
+            if score >= beta || score > DECISIVE && score >= alpha {
+                self.reward(first..index, next, depth);
                 break;
             }
         }
-        self.moves.truncate(first);
-        Ok(best)
+        Ok((best_score, best))
     }
 
-    /// The worth of all the live windows of `player`.
-    fn evaluate(&self, player: Player) -> i64 {
-        let live = self.board.live(player).iter().enumerate();
-        live.map(|(missing, &count)| i64::from(count) * i64::from(window_weight(missing))).sum()
+    /// The score of the move that was just played. Any but the first is tried in a null window and
+    /// with its `reduction`, and searched in full only if it then seems better than `alpha`.
+    fn search_reply(
+        &mut self,
+        depth: i32,
+        reduction: Option<i32>,
+        alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Aborted> {
+        if let Some(reduction) = reduction {
+            let mut score = -self.search(depth - reduction, -alpha - 1, -alpha)?;
+            if score > alpha && reduction > PLY / 4 && depth > -EXTENSION_DEPTH {
+                score = -self.search(depth, -alpha - 1, -alpha)?;
+            }
+            if score <= alpha || score >= beta {
+                return Ok(score);
+            }
+        }
+        Ok(-self.search(depth, -beta, -alpha)?)
+    }
+
+    fn is_root(&self) -> bool {
+        self.board.marks() == self.root.0
+    }
+
+    /// Appends the moves with their logits, and returns the highest that the policy gave.
+    fn list_moves(&mut self, hint: Option<Move>) -> i32 {
+        let is_root = self.is_root();
+        let Self { board, moves, killers, history, root, .. } = self;
+        let (killer, own) = (killers[usize::from(board.marks())], board.turn().index());
+        let (first, logit_of, mut top) = (moves.len(), board.logits(), -FIRST);
+        if is_root {
+            moves.extend(root.1.iter().copied().map(i32::from));
+        } else {
+            board.list_candidates(moves);
+        }
+        for rated in &mut moves[first..] {
+            let next = rated.cast_unsigned() as Move;
+            let past = (i32::from(history[usize::from(next) % SQUARES][own]) * HISTORY_BONUS)
+                >> FULL_HISTORY.ilog2();
+            let logit = logit_of(next) + past + if next == killer { KILLER_BONUS } else { 0 };
+            top = top.max(logit);
+            *rated |= if Some(next) == hint { FIRST } else { logit } << 16;
+        }
+        top
+    }
+
+    /// Brings the likeliest of the moves from `index` on to there. Few are ever needed, so this is
+    /// quicker than sorting.
+    fn take_likeliest(&mut self, index: usize) -> (Move, i32) {
+        let moves = &mut self.moves[index..];
+        let best = bring_highest_forward(moves);
+        (best.cast_unsigned() as Move, best >> 16)
+    }
+
+    /// Notes that `best` caused a cutoff, and that the moves at `failed` did not.
+    fn reward(&mut self, failed: std::ops::Range<usize>, best: Move, depth: i32) {
+        let (own, bonus) = (self.board.turn().index(), (2 * depth).clamp(PLY, FULL_HISTORY / 4));
+        let failed =
+            self.moves[failed].iter().map(|&rated| (rated.cast_unsigned() as Move, -bonus));
+        for (next, change) in failed.chain([(best, bonus)]) {
+            let history = &mut self.history[usize::from(next)][own];
+            *history += (change - i32::from(*history) * bonus / FULL_HISTORY) as i16;
+        }
+        self.killers[usize::from(self.board.marks())] = best;
+    }
+
+    /// The best move, and what the table has of the moves that follow it.
+    fn principal_variation(&mut self) -> Vec<Move> {
+        let (board, mut line, mut next) = (&mut *self.board, Vec::new(), Some(self.root_best));
+        while let Some(square) =
+            next.filter(|&next| board.empty_squares().any(|empty| empty == next))
+        {
+            let wins = board.patterns(square)[0].threat() == super::pattern::Threat::Five as usize;
+            board.play(square);
+            line.push(square);
+            let stored = || self.table.get(board.hash())?.best();
+            next = board
+                .forced_move()
+                .or_else(stored)
+                .filter(|_| !wins && board.static_result().is_none());
+        }
+        line.iter().for_each(|_| board.undo());
+        line
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::Rules::Flat;
-    use crate::search::Limits;
-    use crate::{Generator, Position, Record};
-
-    fn board_of(record: &Record) -> Windows {
-        let Flat(rules) = record.variant().rules() else { unreachable!() };
-        Windows::of(rules, &record.into())
+/// Swaps the highest of some different `numbers` with the first, and returns it.
+#[multiversion(targets("x86_64+avx2"))]
+fn bring_highest_forward(numbers: &mut [i32]) -> i32 {
+    let (first, highest) =
+        (numbers[0], numbers.iter().fold(i32::MIN, |best, &number| best.max(number)));
+    for number in numbers.iter_mut() {
+        *number = if *number == highest { first } else { *number };
     }
+    numbers[0] = highest;
+    highest
+}
 
-    fn budget(nodes: u64) -> Budget {
-        let mut budget = Budget::start(Limits::new().nodes(nodes));
-        budget.allow(100, None);
-        budget
-    }
-
-    /// The estimate over all empty squares, with its line as the names of legal moves.
-    fn estimate_of(text: &str) -> Answer<String> {
-        let record: Record = text.parse().unwrap();
-        let (mut board, mut position) = (board_of(&record), Position::from(&record));
-        let all: Vec<_> = board.empties(board.mover()).map(|(square, ..)| square).collect();
-        estimate(&mut board, &all, &mut budget(20_000)).map(|index| {
-            let square = board.layout.size.point(index.into()).into();
-            position.play(square).unwrap();
-            square.to_string()
-        })
-    }
-
-    #[test]
-    fn it_makes_an_open_four() {
-        let answer = estimate_of("9x9: c5 a1 d5 a9 e5 i1");
-        assert!(["b5", "f5"].contains(&&*answer.principal_variation[0]));
-        assert!(answer.chances > 0.98);
-    }
-
-    #[test]
-    fn it_stops_an_open_three_and_sees_further() {
-        let line = estimate_of("9x9: d5 a1 e5 a9 f5").principal_variation;
-        assert!(["c5", "g5"].contains(&&*line[0]) && line.len() > 1, "{line:?}");
-    }
-
-    #[test]
-    fn pruning_never_changes_a_score() {
-        let mut games = Generator::new("9x9".parse().unwrap(), 1, 1).unwrap();
-        for _ in 0..20 {
-            let game = games.next_game();
-            let opening = Record::new(game.variant(), game.moves()[..8].iter().copied()).unwrap();
-            let (board, budget) = (&mut board_of(&opening), &mut budget(u64::MAX));
-            let mut search = AlphaBeta { board, budget, moves: Vec::new() };
-            let mut score = |alpha, beta| search.negamax(3, alpha, beta).unwrap().score;
-            let exact = score(-WIN, WIN);
-            assert_eq!(score(exact - 1, exact + 1), exact);
-            assert!(score(exact, exact + 1) <= exact && score(exact - 1, exact) >= exact);
-        }
-    }
+/// By how much to reduce the move with this `rank`, whose logit is `gap` below the highest.
+fn reduction(depth: i32, rank: u32, gap: i32) -> i32 {
+    // The logarithm of 1 more than the rank, in halves.
+    let lateness = ((rank + 1) * (rank + 1)).ilog2().cast_signed();
+    let unlikelihood =
+        GAP_REDUCTION * gap.max(0) / i32::from(LOGIT_ONE) + RANK_REDUCTION * lateness / 2;
+    unlikelihood + unlikelihood * depth.max(0) * DEPTH_REDUCTION / (100 * PLY)
 }

@@ -177,6 +177,16 @@ impl Windows {
         squares.filter(move |&other| other != square && self.is_empty[usize::from(other)])
     }
 
+    /// The empty squares of each of `player`'s live windows.
+    pub(super) fn gaps(&self, player: Player) -> impl Iterator<Item = Vec<Move>> {
+        let live =
+            (0..).zip(&self.counts).filter(move |(_, counts)| counts[player.index()].blockers == 0);
+        live.map(|(window, _)| {
+            let squares = self.layout.squares_in(window).iter().copied();
+            squares.filter(|&square| self.is_empty[usize::from(square)]).collect()
+        })
+    }
+
     pub(super) fn mark(&mut self, square: Move) {
         self.update::<true>(square, self.mover());
         self.played.push((square, self.turn));

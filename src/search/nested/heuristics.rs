@@ -17,7 +17,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
 
     /// A legal move that wins the game.
     #[inline]
-    pub(super) fn winning_move(&self) -> Option<Move> {
+    pub(in crate::search) fn winning_move(&self) -> Option<Move> {
         if self.tie_break_is_near() {
             self.legal_moves().find(|&next| self.is_won_after(next, self.turn))
         } else if self.winning_squares(0, self.turn) == 0 {

@@ -43,7 +43,7 @@ pub(super) const fn parent(board: usize) -> Option<(usize, usize)> {
 
 /// `BOARDS` counts the boards of all levels: 1, 10 or 91.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Packed<const BOARDS: usize> {
+pub(in crate::search) struct Packed<const BOARDS: usize> {
     /// For each player and board, the squares taken.
     pub(super) taken: [[u16; BOARDS]; 2],
     /// For each board, its undecided squares, or none once the board is decided.
@@ -56,8 +56,8 @@ pub(super) struct Packed<const BOARDS: usize> {
     closes: bool,
     pub(super) sends: bool,
     pub(super) breaks_ties: bool,
-    pub(super) turn: Player,
-    pub(super) outcome: Option<Outcome>,
+    pub(in crate::search) turn: Player,
+    pub(in crate::search) outcome: Option<Outcome>,
 }
 
 impl<const BOARDS: usize> Packed<BOARDS> {
@@ -67,7 +67,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     pub(super) const INNERMOST: usize = BOARDS / 9;
 
     /// The empty board.
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(in crate::search) fn new(rules: Rules) -> Self {
         let mut playable = [9; BOARDS];
         for board in (0..Self::INNERMOST).rev() {
             playable[board] = 9 * playable[child(board, 0)];
@@ -104,7 +104,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     }
 
     #[inline]
-    pub(super) fn play(&mut self, next: Move) {
+    pub(in crate::search) fn play(&mut self, next: Move) {
         let (board, step) = split(next);
         self.shrink(board, 1);
         if let Some(outcome) = self.decide(board, step, Outcome::Won(self.turn)) {
@@ -200,13 +200,13 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         join(board, MEMBERS[usize::from(self.open[board] & nine::FULL)][usize::from(number)].into())
     }
 
-    pub(super) fn legal_moves(&self) -> impl Iterator<Item = Move> {
+    pub(in crate::search) fn legal_moves(&self) -> impl Iterator<Item = Move> {
         (0..self.move_count()).map(|number| self.nth_move(number))
     }
 
     /// A uniformly random legal move.
     #[inline]
-    pub(super) fn random_move(&self, rng: &mut Rng) -> Move {
+    pub(in crate::search) fn random_move(&self, rng: &mut Rng) -> Move {
         self.nth_move(rng.below(self.move_count().into()) as u16)
     }
 }

@@ -1,0 +1,55 @@
+//! Makes the search's weights from self-play, and writes them to `src/search/weights`.
+//!
+//! ```sh
+//! cargo run --release --features training --example train [-- NETWORK...]
+//! ```
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::{env, fs};
+
+use supertoe::training::{Schedule, train};
+
+const SEED: u64 = 1;
+
+const NESTED: Schedule = Schedule {
+    generations: 100,
+    games: 1000,
+    nodes: [30, 150],
+    reuse: 8.0,
+    window: 40,
+    rate: 0.002,
+    lambda: 0.7,
+};
+
+const FLAT: Schedule = Schedule {
+    generations: 80,
+    games: 300,
+    nodes: [300, 2000],
+    reuse: 20.0,
+    window: 40,
+    rate: 0.004,
+    lambda: 0.7,
+};
+
+/// The name of each network's file, a variant that it is for, and how it is trained.
+const NETWORKS: [(&str, &str, Schedule); 3] =
+    [("flat", "15x15", FLAT), ("codingame", "codingame", NESTED), ("ultimate", "ultimate", NESTED)];
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let wanted: Vec<_> = env::args().skip(1).collect();
+    if let Some(name) = wanted.iter().find(|name| NETWORKS.iter().all(|network| network.0 != *name))
+    {
+        return Err(format!("there is no network `{name}`").into());
+    }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/search/weights");
+    for (name, variant, schedule) in NETWORKS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            let weights = train(variant.parse()?, schedule, SEED, |generation, loss, _| {
+                let _ = writeln!(io::stderr(), "{name}: generation {generation}, loss {loss:.5}");
+            });
+            fs::write(folder.join(name).with_extension("bin"), weights)?;
+        }
+    }
+    Ok(())
+}
