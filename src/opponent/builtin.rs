@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use super::handicapped::Handicapped;
 use super::{Classic, Opponent, Random, Strong};
+use crate::search::{EASY, HARD, MEDIUM};
 
 /// One of the library's opponents, by name.
 ///
@@ -18,15 +20,43 @@ use super::{Classic, Opponent, Random, Strong};
 #[derive(Clone, Copy, Debug)]
 pub struct Builtin {
     name: &'static str,
+    summary: &'static str,
     create: fn(u64) -> Box<dyn Opponent + Send>,
 }
 
 impl Builtin {
     /// All of them, the strongest first.
     pub const LIST: &[Self] = &[
-        Self { name: "strong", create: |seed| Box::new(Strong::new(seed)) },
-        Self { name: "classic", create: |seed| Box::new(Classic::new(seed)) },
-        Self { name: "random", create: |seed| Box::new(Random::new(seed)) },
+        Self {
+            name: "strong",
+            summary: "plays as well as it can",
+            create: |seed| Box::new(Strong::new(seed)),
+        },
+        Self {
+            name: "hard",
+            summary: "looks a few moves ahead, and seldom slips",
+            create: |seed| Box::new(Handicapped::new(HARD, seed)),
+        },
+        Self {
+            name: "medium",
+            summary: "plays sensibly, but misses a threat now and then",
+            create: |seed| Box::new(Handicapped::new(MEDIUM, seed)),
+        },
+        Self {
+            name: "easy",
+            summary: "follows its own plans, and often overlooks yours",
+            create: |seed| Box::new(Handicapped::new(EASY, seed)),
+        },
+        Self {
+            name: "classic",
+            summary: "follows four rules of thumb, on flat boards only",
+            create: |seed| Box::new(Classic::new(seed)),
+        },
+        Self {
+            name: "random",
+            summary: "plays any legal move",
+            create: |seed| Box::new(Random::new(seed)),
+        },
     ];
 
     /// The opponent with this name.
@@ -39,6 +69,17 @@ impl Builtin {
     #[must_use]
     pub const fn name(self) -> &'static str {
         self.name
+    }
+
+    /// How it plays, in a few words.
+    ///
+    /// ```
+    /// let random = supertoe::opponent::Builtin::named("random").unwrap();
+    /// assert_eq!(random.summary(), "plays any legal move");
+    /// ```
+    #[must_use]
+    pub const fn summary(self) -> &'static str {
+        self.summary
     }
 
     /// A new player whose random choices are fixed by `seed`.

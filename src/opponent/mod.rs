@@ -15,6 +15,7 @@
 
 mod builtin;
 mod classic;
+mod handicapped;
 mod random;
 mod strong;
 
@@ -24,6 +25,7 @@ use crate::game::Position;
 pub use crate::game::Value;
 use crate::rules::Square;
 pub use crate::search::Limits;
+use crate::search::MAX_DEPTH;
 pub use builtin::Builtin;
 pub use classic::Classic;
 pub use random::Random;
@@ -144,4 +146,9 @@ pub enum Refusal {
 fn expect_move(opponent: &impl Opponent, position: &Position) -> Result<(), Refusal> {
     opponent.accepts(position)?;
     if position.outcome().is_some() { Err(Refusal::Decided) } else { Ok(()) }
+}
+
+/// Checks that the search takes the game of `position`.
+fn expect_searchable(position: &Position) -> Result<(), Refusal> {
+    if position.depth() > MAX_DEPTH { Err(Refusal::DeeperThan(MAX_DEPTH)) } else { Ok(()) }
 }

@@ -4,16 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Choice, Opponent, Refusal, Reply, ReplyError, expect_move};
+use super::{Choice, Opponent, Refusal, Reply, ReplyError, expect_move, expect_searchable};
 use crate::game::Position;
-use crate::search::{Answer, Limits, MAX_DEPTH, Searcher};
+use crate::search::{Answer, Limits, Searcher};
 
 /// Plays by search, on any flat board and on nested boards to depth 3.
 ///
 /// It answers as soon as it has proven the position's value, and then takes a short win or drags
 /// out a loss. Otherwise it uses its budget, on one thread and in less than 512 MiB. Whatever the
-/// budget, it takes a win in one and stops one where it can. Proofs are kept from one move to the
-/// next.
+/// budget, it takes a win in one and stops one where it can. What it has found is kept from one move
+/// to the next.
 ///
 /// ```
 /// use supertoe::Position;
@@ -67,7 +67,7 @@ impl Strong {
 
 impl Opponent for Strong {
     fn accepts(&self, position: &Position) -> Result<(), Refusal> {
-        if position.depth() > MAX_DEPTH { Err(Refusal::DeeperThan(MAX_DEPTH)) } else { Ok(()) }
+        expect_searchable(position)
     }
 
     fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {

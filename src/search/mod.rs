@@ -10,6 +10,7 @@
 mod answer;
 mod context;
 mod flat;
+mod handicap;
 mod limits;
 mod nested;
 mod parameters;
@@ -21,8 +22,10 @@ mod transposition;
 mod weights;
 
 pub(crate) use answer::Answer;
+pub(crate) use handicap::Level;
 pub use limits::Limits;
 pub use nested::ultimate_playouts;
+pub(crate) use parameters::handicap::{EASY, HARD, MEDIUM};
 
 use crate::game::Position;
 use crate::rng::Rng;

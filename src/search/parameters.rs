@@ -203,3 +203,36 @@ pub(super) mod nested {
     /// In the evaluation, the expected lead in boards that wins half of all ties.
     pub(crate) const CLEAR_BOARD_LEAD: f32 = 1.0;
 }
+
+/// Each row is set so that a level scores about 80% against the one below it.
+pub(super) mod handicap {
+    use crate::search::handicap::{Handicap, Level};
+
+    /// The longest line that counts as short.
+    pub(crate) const SHORT_LINE: u8 = 4;
+
+    /// On a nested board without a network, the playouts that stand in for each node.
+    pub(crate) const PLAYOUTS_FOR_A_NODE: u64 = 20;
+
+    pub(crate) const HARD: Level = Level {
+        nested: Handicap { nodes: 100, haste: 0.05, blindness: 0.0, spread: 0.3 },
+        flat: Handicap { nodes: 2000, haste: 0.05, blindness: 0.0, spread: 0.3 },
+        short_line: Handicap { nodes: 300, haste: 0.3, blindness: 0.0, spread: 0.7 },
+    };
+
+    pub(crate) const MEDIUM: Level = Level {
+        nested: Handicap { nodes: 10, haste: 0.35, blindness: 0.1, spread: 0.4 },
+        flat: Handicap { nodes: 200, haste: 0.3, blindness: 0.1, spread: 0.4 },
+        short_line: Handicap { nodes: 50, haste: 0.7, blindness: 0.25, spread: 0.8 },
+    };
+
+    pub(crate) const EASY: Level = Level {
+        nested: Handicap { nodes: 2, haste: 0.8, blindness: 0.4, spread: 0.5 },
+        flat: Handicap { nodes: 20, haste: 0.8, blindness: 0.3, spread: 0.6 },
+        short_line: Handicap { nodes: 10, haste: 0.95, blindness: 0.6, spread: 0.92 },
+    };
+
+    /// On a flat board, the weights in a hasty move's prior of the player's own windows and of the
+    /// other player's.
+    pub(crate) const HASTY_WEIGHTS: [i64; 2] = [8, 1];
+}

@@ -137,7 +137,7 @@ impl Prover {
     /// changes nothing in the table, so later searches go as they would have without it.
     pub(super) fn probe(&self, game: &mut impl Game, attacker: Player) -> Option<Verdict> {
         let goal = Goal { attacker, within: UNLIMITED - 1, by_threats: false };
-        let stored = || recall(self.table.get(key(game, attacker))?, goal);
+        let stored = || recall(*self.table.get(key(game, attacker))?, goal);
         let mut moves = Vec::new();
         let known = game.static_bound(goal).or_else(stored).map(Generated::Settled);
         match (known.unwrap_or_else(|| game.generate_moves(goal, &mut moves)), &moves[..]) {
@@ -169,7 +169,7 @@ impl Prover {
             return Ok(verdict);
         }
         let key = key(game, goal.attacker);
-        if let Some(verdict) = self.table.get(key).and_then(|entry| recall(entry, goal)) {
+        if let Some(verdict) = self.table.get(key).and_then(|&entry| recall(entry, goal)) {
             return Ok(verdict);
         }
         let (first, nodes) = (self.moves.len(), budget.nodes());
@@ -213,7 +213,7 @@ fn key(game: &impl Game, attacker: Player) -> u64 {
     game.key() ^ splitmix64(u64::MAX - attacker.index() as u64)
 }
 
-fn recall(entry: &Entry, goal: Goal) -> Option<Verdict> {
+fn recall(entry: Entry, goal: Goal) -> Option<Verdict> {
     let no_win = if goal.by_threats { entry.no_win.max(entry.no_threat_win) } else { entry.no_win };
     if (1..=goal.within).contains(&entry.wins) {
         Some(Verdict::Wins(entry.wins))

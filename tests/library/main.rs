@@ -4,6 +4,7 @@ mod figures;
 mod files;
 mod games;
 mod generator;
+mod levels;
 mod model;
 mod notation;
 mod opponents;

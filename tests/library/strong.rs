@@ -159,7 +159,7 @@ fn nested_endgames_are_solved() {
 
 #[test]
 fn empty_boards_have_their_known_values() {
-    for variant in ["3x3:", "4x4:", "5x5k4:", "6x6k5:"] {
+    for variant in ["3x3:", "4x4:", "5x5k4:", "6x6k5:", "7x6k5:", "7x7k5:"] {
         assert_eq!(choose(&position(variant), PLENTY).value, Some(Value::Draw), "{variant}");
     }
     for variant in ["4x3k3:", "4x4k3:", "6x5k4:"] {

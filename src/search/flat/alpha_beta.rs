@@ -349,7 +349,7 @@ impl AlphaBeta<'_, '_> {
                 .or_else(stored)
                 .filter(|_| !wins && board.static_result().is_none());
         }
-        line.iter().for_each(|_| board.undo());
+        (0..line.len()).for_each(|_| board.undo());
         line
     }
 }

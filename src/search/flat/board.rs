@@ -125,7 +125,9 @@ impl<'a> Board<'a> {
         };
         board.empty[..board.height].fill((1 << size.width) - 1);
         let squares: Vec<_> = board.empty_squares().map(usize::from).collect();
-        squares.iter().for_each(|&square| board.flip(square, 3));
+        for &square in &squares {
+            board.flip(square, 3);
+        }
         for square in squares {
             let mut shapes = [0; 2];
             for (direction, (index, place)) in lines_through(square).into_iter().enumerate() {

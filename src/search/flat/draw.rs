@@ -57,3 +57,83 @@ fn never_wins_after(
     board.unmark();
     graph.map_or(Ok(false), |graph| graph.breaker_wins(maker_moves, table, budget))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::rules::Rules::Flat;
+    use crate::{Generator, Outcome, Position, Variant};
+
+    /// Whether `player` can force a win, by plain minimax on the referee's positions.
+    fn can_win(
+        position: &Position,
+        player: Player,
+        known: &mut HashMap<(Position, Player), bool>,
+    ) -> bool {
+        if let Some(outcome) = position.outcome() {
+            return outcome == Outcome::Won(player);
+        }
+        if let Some(&wins) = known.get(&(position.clone(), player)) {
+            return wins;
+        }
+        let mut results = position.legal_moves().map(|square| {
+            let mut child = position.clone();
+            child.play(square).unwrap();
+            can_win(&child, player, known)
+        });
+        let wins = if position.turn() == player {
+            results.any(|wins| wins)
+        } else {
+            results.all(|wins| wins)
+        };
+        known.insert((position.clone(), player), wins);
+        wins
+    }
+
+    #[test]
+    fn a_player_that_breaker_holds_cannot_win_the_real_game() {
+        for name in [
+            "4x3k3",
+            "5x5k4",
+            "6x4k4",
+            "10x1k3",
+            "5x5k4-exact",
+            "5x4k3-exact",
+            "10x1k3-exact",
+            "6x2k3-exact",
+        ] {
+            let variant: Variant = name.parse().unwrap();
+            let Flat(rules) = variant.rules() else { unreachable!() };
+            let (mut games, known) = (Generator::new(variant, 1, 1).unwrap(), &mut HashMap::new());
+            let (table, budget) =
+                (&mut TranspositionTable::new(1 << 20), &mut Budget::of_nodes(u64::MAX));
+            let mut held = 0;
+            for _ in 0..60 {
+                let mut position = Position::from(games.next_game());
+                while let Some((&last, earlier)) = position.clone().record().moves().split_last()
+                    && position.legal_moves().count() <= 9
+                {
+                    let after = position.clone();
+                    position.rewind(earlier.len());
+                    let (board, next) = (
+                        &mut Windows::of(rules, &position),
+                        rules.size.index(last.point()) as Move,
+                    );
+                    for maker in [Player::X, Player::O] {
+                        if never_wins_after(board, next, maker, table, budget).unwrap() {
+                            assert!(
+                                !can_win(&after, maker, known),
+                                "{maker} in {}",
+                                after.record()
+                            );
+                            held += usize::from(after.outcome().is_none());
+                        }
+                    }
+                }
+            }
+            assert!(held >= 10, "only {held} proofs on {name}");
+        }
+    }
+}

@@ -14,14 +14,16 @@ pub(super) mod shape;
 mod tactics;
 mod windows;
 
+use super::handicap::Candidate;
 use super::parameters::alpha_beta::CALIBRATION;
 use super::parameters::flat::{
     LARGE_BOARD_SHARES, SCREENED_MOVES, SMALL_BOARD, SMALL_BOARD_SHARES,
 };
+use super::parameters::handicap::HASTY_WEIGHTS;
 use super::solver::Solver;
 use super::transposition::TranspositionTable;
 use super::{Answer, Context, Move};
-use crate::game::Position;
+use crate::game::{Position, Value};
 use crate::rules::flat::Rules;
 use crate::rules::{Point, Square};
 use board::{Board, STRIDE};
@@ -86,6 +88,23 @@ pub(super) fn search(
         (None, estimate) => estimate.expect("a position without a proof has been estimated"),
     };
     answer.map(|index| size.point(index.into()).into())
+}
+
+/// Every move, with the weight of the windows that it builds on or blocks.
+pub(super) fn candidates(rules: Rules, position: &Position) -> Vec<Candidate> {
+    let (board, turn) = (Windows::of(rules, position), position.turn());
+    let threats = board.empties(turn).filter(|(.., other)| other.missing(1) > 0).count();
+    let candidates = board.empties(turn).map(|(index, own, other)| Candidate {
+        square: rules.size.point(index.into()).into(),
+        at_once: match (own.missing(1), threats - usize::from(other.missing(1) > 0)) {
+            (1.., _) => Value::Win,
+            (0, 0) => Value::Draw,
+            (0, _) => Value::Loss,
+        },
+        prior: HASTY_WEIGHTS[0] * i64::from(own.weight())
+            + HASTY_WEIGHTS[1] * i64::from(other.quiet_weight()),
+    });
+    candidates.collect()
 }
 
 /// What alpha-beta makes of the solver's open moves, and whether it sees the game decided.

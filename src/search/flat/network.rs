@@ -60,7 +60,8 @@ pub(in crate::search) struct Network {
 impl Network {
     pub(in crate::search) fn from_bytes(bytes: &[u8]) -> Self {
         let reader = &mut weights::Reader(bytes);
-        let mut vectors = Box::new([[0; _]; _]);
+        let zeros = vec![[0; LANES]; Pattern::BOUND];
+        let mut vectors: Box<[_; _]> = zeros.try_into().expect("it has that length");
         vectors[..PATTERNS].fill_with(|| reader.array());
         let policies = std::array::from_fn(|_| {
             let mut patterns = [[0; _]; 2];

@@ -36,6 +36,11 @@ impl Potential {
         self.0 as u32
     }
 
+    /// The weight of the windows that miss more than one mark.
+    pub(super) fn quiet_weight(self) -> u32 {
+        self.weight() - u32::from(self.missing(1)) * window_weight(1)
+    }
+
     /// The number of windows that miss this many marks, from 1 to 3.
     pub(super) fn missing(self, marks: usize) -> u8 {
         (self.0 >> (24 + 8 * marks)) as u8

@@ -83,11 +83,17 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         }
     }
 
+    /// What a legal move gains in its own board, by how much that board matters.
+    #[inline]
+    pub(super) fn local_gain(&self, next: Move) -> i32 {
+        let (board, step) = split(next);
+        self.gain(board, step, self.turn) * self.stake(board, self.turn)
+    }
+
     /// A rough measure of how good a legal move is, where 0 is ordinary.
     #[inline]
     pub(super) fn prior(&self, next: Move) -> i32 {
-        let (board, step) = split(next);
-        let gain = self.gain(board, step, self.turn) * self.stake(board, self.turn);
+        let gain = self.local_gain(next);
         if !self.sends {
             return gain;
         }

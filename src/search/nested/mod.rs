@@ -11,6 +11,7 @@ pub(super) mod packed;
 mod perft;
 mod tree;
 
+use super::handicap::Candidate;
 use super::parameters::nested::FIRST_PASS_SHARE;
 use super::parameters::{best_first as learned, mcts as played_out};
 use super::solver::Solver;
@@ -57,6 +58,22 @@ pub(super) fn search<const BOARDS: usize>(
         tree.proof().map_or(estimate, |proof| solver.conclude(proof, context))
     };
     answer.map(Packed::<BOARDS>::square)
+}
+
+/// Whether a network has been trained for this game.
+pub(super) fn has_network(rules: Rules, depth: usize) -> bool {
+    Network::trained(rules, depth).is_some()
+}
+
+/// Every move, with what it gains in its own board, wherever it sends the opponent.
+pub(super) fn candidates<const BOARDS: usize>(rules: Rules, position: &Position) -> Vec<Candidate> {
+    let packed = Packed::<BOARDS>::of(rules, position);
+    let candidate = |next| Candidate {
+        square: Packed::<BOARDS>::square(next),
+        at_once: packed.value_at_once(next),
+        prior: packed.local_gain(next).into(),
+    };
+    packed.legal_moves().map(candidate).collect()
 }
 
 /// The outcomes of uniformly random games of `ultimate`, played on the search's own position.

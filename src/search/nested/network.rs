@@ -1,7 +1,7 @@
 //! The learned evaluation of `ultimate` and `codingame` at depth 2: an efficiently updatable neural
 //! network (NNUE) with one hidden layer, in 16-bit integers.
 //!
-//! The hidden units are squared clipped ReLUs. Each board that a player can be sent to, and the
+//! The hidden units clip their sums, then square them. Each board that a player can be sent to, and the
 //! free move, has output weights of its own.
 
 use std::sync::LazyLock;

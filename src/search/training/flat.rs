@@ -69,7 +69,9 @@ impl Model {
     fn table(&self) -> Table {
         let row = |(own, pairs): (&[f32; WIDTH], &[usize; 6])| {
             let mut shared = [0.0; WIDTH];
-            pairs.iter().for_each(|&pair| add_scaled(&mut shared, 1.0, &self.pairs.weights[pair]));
+            for &pair in pairs {
+                add_scaled(&mut shared, 1.0, &self.pairs.weights[pair]);
+            }
             std::array::from_fn(|lane| {
                 own[lane] * OWN_SCALES[lane / LANES] + shared[lane] * PAIR_SCALES[lane / LANES]
             })
@@ -117,7 +119,9 @@ impl Learner for Model {
         }
         // Adam evens out the scales of gradients, so they need not be applied here.
         for (row, pairs) in gradient.iter().zip(&self.pairs_of) {
-            pairs.iter().for_each(|&pair| add_scaled(&mut self.pairs.gradient[pair], 1.0, row));
+            for &pair in pairs {
+                add_scaled(&mut self.pairs.gradient[pair], 1.0, row);
+            }
         }
         self.own.gradient = gradient;
         self.own.step(rate, DECAYS[0], LIMIT);

@@ -32,7 +32,7 @@ pub struct Schedule {
     /// The nodes for each move, in the first generation and in the last.
     pub nodes: [u64; 2],
     /// How often a sample is used, on average.
-    pub reuse: f32,
+    pub reuse: usize,
     /// The most generations whose games are kept.
     pub window: u32,
     /// The learning rate at first. It falls to a twentieth.
@@ -117,13 +117,11 @@ fn run<L: Learner>(
         }
 
         let left = 1.0 - generation as f32 / generations as f32;
-        let (steps, mut loss) = ((fresh as f32 * reuse / BATCH as f32).ceil(), 0.0);
-        for _ in std::iter::successors(Some(steps), |left| Some(left - 1.0))
-            .take_while(|&left| left > 0.0)
-        {
+        let (steps, mut loss) = ((fresh * reuse).div_ceil(BATCH), 0.0);
+        for _ in 0..steps {
             let batch: Vec<_> =
                 (0..BATCH).map(|_| &samples[rng.below(samples.len() as u64) as usize]).collect();
-            loss += model.fit(&batch, rate * (0.05 + 0.95 * left), &mut rng) / steps;
+            loss += model.fit(&batch, rate * (0.05 + 0.95 * left), &mut rng) / steps as f32;
         }
         report(generation, loss, &model.to_bytes());
     }

@@ -164,7 +164,9 @@ fn backpropagate(
         *sums = total;
     }
     let mut units = sums;
-    units.iter_mut().for_each(|unit| *unit = unit.clamp(0.0, 1.0).powi(2));
+    for unit in &mut units {
+        *unit = unit.clamp(0.0, 1.0).powi(2);
+    }
     let output = dot(&units, &heads.weights[head]);
     let error = squash(output) - target;
     let slope = error / (1.0 + output * output);
