@@ -83,10 +83,11 @@ impl Canvas {
     }
 
     /// Adds a line that explains the signs in use, if any need it.
-    pub(super) fn add_key(&mut self) {
+    pub(super) fn add_key(&mut self, last_moves: usize) {
         let is_used = |wanted| self.0.iter().flatten().any(|&(sign, _)| sign == wanted);
         let key: Vec<_> =
             KEY.iter().filter(|(sign, _)| is_used(*sign)).map(|entry| entry.1).collect();
-        self.add_line(&key.join("   "), Ink::Faint);
+        let key = key.join("   ");
+        self.add_line(&if last_moves > 1 { key.replace("move", "moves") } else { key }, Ink::Faint);
     }
 }

@@ -23,6 +23,7 @@ use std::fmt;
 
 pub use canvas::Ink;
 use cells::Cells;
+pub use svg::Flipbook;
 pub use view::{Picture, ZoomError};
 
 impl Picture<'_> {
@@ -32,7 +33,7 @@ impl Picture<'_> {
     pub fn lines(&self) -> Vec<Vec<(String, Ink)>> {
         let draw = if self.levels() == 1 { flat::draw } else { nested::draw };
         let mut canvas = draw(self, &Cells::of(self));
-        canvas.add_key();
+        canvas.add_key(self.marked_moves().count());
         canvas.add_line(&self.title(), Ink::Plain);
         canvas.lines().map(Iterator::collect).collect()
     }
@@ -40,7 +41,7 @@ impl Picture<'_> {
     /// The picture as a standalone SVG document.
     #[must_use]
     pub fn svg(&self) -> String {
-        svg::draw(self, &Cells::of(self))
+        svg::document(self)
     }
 }
 

@@ -15,6 +15,9 @@ pub struct Picture<'a> {
     pub(super) position: &'a Position,
     /// The steps to the board that is shown: none for the outermost.
     zoom: Vec<u8>,
+    /// How many of the last moves are marked.
+    recent: usize,
+    pub(super) is_numbered: bool,
 }
 
 /// Why a board can't be drawn.
@@ -46,7 +49,11 @@ impl<'a> Picture<'a> {
         let hidden = if position.depth() <= MAX_LEVELS { 0 } else { position.depth() - 2 };
         let focus = position.sent_to().or(position.last_move());
         let steps = focus.into_iter().flat_map(Square::steps).chain(std::iter::repeat(CENTRE));
-        Self { position, zoom: steps.take(hidden).collect() }
+        Self::of(position, steps.take(hidden).collect())
+    }
+
+    fn of(position: &'a Position, zoom: Vec<u8>) -> Self {
+        Self { position, zoom, recent: 1, is_numbered: false }
     }
 
     /// One inner `board` of the game, or with `None` the outermost.
@@ -59,9 +66,42 @@ impl<'a> Picture<'a> {
         match position.depth().saturating_sub(zoom.len()) {
             _ if board.is_some_and(Square::is_flat) => Err(ZoomError::NoSuchBoard),
             0 => Err(ZoomError::NoSuchBoard),
-            1..=MAX_LEVELS => Ok(Self { position, zoom }),
+            1..=MAX_LEVELS => Ok(Self::of(position, zoom)),
             _ => Err(ZoomError::TooDeep),
         }
+    }
+
+    /// Marks the last `count` moves, and not only the last.
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"3x3: 5 1".parse::<Record>()?);
+    /// let text = Picture::new(&position).last_moves(2).to_string();
+    /// assert!(text.contains("(X)") && text.contains("(O)"));
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn last_moves(self, count: usize) -> Self {
+        Self { recent: count.max(1), ..self }
+    }
+
+    /// Has the [SVG](Self::svg) show each move as a stone with its number, as gomoku diagrams do.
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"NW, CC".parse::<Record>()?);
+    /// assert!(Picture::new(&position).numbered().svg().contains(">2</text>"));
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn numbered(self) -> Self {
+        Self { is_numbered: true, ..self }
+    }
+
+    /// The moves that are marked as the last ones.
+    pub(super) fn marked_moves(&self) -> impl Iterator<Item = Square> {
+        let earlier = self.position.record().moves().iter().rev().take(self.recent).skip(1);
+        self.position.last_move().into_iter().chain(earlier.copied())
     }
 
     /// The inner board that is shown, or `None` for the whole game.
@@ -71,7 +111,15 @@ impl<'a> Picture<'a> {
     }
 
     /// A sentence or two on how the game stands.
-    pub(super) fn title(&self) -> String {
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"ultimate: CC.NW".parse::<Record>()?);
+    /// assert_eq!(Picture::new(&position).title(), "O to move, in NW.");
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn title(&self) -> String {
         let position = self.position;
         let standing = match (position.outcome(), position.sent_to()) {
             (Some(Outcome::Won(player)), _) => format!("{player} has won."),
@@ -106,7 +154,7 @@ impl<'a> Picture<'a> {
         Look {
             outcome: position.outcome_at(square),
             is_winning: position.is_winning(square),
-            is_last: position.last_move() == Some(square),
+            is_last: self.marked_moves().any(|marked| marked == square),
             is_playable: position.variant().sends() && position.check(square).is_ok(),
         }
     }

@@ -27,3 +27,17 @@ fn colour_adds_nothing_but_colour() {
     assert!(show("always").contains("\x1b[31mX"));
     assert_eq!(anstream::adapter::strip_str(&show("always")).to_string(), show("never"));
 }
+
+#[test]
+fn a_numbered_picture_counts_the_played_moves() {
+    let numbers = |arguments: &[&str]| {
+        let svg =
+            texts(&supertoe(&["show", "--svg", "--numbers"]).args(arguments).assert().success()).0;
+        let stones =
+            svg.lines().filter(|line| line.starts_with("<text") && line.contains("font-size"));
+        stones.map(|line| line.split(['>', '<']).nth(2).unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(numbers(&["9x9: e5 e5 d4 f6"]), ["3", "1", "2"]);
+    assert_eq!(numbers(&["NW.CC, CC.SE, CC.NW", "--board=CC"]), ["3", "2"]);
+    supertoe(&["show", "CC", "--numbers"]).assert().code(2);
+}

@@ -30,6 +30,10 @@ pub struct Show {
     #[arg(long)]
     svg: bool,
 
+    /// In the SVG, number the moves, as gomoku diagrams do
+    #[arg(long, requires = "svg")]
+    numbers: bool,
+
     /// Text is a picture; JSON gives the position and its legal moves
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -57,6 +61,7 @@ impl Show {
         }
         let picture = self.zoom.picture(&position)?;
         if self.svg {
+            let picture = if self.numbers { picture.numbered() } else { picture };
             console::print(picture.svg().as_bytes())?;
         } else {
             console.say(Painted(picture))?;

@@ -1,0 +1,131 @@
+//! Positions as SVG.
+
+mod flipbook;
+mod sheet;
+
+use std::collections::HashMap;
+
+pub use flipbook::Flipbook;
+use sheet::{INK, Layer, MARGIN, Sheet, Tile};
+
+use super::view::Look;
+use super::{Cells, Picture};
+use crate::rules::{Outcome, Square};
+
+/// The width that the longest title needs for each character.
+const CHARACTER: usize = 7;
+
+/// What the marks in a won board fade to, where three levels are shown.
+const FADED: f64 = 0.3;
+
+const TEXT_STYLE: &str = r#"font-family="sans-serif" font-size="12""#;
+
+/// A standalone document. The title is made of squares' names and fixed words, so it needs no
+/// escaping.
+pub(super) fn document(picture: &Picture<'_>) -> String {
+    let (mut sheet, mut title) = (draw(picture), picture.title());
+    if picture.is_numbered {
+        title += " X has the filled stones.";
+    }
+    sheet.elements.sort_by_key(|&(layer, _)| layer);
+    let elements: Vec<_> = sheet.elements.iter().map(|(_, element)| &**element).collect();
+    let (right, bottom) = sheet.corner();
+    let (width, height) = (right.max(MARGIN + CHARACTER * title.len()) + MARGIN, bottom + MARGIN);
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {TEXT_STYLE}>
+<title>{title}</title>
+<rect width="{width}" height="{height}" fill="white"/>
+{elements}
+<text x="{MARGIN}" y="{baseline}" fill="{INK}">{title}</text>
+</svg>
+"#,
+        elements = elements.join("\n"),
+        baseline = bottom + 23,
+    )
+}
+
+fn draw(picture: &Picture<'_>) -> Sheet {
+    let cells = Cells::of(picture);
+    let is_deep = picture.levels() == 3;
+    let mut sheet = Sheet::new(cells.columns.len(), cells.rows.len(), is_deep);
+    squares(&mut sheet, picture, &cells);
+    if is_deep {
+        panels(&mut sheet, picture);
+    } else {
+        (0..picture.levels()).for_each(|level| sheet.lines(level));
+        sheet.coordinates(&cells);
+    }
+    if picture.levels() == 2 {
+        for (tile, look) in boards(picture, 1) {
+            let opacity = if look.is_winning { 0.45 } else { 0.22 };
+            sheet.mark(Layer::Overlay, tile, look.outcome, opacity);
+        }
+    }
+    sheet
+}
+
+/// The boards that are `level` levels in from the whole picture.
+fn boards(picture: &Picture<'_>, level: usize) -> impl Iterator<Item = (Tile, Look)> {
+    let [count, side] = [level, picture.levels() - level].map(|power| 3_usize.pow(power as u32));
+    (0..count * count).map(move |board| {
+        let (column, row) = (board % count, board / count);
+        (Tile { column, row, side }, picture.look(picture.square(level, column, row)))
+    })
+}
+
+/// Draws the innermost squares.
+fn squares(sheet: &mut Sheet, picture: &Picture<'_>, cells: &Cells) {
+    let (numbers, is_deep) = (move_numbers(picture, cells), picture.levels() == 3);
+    for (row, (_, squares)) in cells.rows.iter().enumerate() {
+        for (column, &square) in squares.iter().enumerate() {
+            let (tile, look) = (Tile { column, row, side: 1 }, picture.look(square));
+            if look.is_winning && !is_deep {
+                sheet.rect(Layer::Fill, tile, 0, sheet::WINNING);
+            } else if look.is_playable {
+                sheet.rect(Layer::Fill, tile, 0, sheet::PLAYABLE);
+            }
+            let is_under_mark = || {
+                let board = picture.position.outcome_at(picture.square(2, column / 3, row / 3));
+                matches!(board, Some(Outcome::Won(_)))
+            };
+            match (look.outcome, numbers.get(&square)) {
+                (Some(Outcome::Won(player)), Some(&Some(number))) => {
+                    sheet.stone(tile, player, number, look.is_winning);
+                }
+                (outcome, _) if is_deep && is_under_mark() => {
+                    sheet.mark(Layer::Mark, tile, outcome, FADED);
+                }
+                (outcome, _) => sheet.mark(Layer::Mark, tile, outcome, 1.0),
+            }
+            if look.is_last {
+                sheet.rect(Layer::Mark, tile, if picture.is_numbered { 0 } else { 3 }, sheet::LAST);
+            }
+        }
+    }
+}
+
+/// If the picture is numbered, the number of the move on each of its squares.
+fn move_numbers(picture: &Picture<'_>, cells: &Cells) -> HashMap<Square, Option<usize>> {
+    if !picture.is_numbered {
+        return HashMap::new();
+    }
+    let squares = cells.rows.iter().flat_map(|(_, squares)| squares);
+    let mut numbers: HashMap<_, _> = squares.map(|&square| (square, None)).collect();
+    for (number, &square) in (1..).zip(picture.position.record().moves()) {
+        numbers.entry(square).and_modify(|known| *known = Some(number));
+    }
+    numbers
+}
+
+/// Draws three levels as panels with gaps between them, each tinted by who has won it.
+fn panels(sheet: &mut Sheet, picture: &Picture<'_>) {
+    for (tile, look) in boards(picture, 1) {
+        sheet.large_panel(tile, look);
+    }
+    for (tile, look) in boards(picture, 2) {
+        sheet.small_panel(tile, look);
+        if !picture.is_numbered {
+            sheet.mark(Layer::Overlay, tile, look.outcome, 0.9);
+        }
+    }
+}
