@@ -17,6 +17,8 @@ mod matches;
 #[cfg(unix)]
 mod matches_with_bots;
 mod notations;
+#[cfg(unix)]
+mod page;
 mod pictures;
 mod play;
 mod positions;

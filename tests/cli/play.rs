@@ -30,17 +30,18 @@ fn the_score_says_who_won_more_rounds() {
     for (rounds, score) in [
         ([X_WINS, O_WINS, DRAW], "X 1, O 1, drawn 1.\nThe match is level.\n"),
         ([O_WINS, O_WINS, X_WINS], "X 1, O 2, drawn 0.\nO won more rounds.\n"),
-        ([X_WINS, "1\n", "quit\n"], "X 1, O 0, drawn 0.\nX won more rounds.\n"),
+        ([X_WINS, "1\n", "quit\n"], "\nScore: X 1, O 0, drawn 0.\n"),
     ] {
         feed(&[&TWO_PEOPLE[..], &["--rounds=3"]].concat(), rounds.concat())
             .success()
-            .stdout(ends_with(score));
+            .stdout(ends_with(score))
+            .stdout(contains(", drawn 0.\n\nRound 2 of 3"));
     }
 }
 
 #[test]
 fn a_mistake_gets_its_reason_and_costs_no_turn() {
-    let moves = b"CC.NW\nCC.NW\nSE.SE\n\nNW\nWN.CC\nNW.CC, NW.NE\n3x3: 1\n\xFF\x1b[2J\n# a comment\nnw.cc\n";
+    let moves = b"CC.NW\nCC.NW\nSE.SE\n\nNW.NW.NW\nWN.CC\nNW.CC, NW.NE\n3x3: 1\n\xFF\x1b[2J\n# a comment\nnw.cc\n";
     let assert = feed(&["play", "ultimate:", "--opponent=human"], &moves[..]);
     let (_, said) = texts(&assert.success().stdout(ends_with("Record:\nultimate: CC.NW, NW.CC\n")));
     for reason in [
@@ -57,6 +58,50 @@ fn a_mistake_gets_its_reason_and_costs_no_turn() {
     }
     assert!(!said.contains(['\x1b', '\\']), "{said}");
     assert_eq!(said.matches("O> ").count(), 9);
+}
+
+#[test]
+fn a_move_may_leave_out_its_board_and_use_spaces_or_digits() {
+    let play = |game, moves| feed(&["play", game, "--opponent=human"], moves).success();
+    play("ultimate:", "sw\n5\ncc NE\nsw\n1\n1 9\n95\n5.4\ncw 2\na1 nc\n0\n")
+        .stdout(ends_with("ultimate: CC.NE, NE.SW, SW.NW, NW.SE, SE.CC, CC.CW, CW.NC\n"))
+        .stderr(contains("SW is not a move in this game"));
+    play("ultimate: NW.NC.NE", "sw\nsw se\n").stdout(ends_with("NW.NC.NE, NC.NE.SW, NE.SW.SE\n"));
+    play("free: NW", "5\n").stdout(ends_with("free: NW, CC\n"));
+    play("free: NW.NW", "cc\nne sw\n").stdout(ends_with("free: NW.NW, NE.SW\n"));
+}
+
+#[test]
+fn the_opening_lines_and_the_help_state_the_rules() {
+    let (out, _) = texts(&feed(&["play", "codingame:", "--opponent=human"], "help\n").success());
+    for rule in ["picks the board for the next move", "more boards wins", "just sw or 7"] {
+        assert_eq!(out.matches(rule).count(), 2, "{out}");
+    }
+}
+
+#[test]
+fn resigning_loses_the_round_and_is_saved_as_a_label() {
+    let folder = tempfile::tempdir().unwrap();
+    save(&folder, &["--save=games", "--rounds=2"], "5\nresign\nRESIGN\n")
+        .success()
+        .stdout(contains("Result: X wins by resignation."))
+        .stdout(ends_with(
+            "O wins by resignation.\n\nScore: X 1, O 1, drawn 0.\nThe match is level.\n",
+        ));
+    assert_eq!(fs::read_to_string(folder.path().join("games")).unwrap(), "3x3k3: b2 # O resigns\n");
+}
+
+#[test]
+fn save_adds_the_game_so_far_and_play_goes_on_even_if_it_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let typed = "save early\n5\nsave\nsave no/\x1b[2Jgames\nsave My Game\n1\nSave \"My Game\"\n";
+    let (out, said) = texts(&save(&folder, &[], typed).success());
+    for reason in ["no move to save", "Name the file", "can't save to no/"] {
+        assert!(said.contains(reason) && !said.contains('\x1b'), "{said}");
+    }
+    assert!(out.contains("supertoe play --file 'My Game' --line 2"), "{out}");
+    let saved = fs::read_to_string(folder.path().join("My Game")).unwrap();
+    assert_eq!(saved, "3x3k3: b2\n3x3k3: b2, a3\n");
 }
 
 #[test]
@@ -96,7 +141,7 @@ fn a_seed_repeats_the_game_whatever_the_hints() {
         );
         out.lines().last().unwrap().to_owned()
     };
-    for opponent in ["random", "classic"] {
+    for opponent in ["random", "classic", "easy", "medium", "hard"] {
         assert_eq!(record(opponent, "1\n2\n3\n"), record(opponent, "hint\n1\nhint\n2\nhelp\n3\n"));
     }
 }

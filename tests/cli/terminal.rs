@@ -6,7 +6,7 @@ use std::process::Command;
 
 use rexpect::session::{Options, PtySession};
 
-use crate::support::{BINARY, shell};
+use crate::support::{BINARY, REFERENCE, REFERENCE_LINES, shell};
 
 /// A shell script on a terminal, where `$0` is the binary.
 struct Terminal(PtySession);
@@ -33,7 +33,10 @@ impl Terminal {
     /// Waits for `text`, and returns what came before it.
     #[track_caller]
     fn sees(&mut self, text: &str) -> String {
-        self.0.exp_string(text).unwrap()
+        // Each byte comes as a character of its own.
+        let bytes: Vec<_> =
+            self.0.exp_string(text).unwrap().chars().map(|byte| byte as u8).collect();
+        String::from_utf8_lossy(&bytes).into()
     }
 
     /// Gives each answer when its question comes, and waits until the line is taken.
@@ -79,11 +82,15 @@ fn a_match_of_two_people_from_the_first_question_to_the_score() {
     assert!(!terminal.sees("Move 3: X plays 2 (b3)").contains("Move 1"));
     terminal.answers(&[("Replay?", "y"), ("From which move?", "5"), ("To which move?", "")]);
     terminal.sees("and wins the game");
+    terminal.answers(&[("Replay?", "y"), ("From which move?", "2-4")]);
+    terminal.sees("Move 4: O plays");
+    terminal.answers(&[("Replay?", "save Copy")]);
+    terminal.sees("supertoe replay --file Copy --line 1");
     terminal.answers(&[("Replay?", "analyze")]);
     terminal.sees("urning point");
     terminal.answers(&[("Replay?", "")]);
 
-    terminal.sees("Round 2 of 2");
+    assert!(terminal.sees("Round 2 of 2").contains("Score so far: X 1, O 0, drawn 0."));
     // Lines that are pasted or typed ahead all count.
     terminal.answers(&[("X> ", "1\n5\n2\n6\n12\n7"), ("Replay?", "n")]);
     assert!(terminal.ends_with(0).contains("Score: X 1, O 1, drawn 0.\r\nThe match is level."));
@@ -104,6 +111,48 @@ fn every_question_has_a_default() {
     terminal.sees("O plays 5 (b2)");
     terminal.answers(&[("X> ", "quit")]);
     assert!(terminal.ends_with(0).contains("3x3k3: a3, b2"));
+}
+
+#[test]
+fn levels_are_offered_and_a_board_can_be_given_one_number_at_a_time() {
+    let mut terminal = Terminal::play(Path::new("."), "--rounds 1");
+    terminal.answers(&[("[computer]", "")]);
+    terminal.sees("misses a threat");
+    terminal.answers(&[("Which computer?", "e"), ("Which board?", "other"), ("Width?", "300")]);
+    terminal.sees("1 to 26");
+    terminal.answers(&[("Width?", "7"), ("Height? [7]", "6"), ("in a line win? [5]", "8")]);
+    terminal.sees("must fit the board");
+    terminal.answers(&[("in a line win?", "4"), ("X> ", "d3"), ("X> ", "quit")]);
+    assert!(terminal.ends_with(0).contains("7x6k4: d3, "));
+}
+
+#[test]
+fn a_turn_is_one_board_with_both_moves_and_fits_a_small_screen() {
+    let fits = |screen: &str| {
+        screen.trim_start().lines().count() < 24
+            && screen.lines().all(|line| line.chars().count() <= 80)
+    };
+    let mut terminal = Terminal::play(Path::new("."), "codingame: --opponent easy");
+    let opening = terminal.sees("X to move.\r\n") + "X to move.";
+    assert!(fits(&opening), "{opening}");
+    terminal.answers(&[("X> ", "5 1")]);
+    let turn = terminal.sees("X to move");
+    assert!(fits(&turn) && turn.matches('┏').count() == 1, "{turn}");
+    assert!(["X plays", "O plays", "(X)", "(O)"].iter().all(|part| turn.contains(part)), "{turn}");
+}
+
+#[test]
+fn the_three_lines_are_left_out_where_they_say_nothing() {
+    let almost_won = REFERENCE.rsplit_once(',').unwrap().0;
+    for (game, last, told) in [
+        ("3x3: 1 4 2 5", "3", "X wins.\r\nRecord:".to_owned()),
+        ("3x3: 1 5 9 2 8 7 3 6", "4", "a draw.\r\nRecord:".to_owned()),
+        (almost_won, "sw se", format!("X wins.\n{REFERENCE_LINES}Record:").replace('\n', "\r\n")),
+    ] {
+        let mut terminal = Terminal::play(Path::new("."), &format!("'{game}' --opponent human"));
+        terminal.answers(&[("X> ", last)]);
+        assert!(terminal.sees("Replay?").contains(&told), "{game}");
+    }
 }
 
 #[test]

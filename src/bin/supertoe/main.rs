@@ -10,6 +10,7 @@ mod engine;
 mod grade;
 mod lines;
 mod options;
+mod page;
 mod play;
 mod process;
 mod protocol;

@@ -1,5 +1,7 @@
 //! A match at the terminal: its questions, its rounds and its score.
 
+mod action;
+mod board;
 mod halt;
 mod prompt;
 mod review;
@@ -8,6 +10,7 @@ mod save;
 mod score;
 mod setup;
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process;
 use std::sync::Arc;
@@ -90,19 +93,26 @@ impl Session<'_> {
         };
         let mut score = Score::new(computer.as_ref().map(|&(side, _)| side));
         let adviser = Builtin::default().create(self.seed);
-        let mut seats = Seats { computer, adviser, limits: &self.limits, notation, console };
+        let is_compact = io::stdout().is_terminal();
+        let mut seats =
+            Seats { computer, adviser, limits: &self.limits, notation, console, is_compact };
 
         let played = (1..=rounds.get()).try_for_each(|round| {
             let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
+            if round > 1 {
+                console.say(format_args!("\nScore so far: {}.", score.tally()))?;
+            }
             console.say(format_args!("\nRound {round} of {rounds}: {x} against {o}."))?;
             if round == 1 {
-                console.say(round::introduction(notation, &position))?;
+                console.say(action::introduction(notation, &position))?;
             }
-            let halted = seats.play(&mut position, prompt);
-            position.outcome().into_iter().for_each(|outcome| score.add(outcome));
-            self.conclude(&position, &score, saver.as_mut(), halted)?;
+            let ending = seats.play(&mut position, prompt);
+            let outcome = ending.as_ref().ok().copied().or(position.outcome());
+            outcome.into_iter().for_each(|outcome| score.add(outcome));
+            let told = self.conclude(&position, outcome, &score, saver.as_mut());
+            Halt::after(ending.map(drop), told)?;
             prompt.check_interrupt()?;
-            if prompt.is_terminal() {
+            if prompt.is_terminal() && !position.record().moves().is_empty() {
                 review::offer(&position, &self.limits, prompt, console)?;
             }
             position.rewind(0);
@@ -116,23 +126,32 @@ impl Session<'_> {
     fn conclude(
         &self,
         position: &Position,
+        outcome: Option<Outcome>,
         score: &Score,
         saver: Option<&mut Saver<'_>>,
-        halted: Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        let (record, console) = (position.record(), self.console);
-        if record.moves().is_empty() {
-            return halted;
-        }
-        let receipt = saver.map(|saver| saver.append(record, console));
-        let result = match position.outcome() {
+    ) -> Result<(), Failure> {
+        let (mut record, console) = (position.record().to_string(), self.console);
+        let result = match outcome {
+            Some(Outcome::Won(player)) if position.outcome().is_none() => {
+                record = format!("{record} # {} resigns", player.other());
+                format!("{} wins by resignation", score.name(player))
+            }
             Some(Outcome::Won(player)) => format!("{} wins", score.name(player)),
             Some(Outcome::Drawn) => "a draw".into(),
             None => "unfinished".into(),
         };
-        let lines = position.report().three_lines();
+        if position.record().moves().is_empty() {
+            return Ok(
+                outcome.map_or(Ok(()), |_| console.say(format_args!("\nResult: {result}.")))?
+            );
+        }
+        let receipt = saver.map(|saver| saver.append(&record, save::REPLAY, console));
+        let report = position.report();
+        // The first two lines are then empty or the same, and tell a person nothing.
+        let is_idle = report.large == report.small && io::stdout().is_terminal();
+        let lines = if is_idle { String::new() } else { report.three_lines() };
         let printed = console.say(format_args!("\nResult: {result}.\n{lines}Record:\n{record}"));
         let told = receipt.transpose()?.map_or(Ok(()), |receipt| console.say(receipt));
-        Halt::after(halted, printed.and(told).map_err(Failure::from))
+        Ok(printed.and(told)?)
     }
 }

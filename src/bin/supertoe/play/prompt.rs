@@ -62,12 +62,22 @@ impl Prompt {
         question: &str,
         parse: impl Fn(&str) -> anyhow::Result<T>,
     ) -> Result<T, Halt> {
+        self.ask_verbatim(question, |answer| parse(&answer.to_ascii_lowercase()))
+    }
+
+    /// As [`ask`](Self::ask), but the answer keeps its capitals.
+    pub fn ask_verbatim<T>(
+        &mut self,
+        question: &str,
+        parse: impl Fn(&str) -> anyhow::Result<T>,
+    ) -> Result<T, Halt> {
         loop {
-            let answer = self.read(question)?.trim().to_ascii_lowercase();
-            if ["quit", "q", "exit"].contains(&&*answer) {
+            let line = self.read(question)?;
+            let answer = line.trim();
+            if ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word)) {
                 return Err(Halt::Quit);
             }
-            match parse(&answer) {
+            match parse(answer) {
                 Ok(value) => return Ok(value),
                 Err(reason) => self.console.tell(format_args!("{reason:#}")),
             }

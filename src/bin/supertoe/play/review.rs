@@ -1,13 +1,14 @@
 //! The offer to look at a round again.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use supertoe::Position;
 use supertoe::opponent::{Builtin, Limits};
 
-use super::Halt;
 use super::prompt::Prompt;
+use super::{Halt, action, save};
 use crate::options::opponent;
 use crate::terminal::console::Console;
 use crate::terminal::{analysis, frames};
@@ -15,12 +16,18 @@ use crate::terminal::{analysis, frames};
 enum Request {
     GoOn,
     Analyze,
-    Replay(RangeInclusive<usize>),
-    /// A replay whose last move, and perhaps whose first, is still to be asked for.
-    ReplayFrom(Option<usize>),
+    Save(PathBuf),
+    /// A replay whose moves may still have to be asked for.
+    Replay(Option<Span>),
 }
 
-/// Replays or analyses a finished game for as long as the person wants.
+/// The moves of a replay, as far as an answer gives them.
+enum Span {
+    From(usize),
+    Whole(RangeInclusive<usize>),
+}
+
+/// Replays, analyses or saves a finished game for as long as the person wants.
 pub fn offer(
     game: &Position,
     limits: &Limits,
@@ -30,7 +37,7 @@ pub fn offer(
     let (record, last) = (game.record(), game.record().moves().len());
     let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
     loop {
-        let moves = match prompt.ask(&question, |answer| request(answer, last))? {
+        let span = match prompt.ask_verbatim(&question, |answer| request(answer, last))? {
             Request::GoOn => return Ok(()),
             Request::Analyze => {
                 // The time for a move in the match would make this far too slow.
@@ -42,11 +49,18 @@ pub fn offer(
                 }
                 continue;
             }
-            Request::Replay(moves) => moves,
-            Request::ReplayFrom(from) => {
-                let first =
-                    |answer: &str| Ok(*frames::range(number(answer, 1)?, last, last)?.start());
-                let from = from.map_or_else(|| prompt.ask("From which move? [1] ", first), Ok)?;
+            Request::Save(path) => {
+                save::on_request(&path, game, console)?;
+                continue;
+            }
+            Request::Replay(Some(span)) => span,
+            Request::Replay(None) => {
+                prompt.ask("From which move? [1] ", |answer| span(answer, last))?
+            }
+        };
+        let moves = match span {
+            Span::Whole(moves) => moves,
+            Span::From(from) => {
                 let question = format!("To which move? [{last}] ");
                 prompt.ask(&question, |answer| frames::range(from, number(answer, last)?, last))?
             }
@@ -56,14 +70,24 @@ pub fn offer(
 }
 
 fn request(answer: &str, last: usize) -> anyhow::Result<Request> {
-    let words = answer.split([' ', '-', ',', '.']).filter(|word| !["", "to"].contains(word));
+    if let Some(path) = action::file_to_save(answer) {
+        return path.map(Request::Save);
+    }
+    Ok(match &*answer.to_ascii_lowercase() {
+        "" | "n" | "no" => Request::GoOn,
+        "y" | "yes" | "r" | "replay" => Request::Replay(None),
+        "a" | "analyze" | "analyse" => Request::Analyze,
+        moves => Request::Replay(Some(span(moves, last)?)),
+    })
+}
+
+fn span(answer: &str, last: usize) -> anyhow::Result<Span> {
+    let words = answer.split([' ', '-', '–', ',', '.']).filter(|word| !["", "to"].contains(word));
     Ok(match words.collect::<Vec<_>>()[..] {
-        [] | ["n" | "no"] => Request::GoOn,
-        ["y" | "yes" | "r" | "replay"] => Request::ReplayFrom(None),
-        ["a" | "analyze" | "analyse"] => Request::Analyze,
-        ["all"] => Request::Replay(1..=last),
-        [from] => Request::ReplayFrom(Some(*frames::range(number(from, 1)?, last, last)?.start())),
-        [from, to] => Request::Replay(frames::range(number(from, 1)?, number(to, last)?, last)?),
+        [] => Span::From(1),
+        ["all"] => Span::Whole(1..=last),
+        [from] => Span::From(*frames::range(number(from, 1)?, last, last)?.start()),
+        [from, to] => Span::Whole(frames::range(number(from, 1)?, number(to, last)?, last)?),
         _ => bail!("Type the numbers of two moves, such as 1-{last}."),
     })
 }

@@ -33,19 +33,31 @@ impl Score {
         }
     }
 
+    /// The rounds that each side has won so far.
+    pub fn tally(&self) -> String {
+        let [x, o] = self.wins();
+        format!("X {x}, O {o}, drawn {}", self.count(Outcome::Drawn))
+    }
+
+    fn wins(&self) -> [usize; 2] {
+        [Player::X, Player::O].map(|player| self.count(Outcome::Won(player)))
+    }
+
     fn count(&self, outcome: Outcome) -> usize {
         self.outcomes.iter().filter(|&&other| other == outcome).count()
     }
 }
 
+/// The final score, and after more than one round who won the match.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, o] = [Player::X, Player::O].map(|player| self.count(Outcome::Won(player)));
-        writeln!(f, "Score: X {x}, O {o}, drawn {}.", self.count(Outcome::Drawn))?;
+        let [x, o] = self.wins();
+        write!(f, "Score: {}.", self.tally())?;
         match x.cmp(&o) {
-            Ordering::Greater => write!(f, "{} won more rounds.", self.name(Player::X)),
-            Ordering::Less => write!(f, "{} won more rounds.", self.name(Player::O)),
-            Ordering::Equal => write!(f, "The match is level."),
+            _ if self.outcomes.len() == 1 => Ok(()),
+            Ordering::Greater => write!(f, "\n{} won more rounds.", self.name(Player::X)),
+            Ordering::Less => write!(f, "\n{} won more rounds.", self.name(Player::O)),
+            Ordering::Equal => write!(f, "\nThe match is level."),
         }
     }
 }

@@ -2,16 +2,17 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 use supertoe::opponent::Builtin;
 use supertoe::{Position, Variant};
 
-use super::Halt;
 use super::prompt::Prompt;
+use super::{Halt, board};
 use crate::contestant::Contestant;
 use crate::options::opponent;
 use crate::options::start;
 use crate::terminal::console::Console;
+use crate::terminal::prose::menu;
 
 /// Who sits across from the person who runs the command.
 #[derive(Clone, Debug)]
@@ -44,7 +45,7 @@ impl Rival {
     }
 
     /// Checks that this rival plays the game of `position`.
-    fn check(&self, position: &Position) -> anyhow::Result<()> {
+    pub fn check(&self, position: &Position) -> anyhow::Result<()> {
         match self {
             Self::Human => Ok(()),
             Self::Computer(computer) => computer.check(position),
@@ -78,11 +79,11 @@ impl Options {
         }
         if prompt.is_terminal() && (rival.is_none() || start.is_none()) {
             console.tell("Press Enter to take the answer in brackets.");
-            let asked = rival.take().map_or_else(|| ask_rival(prompt, start.as_ref()), Ok)?;
+            let asked =
+                rival.take().map_or_else(|| ask_rival(prompt, start.as_ref(), console), Ok)?;
             let rival = rival.insert(asked);
             if start.is_none() {
-                console.tell(boards());
-                start = Some(prompt.ask("Which board? [3x3] ", |answer| board(answer, rival))?);
+                start = Some(board::ask(rival, prompt, console)?);
             }
             if rounds.is_none() {
                 rounds = Some(prompt.ask("How many rounds? [1] ", count)?);
@@ -95,16 +96,11 @@ impl Options {
     }
 }
 
-/// The boards to choose from.
-fn boards() -> String {
-    let width = Variant::LIST.iter().map(|listing| listing.name.len()).max().unwrap_or(0);
-    let lines =
-        Variant::LIST.iter().map(|each| format!("  {:width$}  {}\n", each.name, each.summary));
-    lines.collect::<String>()
-        + "A nested board has depth 2, unless you add another, as in `closed 3`."
-}
-
-fn ask_rival(prompt: &mut Prompt, start: Option<&Position>) -> Result<Rival, Halt> {
+fn ask_rival(
+    prompt: &mut Prompt,
+    start: Option<&Position>,
+    console: Console,
+) -> Result<Rival, Halt> {
     let is_person =
         prompt.ask(
             "Play against a person or the computer? [computer] ",
@@ -124,35 +120,13 @@ fn ask_rival(prompt: &mut Prompt, start: Option<&Position>) -> Result<Rival, Hal
         |computer: &Builtin| start.map_or(Ok(()), |start| opponent::check(*computer, start));
     let usual = all.iter().find(|computer| plays(computer).is_ok()).copied().unwrap_or_default();
     let names = all.iter().map(|computer| computer.name()).collect::<Vec<_>>().join(", ");
-    prompt.ask(&format!("Which computer: {names}? [{usual}] "), |answer| {
+    console.tell(menu(all.iter().map(|computer| (computer.name(), computer.summary()))));
+    prompt.ask(&format!("Which computer? [{usual}] "), |answer| {
         let typed = all.iter().find(|computer| computer.name().starts_with(answer));
         let computer = if answer.is_empty() { Some(&usual) } else { typed };
         let computer = computer.with_context(|| format!("Answer one of {names}."))?;
         plays(computer).map(|()| Rival::Computer(Contestant::Builtin(*computer)))
     })
-}
-
-fn board(answer: &str, rival: &Rival) -> anyhow::Result<Position> {
-    let answer = answer.replace('×', "x");
-    let words: Vec<_> = answer.split([' ', ',', ':']).filter(|word| !word.is_empty()).collect();
-    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let (name, depth) = match words[..] {
-        [] => ("3x3".into(), None),
-        [side] if is_number(side) => (format!("{side}x{side}"), None),
-        [width, height] if is_number(width) => (format!("{width}x{height}"), None),
-        [width, height, line] if is_number(height) && is_number(width) => {
-            (format!("{width}x{height}k{line}"), None)
-        }
-        [size, line] if size.contains('x') && is_number(line) => (format!("{size}k{line}"), None),
-        [name, depth] if is_number(depth) => {
-            (name.into(), Some(depth.parse().unwrap_or(usize::MAX)))
-        }
-        _ => (words.concat(), None),
-    };
-    let variant: Variant = name.parse().context("There is no such board")?;
-    let position = start::empty_board(variant, depth)
-        .map_err(|error| anyhow!("There is no such board: {}", error.root_cause()))?;
-    rival.check(&position).map(|()| position)
 }
 
 fn count(answer: &str) -> anyhow::Result<NonZeroU32> {

@@ -43,19 +43,25 @@ pub fn table(analysis: &Analysis) -> String {
     };
     let mut table = line(["move", "by", "played", "best", "before", "after", ""]);
     for row in &analysis.rows {
-        let mark = match (row.is_blunder(), row.is_doubtful()) {
-            (true, _) => "??",
-            (_, true) => "?",
-            _ => "",
-        };
         let [square, best] = [row.square, row.best].map(|square| square.to_string());
         let (ply, player) = (row.ply.to_string(), row.player.to_string());
-        table += &line([&ply, &player, &square, &best, &cell(row.before), &cell(row.after), mark]);
+        table +=
+            &line([&ply, &player, &square, &best, &cell(row.before), &cell(row.after), mark(row)]);
     }
     format!("{table}\n{KEY}\n{}", conclusion(analysis))
 }
 
-fn conclusion(analysis: &Analysis) -> String {
+/// `??` for a proven blunder, and `?` for a likely mistake.
+pub fn mark(row: &Row) -> &'static str {
+    match (row.is_blunder(), row.is_doubtful()) {
+        (true, _) => "??",
+        (_, true) => "?",
+        _ => "",
+    }
+}
+
+/// A sentence on the turning point.
+pub fn conclusion(analysis: &Analysis) -> String {
     let Some(row) = analysis.turning_point() else {
         let is_proven =
             analysis.rows.iter().all(|row| row.before.value().and(row.after.value()).is_some());
@@ -68,14 +74,14 @@ fn conclusion(analysis: &Analysis) -> String {
     };
     let Row { ply, player, square, best, .. } = row;
     let basis = if row.is_blunder() { "proven" } else { "estimated" };
-    let better = if square == best { String::new() } else { format!("; {best} was better") };
     let (before, after) = (cell(row.before), cell(row.after));
     format!(
-        "Turning point ({basis}): move {ply}, {square} by {player}, from {before} to {after}{better}."
+        "Turning point ({basis}): move {ply}, {square} by {player}, from {before} to {after}; {best} was better."
     )
 }
 
-fn cell(standing: Standing) -> String {
+/// A proven value, or a percentage.
+pub fn cell(standing: Standing) -> String {
     match standing {
         Standing::Proven(value) => value.name().into(),
         Standing::Estimated(chances) => format!("{:.0}%", (100.0 * chances).clamp(1.0, 99.0)),

@@ -22,8 +22,14 @@ pub fn name(notation: Notation, position: &Position, square: Square) -> String {
     number.map_or_else(|| square.to_string(), |number| format!("{number} ({square})"))
 }
 
-/// Plays a move, and says who played where and what that decided.
-pub fn play(notation: Notation, position: &mut Position, square: Square) -> Result<String, Reason> {
+/// Plays a move, and says who played where and what that decided. Its `place` in a record, which
+/// counts rejected moves too, is added if that is not its number.
+pub fn play(
+    notation: Notation,
+    position: &mut Position,
+    square: Square,
+    place: Option<usize>,
+) -> Result<String, Reason> {
     let steps: Vec<_> = square.steps().collect();
     // The boards around the move from the innermost out, and `None` for the game.
     let boards =
@@ -48,5 +54,17 @@ pub fn play(notation: Notation, position: &mut Position, square: Square) -> Resu
     if open.contains(&None) && position.outcome() == Some(Outcome::Won(player.other())) {
         clauses.push(format!("{} wins the game with more boards", player.other()));
     }
-    Ok(format!("Move {}: {}.", position.record().moves().len(), clauses.join(", and ")))
+    let number = position.record().moves().len();
+    let place = place.filter(|&place| place != number).map(in_record).unwrap_or_default();
+    Ok(format!("Move {number}{place}: {}.", clauses.join(", and ")))
+}
+
+/// Says why the move at `place` in a record is rejected.
+pub fn rejection(position: &Position, square: Square, place: usize, reason: Reason) -> String {
+    let (player, name) = (position.turn(), name(Notation::STANDARD, position, square));
+    format!("{player} tries {name}, which is rejected: {reason}{}.", in_record(place))
+}
+
+fn in_record(place: usize) -> String {
+    format!(" (move {place} of the record)")
 }

@@ -12,7 +12,7 @@ use super::console::Console;
 use super::failure::Failure;
 use super::paint::Painted;
 
-/// How many pictures or rejections are gathered for each write.
+/// How many pictures and captions are gathered for each write.
 const LINES_A_WRITE: usize = 64;
 
 /// Checks that `from` and `to` are among the `played` moves of a game, and in order.
@@ -27,18 +27,24 @@ pub fn range(from: usize, to: usize, played: usize) -> anyhow::Result<RangeInclu
     Ok(from..=to)
 }
 
-/// Shows the position after each of the played `moves`, with the moves rejected before it. Without
-/// a `board` to zoom into, the pictures of a deep game follow its moves.
-pub fn show(
-    console: Console,
+/// A move of a replay.
+pub struct Frame<'a> {
+    pub square: Square,
+    pub is_rejected: bool,
+    pub caption: String,
+    /// The position after it.
+    pub position: &'a Position,
+}
+
+/// Calls `visit` for each of the played `moves`, and for the moves rejected around them.
+pub fn walk(
     record: &Record,
     moves: &RangeInclusive<usize>,
-    board: Option<Square>,
+    mut visit: impl FnMut(Frame<'_>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let mut position =
-        Position::new(record.variant(), record.depth()).map_err(anyhow::Error::new)?;
-    let (mut gap, mut lines) = ("", Vec::new());
-    for &square in record.moves() {
+    let position =
+        &mut Position::new(record.variant(), record.depth()).map_err(anyhow::Error::new)?;
+    for (place, &square) in (1..).zip(record.moves()) {
         let number = position.record().moves().len() + 1;
         if number > *moves.end() && position.check(square).is_ok() {
             break;
@@ -47,24 +53,36 @@ pub fn show(
             let _ = position.play(square);
             continue;
         }
-        match caption::play(Notation::STANDARD, &mut position, square) {
-            Ok(caption) => {
-                let zoomed = Picture::zoomed(&position, board);
-                let picture = Painted(zoomed.unwrap_or_else(|_| Picture::new(&position)));
-                lines.push(format!("{gap}{caption}\n{picture}"));
-                gap = "\n";
-            }
-            Err(reason) => {
-                let (player, name) =
-                    (position.turn(), caption::name(Notation::STANDARD, &position, square));
-                lines.push(format!("{gap}{player} tries {name}, which is rejected: {reason}."));
-                gap = "";
-            }
+        let played = caption::play(Notation::STANDARD, position, square, Some(place));
+        let is_rejected = played.is_err();
+        let caption =
+            played.unwrap_or_else(|reason| caption::rejection(position, square, place, reason));
+        visit(Frame { square, is_rejected, caption, position })?;
+    }
+    Ok(())
+}
+
+/// Shows the position after each of the played `moves`, with the moves rejected before it. Without
+/// a `board` to zoom into, the pictures of a deep game follow its moves.
+pub fn show(
+    console: Console,
+    record: &Record,
+    moves: &RangeInclusive<usize>,
+    board: Option<Square>,
+) -> Result<(), Failure> {
+    let (mut gap, mut lines) = ("", Vec::new());
+    walk(record, moves, |Frame { is_rejected, caption, position, .. }| {
+        lines.push(format!("{gap}{caption}"));
+        gap = if is_rejected { "" } else { "\n" };
+        if !is_rejected {
+            let zoomed = Picture::zoomed(position, board);
+            lines.push(Painted(zoomed.unwrap_or_else(|_| Picture::new(position))).to_string());
         }
-        if lines.len() == LINES_A_WRITE {
+        if lines.len() >= LINES_A_WRITE {
             console.say(take(&mut lines).join("\n"))?;
         }
-    }
+        Ok(())
+    })?;
     if !lines.is_empty() {
         console.say(lines.join("\n"))?;
     }

@@ -11,6 +11,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Names with a few words on each, as indented lines in two columns.
+pub fn menu<'a>(entries: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> String {
+    let width = entries.clone().map(|(name, _)| name.len()).max().unwrap_or(0);
+    entries.map(|(name, words)| format!("  {name:width$}  {words}")).collect::<Vec<_>>().join("\n")
+}
+
 /// `FILE:LINE:COLUMN`, for a line and a column in the record at `origin`.
 pub fn place(origin: Origin<'_>, (line, column): (usize, usize)) -> String {
     format!("{}:{}:{column}", escape::controls(origin.file), origin.line + line as u64 - 1)
