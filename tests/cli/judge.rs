@@ -88,3 +88,13 @@ fn help_version_completions_and_manual_go_to_stdout() {
         supertoe(arguments).assert().success().stdout(contains(expected)).stderr("");
     }
 }
+
+#[test]
+fn the_main_job_is_the_first_screen_of_the_help() {
+    let (help, _) = texts(&supertoe(&["--help"]).assert().success());
+    let screen = help.lines().take(24).collect::<Vec<_>>().join("\n");
+    assert!(screen.contains("SW SC SE") && !screen.contains("Commands"), "{screen}");
+    let (lines, _) = texts(&supertoe(&["CC, NW, NC, NE, SC"]).assert().success());
+    assert!(screen.replace("\n  ", "\n").contains(&format!("\"CC, NW, NC, NE, SC\"\n{lines}")));
+    assert!(help.contains("Commands for bot authors:\n  match "));
+}

@@ -19,8 +19,8 @@ use super::perft::Perft;
 use super::play::Play;
 use super::replay::Replay;
 use super::show::Show;
-use super::suggest;
 use super::tournament::Match;
+use super::{help, suggest};
 use crate::options::{reading, variant};
 
 const USAGE: &str = "\
@@ -28,36 +28,11 @@ supertoe [OPTIONS] <MOVES>...
        supertoe [OPTIONS] --file <FILE>
        supertoe <COMMAND> [OPTIONS]";
 
-/// The end of `--help`, and sections of the manual page: a title, then indented lines.
-const GUIDE: &str = r#"Squares:
-  NW NC NE    Any square may be a board of nine more: NW.CC is the centre
-  CW CC CE    of the top-left board. On a flat board, count squares from 1
-  SW SC SE    at the top left, or name them from a1 at the bottom left.
-
-The three lines:
-  1. The winning squares of the outermost board, in the order won
-  2. The innermost squares that make up that win, in the order played
-  3. Boards won by X, then by O, for each level from the outermost in
-
-Examples:
-  supertoe "CC, NW, NC, NE, SC"
-  supertoe "ultimate: CC.NW, NW.CC" --format json
-  supertoe --variant 7x6k4 d1 d2 e1
-  supertoe --file games.txt --line last
-  supertoe generate --games 1000 | supertoe batch --summary
-  supertoe play --variant ultimate
-
-Exit status:
-  0    Done, whoever won
-  1    A record is malformed, or a move was rejected under --strict
-  2    Wrong usage, or a file that can't be read or written
-  130  Ctrl-C"#;
-
 /// Judge a game of nested ("super") tic-tac-toe: replay its moves, reject the illegal ones and
 /// print three lines
 #[derive(Debug, Parser)]
 #[command(name = "supertoe", bin_name = "supertoe", version, max_term_width = 100)]
-#[command(override_usage = USAGE, after_help = GUIDE, arg_required_else_help = true)]
+#[command(override_usage = USAGE,  arg_required_else_help = true)]
 pub struct Cli {
     #[command(flatten)]
     pub judge: Judge,
@@ -84,11 +59,11 @@ pub enum Command {
     Convert(Convert),
     /// Make random games, one a line
     Generate(Generate),
-    /// Test other programs for this format, and show the smallest game for each bug
+    /// Test programs for this format, and show a small game for each bug
     Grade(Grade),
     /// Draw a position
     Show(Show),
-    /// Draw the position after each move
+    /// Draw the position after each move, here or as a web page
     Replay(Replay),
     /// Play at the terminal, against a person or the computer
     Play(Play),
@@ -96,9 +71,9 @@ pub enum Command {
     Best(Best),
     /// Give a verdict on each move, and name the one that lost the game
     Analyze(Analyze),
-    /// Count the sequences of moves from a position, to check a move generator
+    /// Count sequences of moves, to check a move generator
     Perft(Perft),
-    /// Play for another program, over UGI or the protocol of Gomocup or CodinGame
+    /// Play for another program, over UGI, Gomocup or CodinGame
     #[expect(clippy::doc_markdown, reason = "this is the command's help")]
     Engine(Engine),
     /// Referee games between programs, and tell which is stronger
@@ -135,7 +110,10 @@ impl Cli {
         }
         // Clap repeats a bad argument as it is, so have it complain about a harmless copy.
         let escaped = |text: &OsString| escape::controls(&text.to_string_lossy()).into_owned();
-        Self::try_parse_from(arguments.iter().map(escaped)).err().unwrap_or(error)
+        help::arrange(Self::command())
+            .try_get_matches_from(arguments.iter().map(escaped))
+            .err()
+            .unwrap_or(error)
     }
 }
 

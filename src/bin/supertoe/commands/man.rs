@@ -6,6 +6,7 @@ use anyhow::Context;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
+use super::help::{ENDING, GUIDE};
 use crate::terminal::console;
 use crate::terminal::failure::{Exit, Failure};
 
@@ -42,8 +43,7 @@ fn render(cli: clap::Command) -> io::Result<Vec<u8>> {
     }
 
     let mut guide = Roff::new();
-    let after_help = cli.get_after_help().map(ToString::to_string).unwrap_or_default();
-    for line in after_help.lines().filter(|line| !line.is_empty()) {
+    for line in GUIDE.lines().chain(ENDING.lines()).filter(|line| !line.is_empty()) {
         if let Some(text) = line.strip_prefix("  ") {
             guide.text([roman(text)])
         } else {

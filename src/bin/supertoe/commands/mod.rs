@@ -9,6 +9,7 @@ mod convert;
 mod engine;
 mod generate;
 mod grade;
+mod help;
 mod judge;
 mod man;
 mod perft;
