@@ -178,9 +178,11 @@ impl Analysis {
                 return blunder.or_else(|| self.rows.iter().rfind(|row| row.is_doubtful()));
             }
         };
-        let is_level = |row: &Row| row.player == loser && row.before.chances() >= 0.5;
-        let since = &self.rows[self.rows.iter().rposition(is_level).unwrap_or(0)..];
-        let costly = since.iter().filter(|row| row.player == loser && row.is_costly());
+        let is_costly = |row: &Row| row.player == loser && row.is_costly();
+        let is_level = |row: &Row| row.player == loser && row.before.chances() >= 0.5 - NOISE;
+        let until = &self.rows[..=self.rows.iter().rposition(is_costly)?];
+        let since = &until[until.iter().rposition(is_level).unwrap_or(0)..];
+        let costly = since.iter().filter(|row| is_costly(row));
         costly.max_by(|left, right| left.fall().total_cmp(&right.fall()))
     }
 }
@@ -232,6 +234,11 @@ mod tests {
     fn the_turning_point_is_the_losers_costliest_move_since_it_was_level() {
         // O throws away 40 points at move 2, gets them back, then loses 25 and 15.
         assert_eq!(turning_ply(&[0.5, 0.5, 0.9, 0.5, 0.75, 0.25, 0.9]), Some(4));
+    }
+
+    #[test]
+    fn a_side_that_is_within_the_noise_of_even_stands_level() {
+        assert_eq!(turning_ply(&[0.5, 0.51, 0.99, 0.48, 0.99]), Some(4));
     }
 
     #[test]
