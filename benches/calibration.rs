@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 use std::{env, thread};
 
-use supertoe::opponent::{Opponent, Random, Strong, Value};
+use supertoe::opponent::{Choice, Opponent, Random, Strong, Value};
 use supertoe::{Player, Position, Variant};
 
 /// The seed of the first game. Calibration is fitted to games with other seeds.
@@ -62,11 +62,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// The position after two to six random moves.
+/// The position after some random moves. Strong players draw nearly all even games of `ultimate`,
+/// so it takes many to get lopsided ones too.
 fn opening(empty: &Position, seed: u64) -> Position {
     let (mut position, mut random) = (empty.clone(), Random::new(seed));
-    while position.record().moves().len() < 2 + (seed % 5) as usize {
-        let square = random.choose(&position).expect("the game has just begun").square;
+    let plies = if empty.variant().size().is_some() { 2 + seed % 5 } else { 10 + seed % 31 };
+    while position.record().moves().len() < plies as usize
+        && let Ok(Choice { square, .. }) = random.choose(&position)
+    {
         if square
             .coordinates()
             .is_none_or(|(column, row)| OPENING.contains(&column) && OPENING.contains(&row))

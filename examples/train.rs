@@ -12,29 +12,34 @@ use supertoe::training::{Schedule, train};
 
 const SEED: u64 = 1;
 
-const NESTED: Schedule = Schedule {
-    generations: 100,
+const CODINGAME: Schedule = Schedule {
+    generations: 220,
     games: 1000,
-    nodes: [30, 150],
+    nodes: [30, 160],
     reuse: 6,
-    window: 40,
+    window: 60,
     rate: 0.002,
     lambda: 0.7,
 };
 
+const ULTIMATE: Schedule = Schedule { generations: 160, ..CODINGAME };
+
 const FLAT: Schedule = Schedule {
-    generations: 80,
-    games: 300,
-    nodes: [300, 2000],
-    reuse: 16,
-    window: 40,
-    rate: 0.004,
-    lambda: 0.7,
+    generations: 70,
+    games: 400,
+    nodes: [300, 1000],
+    reuse: 10,
+    window: 30,
+    rate: 0.003,
+    lambda: 0.85,
 };
 
 /// The name of each network's file, a variant that it is for, and how it is trained.
-const NETWORKS: [(&str, &str, Schedule); 3] =
-    [("flat", "15x15", FLAT), ("codingame", "codingame", NESTED), ("ultimate", "ultimate", NESTED)];
+const NETWORKS: [(&str, &str, Schedule); 3] = [
+    ("flat", "15x15", FLAT),
+    ("codingame", "codingame", CODINGAME),
+    ("ultimate", "ultimate", ULTIMATE),
+];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let wanted: Vec<_> = env::args().skip(1).collect();

@@ -20,7 +20,7 @@ use crate::rules::{Player, Square};
 /// The fall in a player's estimated chances that counts as a mistake.
 const MISTAKE: f64 = 0.2;
 
-/// The search's own noise: the fall that one in twenty of its best moves seems to cause.
+/// A bound on the search's own noise. Under one in twenty of its best moves seem to lose this much.
 const NOISE: f64 = 0.12;
 
 /// How a position stands for one player.

@@ -27,10 +27,10 @@ impl<M> Answer<M> {
         Self::estimated(principal_variation, chances.clamp(1.0 - MAX_CHANCES, MAX_CHANCES))
     }
 
-    /// The same estimate, with the logit of its chances multiplied by `factor`.
-    pub(super) fn calibrated(self, factor: f64) -> Self {
+    /// The same estimate, with `weight` times the cube of its logit added to that logit.
+    pub(super) fn sharpened(self, weight: f64) -> Self {
         let logit = (self.chances / (1.0 - self.chances)).ln();
-        Self::with_logit(self.principal_variation, factor * logit)
+        Self::with_logit(self.principal_variation, logit + weight * logit.powi(3))
     }
 
     pub(super) fn map<N>(self, convert: impl FnMut(M) -> N) -> Answer<N> {

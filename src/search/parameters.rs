@@ -1,6 +1,8 @@
 //! The search's tuned numbers. They affect its strength and speed, never what it proves.
 //!
-//! They were set by hand, and checked by the matches and timings in `docs/performance.md`.
+//! `docs/strength.md` tells how they were tuned. Self-play uses those of `alpha_beta` and of the
+//! trees, so a change to one of these changes the weights that training makes.
+//!
 //! A `_SHARE` in percent is how much of a move's limits may be used when that stage ends.
 
 /// The part of the time limit that is searched. The rest is for freeing memory and answering.
@@ -14,6 +16,9 @@ pub(super) const FIRST_PASS_NODES: u64 = 30_000;
 
 /// The longest sequence of threats that the solver looks for.
 pub(super) const MAX_THREATS: u16 = 24;
+
+/// The most moves that are listed of a proven draw. All of a large board's would take too long.
+pub(super) const DRAWN_LINE: usize = 16;
 
 /// The most memory of the search, in bytes. The prover's table gets up to a third of it, and half
 /// as much again while it grows. The search that estimates gets the other half.
@@ -77,49 +82,46 @@ pub(super) mod alpha_beta {
     pub(crate) const MAX_EVALUATION: i32 = 4000;
 
     /// Half the width of the first aspiration window.
-    pub(crate) const ASPIRATION: i32 = 50;
+    pub(crate) const ASPIRATION: i32 = 42;
 
     /// The depth that an answer to a threat uses up, where another move uses a ply.
     pub(crate) const DEFENCE_COST: i32 = 6;
 
     /// How far past its depth a line is followed while a threat must be answered.
-    pub(crate) const EXTENSION_DEPTH: i32 = 8;
+    pub(crate) const EXTENSION_DEPTH: i32 = 10;
 
     /// The most fours in a row at a leaf.
     pub(crate) const MAX_FOURS: u8 = 8;
 
     /// The reductions for each logit below the likeliest move, and for each doubling of the rank.
-    pub(crate) const GAP_REDUCTION: i32 = 8;
-    pub(crate) const RANK_REDUCTION: i32 = 8;
+    pub(crate) const GAP_REDUCTION: i32 = 12;
+    pub(crate) const RANK_REDUCTION: i32 = 10;
 
     /// By how many percent a reduction grows with each ply of depth.
-    pub(crate) const DEPTH_REDUCTION: i32 = 4;
+    pub(crate) const DEPTH_REDUCTION: i32 = 2;
 
     /// How much less a move is reduced on the principal variation.
-    pub(crate) const PV_RELIEF: i32 = 16;
+    pub(crate) const PV_RELIEF: i32 = 25;
 
     /// A move is pruned if its reduction is this much more than the depth, or while all moves so
     /// far lose, that much more.
-    pub(crate) const PRUNING_SLACK: i32 = 16;
-    pub(crate) const LOST_SLACK: i32 = 64;
+    pub(crate) const PRUNING_SLACK: i32 = 8;
+    pub(crate) const LOST_SLACK: i32 = 80;
 
     /// The margins for each ply of reverse futility pruning and of razoring, and what a threat
     /// adds to both.
-    pub(crate) const FUTILITY_MARGIN: i32 = 80;
-    pub(crate) const RAZOR_MARGIN: i32 = 200;
-    pub(crate) const THREAT_MARGIN: i32 = 100;
+    pub(crate) const FUTILITY_MARGIN: i32 = 104;
+    pub(crate) const RAZOR_MARGIN: i32 = 228;
+    pub(crate) const THREAT_MARGIN: i32 = 168;
 
     /// How far above beta the evaluation must be for a null move, and the depth that it saves
     /// beyond a quarter.
-    pub(crate) const NULL_MARGIN: i32 = 100;
-    pub(crate) const NULL_REDUCTION: i32 = 48;
+    pub(crate) const NULL_MARGIN: i32 = 128;
+    pub(crate) const NULL_REDUCTION: i32 = 50;
 
     /// What a killer move, and one with a perfect history, get on top of their logits.
-    pub(crate) const KILLER_BONUS: i32 = 48;
-    pub(crate) const HISTORY_BONUS: i32 = 96;
-
-    /// What a score is multiplied by, to give the logit of the chances that self-play bears out.
-    pub(crate) const CALIBRATION: f64 = 1.0;
+    pub(crate) const KILLER_BONUS: i32 = 70;
+    pub(crate) const HISTORY_BONUS: i32 = 147;
 }
 
 pub(super) mod best_first {
@@ -139,10 +141,17 @@ pub(super) mod best_first {
         pub(crate) caution: f32,
     }
 
-    pub(crate) const PLAY: Tuning = Tuning { exploration: 0.08, minimax_weight: 0.7, caution: 0.3 };
+    pub(crate) const PLAY: Tuning =
+        Tuning { exploration: 0.12, minimax_weight: 0.55, caution: 0.3 };
 
-    /// What the logit of a score is multiplied by, to give the chances that self-play bears out.
-    pub(crate) const CALIBRATION: f64 = 1.0;
+    /// The mean lags behind a large lead. Adding this times the cube of a score's logit to it gives
+    /// the chances that self-play bears out.
+    pub(crate) const SHARPENING: f64 = 0.75;
+
+    /// While at least so many squares are left, a score gets up to this much noise in the choice of
+    /// the move, so that games differ with the seed.
+    pub(crate) const OPENING_SQUARES: u16 = 78;
+    pub(crate) const OPENING_NOISE: f32 = 0.012;
 
     /// For the very short searches of self-play.
     #[cfg(feature = "training")]
@@ -204,7 +213,7 @@ pub(super) mod nested {
     pub(crate) const CLEAR_BOARD_LEAD: f32 = 1.0;
 }
 
-/// Each row is set so that a level scores about 80% against the one below it.
+/// Each row is set so that a level scores 75% to 90% against the one below it.
 pub(super) mod handicap {
     use crate::search::handicap::{Handicap, Level};
 
@@ -215,20 +224,20 @@ pub(super) mod handicap {
     pub(crate) const PLAYOUTS_FOR_A_NODE: u64 = 20;
 
     pub(crate) const HARD: Level = Level {
-        nested: Handicap { nodes: 100, haste: 0.05, blindness: 0.0, spread: 0.3 },
-        flat: Handicap { nodes: 2000, haste: 0.05, blindness: 0.0, spread: 0.3 },
+        nested: Handicap { nodes: 50, haste: 0.1, blindness: 0.0, spread: 0.3 },
+        flat: Handicap { nodes: 500, haste: 0.17, blindness: 0.0, spread: 0.55 },
         short_line: Handicap { nodes: 300, haste: 0.3, blindness: 0.0, spread: 0.7 },
     };
 
     pub(crate) const MEDIUM: Level = Level {
-        nested: Handicap { nodes: 10, haste: 0.35, blindness: 0.1, spread: 0.4 },
-        flat: Handicap { nodes: 200, haste: 0.3, blindness: 0.1, spread: 0.4 },
+        nested: Handicap { nodes: 8, haste: 0.4, blindness: 0.15, spread: 0.4 },
+        flat: Handicap { nodes: 100, haste: 0.42, blindness: 0.15, spread: 0.55 },
         short_line: Handicap { nodes: 50, haste: 0.7, blindness: 0.25, spread: 0.8 },
     };
 
     pub(crate) const EASY: Level = Level {
         nested: Handicap { nodes: 2, haste: 0.8, blindness: 0.4, spread: 0.5 },
-        flat: Handicap { nodes: 20, haste: 0.8, blindness: 0.3, spread: 0.6 },
+        flat: Handicap { nodes: 20, haste: 0.85, blindness: 0.35, spread: 0.6 },
         short_line: Handicap { nodes: 10, haste: 0.95, blindness: 0.6, spread: 0.92 },
     };
 

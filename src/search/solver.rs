@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::limits::Aborted;
-use super::parameters::{FIRST_PASS_NODES, MAX_THREATS};
+use super::parameters::{DRAWN_LINE, FIRST_PASS_NODES, MAX_THREATS};
 use super::prover::{Game, Goal, Prover, UNLIMITED, Verdict};
 use super::{Answer, Context, Move};
 use crate::game::Value;
@@ -110,7 +110,7 @@ impl<G: Game> Solver<G> {
         let game = &mut self.game;
         let mut line = vec![first];
         game.play(first);
-        while !game.is_over() {
+        while !game.is_over() && (winner.is_some() || line.len() < DRAWN_LINE) {
             let (mut moves, side) = (Vec::new(), game.turn());
             game.list_moves(&mut moves);
             let known = moves.into_iter().filter_map(|next| {

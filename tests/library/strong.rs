@@ -266,6 +266,14 @@ fn it_beats_random_play_and_repeats_itself() {
 }
 
 #[test]
+fn its_openings_differ_with_the_seed() {
+    for start in [Position::new(Variant::ULTIMATE, 2).unwrap(), position("15x15: h8")] {
+        let first = |seed| Strong::new(seed).nodes(2000).choose(&start).unwrap().square;
+        assert!((0..12).map(first).collect::<HashSet<_>>().len() > 1, "{}", start.variant());
+    }
+}
+
+#[test]
 fn what_it_remembers_of_one_game_does_not_leak_into_another() {
     let mut strong = Strong::new(1).nodes(PLENTY);
     for (variant, value) in [("4x4k3:", Value::Win), ("4x4:", Value::Draw), ("4x4k3:", Value::Win)]

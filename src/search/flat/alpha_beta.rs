@@ -11,6 +11,7 @@ use super::board::{Board, SQUARES};
 use super::fours::win_by_fours;
 use super::moves::{DECISIVE, WIN};
 use super::network::LOGIT_ONE;
+use super::pattern::Threat;
 use crate::search::Move;
 use crate::search::limits::{Aborted, Budget};
 use crate::search::parameters::alpha_beta::{
@@ -75,7 +76,10 @@ pub(in crate::search) fn estimate(
     budget: &mut Budget,
 ) -> Estimate {
     table.begin_search();
-    let likeliest = moves.iter().rev().copied().max_by_key(|&next| board.logits()(next));
+    // Self-play ends before a move that wins outright, so the policy knows nothing of those.
+    let wins = |next| board.patterns(next)[0].threat().saturating_sub(Threat::FourThree as usize);
+    let likeliest =
+        moves.iter().rev().copied().max_by_key(|&next| (wins(next), board.logits()(next)));
     let mut search = AlphaBeta {
         root_best: likeliest.expect("an unfinished game has a move"),
         root: (board.marks(), moves),
@@ -340,7 +344,7 @@ impl AlphaBeta<'_, '_> {
         while let Some(square) =
             next.filter(|&next| board.empty_squares().any(|empty| empty == next))
         {
-            let wins = board.patterns(square)[0].threat() == super::pattern::Threat::Five as usize;
+            let wins = board.patterns(square)[0].threat() == Threat::Five as usize;
             board.play(square);
             line.push(square);
             let stored = || self.table.get(board.hash())?.best();

@@ -6,9 +6,30 @@
 use super::network::{Evaluator, Network};
 use super::packed::Packed;
 use super::tree::{Node, SearchTree};
+use crate::rng::splitmix64;
 use crate::search::limits::Budget;
-use crate::search::parameters::best_first::{PRIOR_VISITS, Tuning};
-use crate::search::{Answer, Move};
+use crate::search::parameters::best_first::{
+    OPENING_NOISE, OPENING_SQUARES, PLAY, PRIOR_VISITS, SHARPENING, Tuning,
+};
+use crate::search::{Answer, Context, Move};
+
+/// Grows the tree for a real game, which wants varied openings and calibrated chances.
+pub(super) fn search<const BOARDS: usize>(
+    tree: &mut SearchTree,
+    root: &Packed<BOARDS>,
+    moves: &[Move],
+    network: &Network,
+    context: &mut Context<'_>,
+) -> Answer<Move> {
+    let mut answer = grow(tree, root, moves, (network, PLAY), &mut context.budget);
+    if root.playable[0] >= OPENING_SQUARES {
+        let salt = context.rng.below(u64::MAX);
+        let share = |next| splitmix64(salt ^ u64::from(next)) as f32 / u64::MAX as f32;
+        answer = tree
+            .estimate(|child| child.lower_bound(PLAY.caution) + OPENING_NOISE * share(child.next));
+    }
+    answer.sharpened(SHARPENING)
+}
 
 /// Searches `moves` from `root` until the root is proven or the budget runs out.
 pub(in crate::search) fn grow<const BOARDS: usize>(

@@ -45,14 +45,7 @@ pub(super) fn search<const BOARDS: usize>(
         context.budget.allow(100, None);
         tree.set_root::<BOARDS>(position, &solver.open);
         let estimate = match network {
-            Some(network) => best_first::grow(
-                tree,
-                &packed,
-                &solver.open,
-                (network, learned::PLAY),
-                &mut context.budget,
-            )
-            .calibrated(learned::CALIBRATION),
+            Some(network) => best_first::search(tree, &packed, &solver.open, network, context),
             None => mcts::grow(tree, &packed, &solver.open, context),
         };
         tree.proof().map_or(estimate, |proof| solver.conclude(proof, context))

@@ -82,7 +82,7 @@ impl Page {
     pub fn html(&self, label: Option<&str>, analysis: Option<&Analysis>) -> String {
         let title = text(label.unwrap_or("A game of tic-tac-toe"));
         let last = self.entries.last().map_or(self.skipped, |entry| entry.ply);
-        let items: Vec<_> = self.entries.iter().map(|entry| self.item(entry, analysis)).collect();
+        let items: Vec<_> = self.entries.iter().map(|entry| entry.html(analysis)).collect();
         let analysis = analysis.map(|analysis| {
             let (chart, words) =
                 (chart::draw(analysis, self.skipped..=last), text(&conclusion(analysis)));
@@ -102,9 +102,11 @@ impl Page {
             moves = items.join("\n"),
         )
     }
+}
 
-    fn item(&self, entry: &Entry, analysis: Option<&Analysis>) -> String {
-        let Entry { ply, played, caption, standing } = entry;
+impl Entry {
+    fn html(&self, analysis: Option<&Analysis>) -> String {
+        let Self { ply, played, caption, standing } = self;
         let caption = text(caption);
         let Some((player, square)) = played else {
             return format!(r#"<li class="rejected">{caption}</li>"#);

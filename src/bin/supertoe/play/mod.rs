@@ -108,7 +108,9 @@ impl Session<'_> {
             }
             let ending = seats.play(&mut position, prompt);
             let outcome = ending.as_ref().ok().copied().or(position.outcome());
-            outcome.into_iter().for_each(|outcome| score.add(outcome));
+            if let Some(outcome) = outcome {
+                score.add(outcome);
+            }
             let told = self.conclude(&position, outcome, &score, saver.as_mut());
             Halt::after(ending.map(drop), told)?;
             prompt.check_interrupt()?;
