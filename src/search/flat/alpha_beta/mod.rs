@@ -5,61 +5,24 @@
 //! bonuses. The less likely a move, the more it is reduced, until it is pruned. Null moves, reverse
 //! futility pruning and razoring cut off the rest. So a win that it reports is no proof.
 
-use multiversion::multiversion;
+mod entry;
+mod ordering;
+
+pub(in crate::search) use entry::Entry;
+use ordering::reduction;
 
 use super::board::{Board, SQUARES};
 use super::fours::win_by_fours;
 use super::moves::{DECISIVE, WIN};
-use super::network::LOGIT_ONE;
 use super::pattern::Threat;
 use crate::search::Move;
 use crate::search::limits::{Aborted, Budget};
 use crate::search::parameters::alpha_beta::{
-    ASPIRATION, DEFENCE_COST, DEPTH_REDUCTION, EXTENSION_DEPTH, FUTILITY_MARGIN, GAP_REDUCTION,
-    HISTORY_BONUS, KILLER_BONUS, LOST_SLACK, MAX_DEPTH, MAX_EVALUATION, NULL_MARGIN,
-    NULL_REDUCTION, PLY, PRUNING_SLACK, PV_RELIEF, RANK_REDUCTION, RAZOR_MARGIN, THREAT_MARGIN,
+    ASPIRATION, DEFENCE_COST, EXTENSION_DEPTH, FUTILITY_MARGIN, LOST_SLACK, MAX_DEPTH,
+    MAX_EVALUATION, NULL_MARGIN, NULL_REDUCTION, PLY, PRUNING_SLACK, PV_RELIEF, RAZOR_MARGIN,
+    THREAT_MARGIN,
 };
 use crate::search::transposition::TranspositionTable;
-
-/// What a history score tends to, if a move is always the best.
-const FULL_HISTORY: i32 = 1 << 10;
-
-/// A logit that puts a move before all others.
-const FIRST: i32 = i16::MAX as i32;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Bound {
-    #[default]
-    Upper,
-    Lower,
-    Exact,
-}
-
-/// What a search of a position found.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::search) struct Entry {
-    score: i16,
-    /// The best move plus one, or 0.
-    best: Move,
-    /// In quarters of a ply.
-    depth: u8,
-    bound: Bound,
-}
-
-impl Entry {
-    fn best(self) -> Option<Move> {
-        self.best.checked_sub(1)
-    }
-
-    /// The score, if that settles a search to `depth` between `alpha` and `beta`.
-    fn cutoff(self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
-        let score = i32::from(self.score);
-        let is_deep = i32::from(self.depth) * PLY / 4 >= depth;
-        let is_high = self.bound != Bound::Upper && score >= beta && (is_deep || score > DECISIVE);
-        let is_low = self.bound != Bound::Lower && score <= alpha && (is_deep || score < -DECISIVE);
-        (is_high || is_low).then_some(score)
-    }
-}
 
 /// The result of a search.
 pub(in crate::search) struct Estimate {
@@ -211,17 +174,8 @@ impl AlphaBeta<'_, '_> {
         let result = self.try_moves(depth, alpha, beta, hint);
         self.moves.truncate(first);
         let (score, best) = result?;
-        let bound = match best {
-            None => Bound::Upper,
-            Some(_) if score >= beta => Bound::Lower,
-            Some(_) => Bound::Exact,
-        };
-        *self.table.entry(self.board.hash(), self.budget.nodes() - nodes) = Entry {
-            score: score as i16,
-            best: best.or(hint).map_or(0, |best| best + 1),
-            depth: (depth.max(0) * 4 + PLY - 1).unsigned_abs().div_euclid(PLY.unsigned_abs()) as u8,
-            bound,
-        };
+        *self.table.entry(self.board.hash(), self.budget.nodes() - nodes) =
+            Entry::new(score, beta, depth, best, hint);
         Ok(score)
     }
 
@@ -296,48 +250,6 @@ impl AlphaBeta<'_, '_> {
         self.board.marks() == self.root.0
     }
 
-    /// Appends the moves with their logits, and returns the highest that the policy gave.
-    fn list_moves(&mut self, hint: Option<Move>) -> i32 {
-        let is_root = self.is_root();
-        let Self { board, moves, killers, history, root, .. } = self;
-        let (killer, own) = (killers[usize::from(board.marks())], board.turn().index());
-        let (first, logit_of, mut top) = (moves.len(), board.logits(), -FIRST);
-        if is_root {
-            moves.extend(root.1.iter().copied().map(i32::from));
-        } else {
-            board.list_candidates(moves);
-        }
-        for rated in &mut moves[first..] {
-            let next = rated.cast_unsigned() as Move;
-            let past = (i32::from(history[usize::from(next) % SQUARES][own]) * HISTORY_BONUS)
-                >> FULL_HISTORY.ilog2();
-            let logit = logit_of(next) + past + if next == killer { KILLER_BONUS } else { 0 };
-            top = top.max(logit);
-            *rated |= if Some(next) == hint { FIRST } else { logit } << 16;
-        }
-        top
-    }
-
-    /// Brings the likeliest of the moves from `index` on to there. Few are ever needed, so this is
-    /// quicker than sorting.
-    fn take_likeliest(&mut self, index: usize) -> (Move, i32) {
-        let moves = &mut self.moves[index..];
-        let best = bring_highest_forward(moves);
-        (best.cast_unsigned() as Move, best >> 16)
-    }
-
-    /// Notes that `best` caused a cutoff, and that the moves at `failed` did not.
-    fn reward(&mut self, failed: std::ops::Range<usize>, best: Move, depth: i32) {
-        let (own, bonus) = (self.board.turn().index(), (2 * depth).clamp(PLY, FULL_HISTORY / 4));
-        let failed =
-            self.moves[failed].iter().map(|&rated| (rated.cast_unsigned() as Move, -bonus));
-        for (next, change) in failed.chain([(best, bonus)]) {
-            let history = &mut self.history[usize::from(next)][own];
-            *history += (change - i32::from(*history) * bonus / FULL_HISTORY) as i16;
-        }
-        self.killers[usize::from(self.board.marks())] = best;
-    }
-
     /// The best move, and what the table has of the moves that follow it.
     fn principal_variation(&mut self) -> Vec<Move> {
         let (board, mut line, mut next) = (&mut *self.board, Vec::new(), Some(self.root_best));
@@ -356,25 +268,4 @@ impl AlphaBeta<'_, '_> {
         (0..line.len()).for_each(|_| board.undo());
         line
     }
-}
-
-/// Swaps the highest of some different `numbers` with the first, and returns it.
-#[multiversion(targets("x86_64+avx2"))]
-fn bring_highest_forward(numbers: &mut [i32]) -> i32 {
-    let (first, highest) =
-        (numbers[0], numbers.iter().fold(i32::MIN, |best, &number| best.max(number)));
-    for number in numbers.iter_mut() {
-        *number = if *number == highest { first } else { *number };
-    }
-    numbers[0] = highest;
-    highest
-}
-
-/// By how much to reduce the move with this `rank`, whose logit is `gap` below the highest.
-fn reduction(depth: i32, rank: u32, gap: i32) -> i32 {
-    // The logarithm of 1 more than the rank, in halves.
-    let lateness = ((rank + 1) * (rank + 1)).ilog2().cast_signed();
-    let unlikelihood =
-        GAP_REDUCTION * gap.max(0) / i32::from(LOGIT_ONE) + RANK_REDUCTION * lateness / 2;
-    unlikelihood + unlikelihood * depth.max(0) * DEPTH_REDUCTION / (100 * PLY)
 }

@@ -1,0 +1,82 @@
+//! The order in which alpha-beta tries moves, and how much it reduces the late ones.
+
+use multiversion::multiversion;
+
+use super::AlphaBeta;
+use crate::search::Move;
+use crate::search::flat::board::SQUARES;
+use crate::search::flat::network::LOGIT_ONE;
+use crate::search::parameters::alpha_beta::{
+    DEPTH_REDUCTION, GAP_REDUCTION, HISTORY_BONUS, KILLER_BONUS, PLY, RANK_REDUCTION,
+};
+
+/// What a history score tends to, if a move is always the best.
+const FULL_HISTORY: i32 = 1 << 10;
+
+/// A logit that puts a move before all others.
+const FIRST: i32 = i16::MAX as i32;
+
+impl AlphaBeta<'_, '_> {
+    /// Appends the moves with their logits, and returns the highest that the policy gave.
+    pub(super) fn list_moves(&mut self, hint: Option<Move>) -> i32 {
+        let is_root = self.is_root();
+        let Self { board, moves, killers, history, root, .. } = self;
+        let (killer, own) = (killers[usize::from(board.marks())], board.turn().index());
+        let (first, logit_of, mut top) = (moves.len(), board.logits(), -FIRST);
+        if is_root {
+            moves.extend(root.1.iter().copied().map(i32::from));
+        } else {
+            board.list_candidates(moves);
+        }
+        for rated in &mut moves[first..] {
+            let next = rated.cast_unsigned() as Move;
+            let past = (i32::from(history[usize::from(next) % SQUARES][own]) * HISTORY_BONUS)
+                >> FULL_HISTORY.ilog2();
+            let logit = logit_of(next) + past + if next == killer { KILLER_BONUS } else { 0 };
+            top = top.max(logit);
+            *rated |= if Some(next) == hint { FIRST } else { logit } << 16;
+        }
+        top
+    }
+
+    /// Brings the likeliest of the moves from `index` on to there. Few are ever needed, so this is
+    /// quicker than sorting.
+    pub(super) fn take_likeliest(&mut self, index: usize) -> (Move, i32) {
+        let moves = &mut self.moves[index..];
+        let best = bring_highest_forward(moves);
+        (best.cast_unsigned() as Move, best >> 16)
+    }
+
+    /// Notes that `best` caused a cutoff, and that the moves at `failed` did not.
+    pub(super) fn reward(&mut self, failed: std::ops::Range<usize>, best: Move, depth: i32) {
+        let (own, bonus) = (self.board.turn().index(), (2 * depth).clamp(PLY, FULL_HISTORY / 4));
+        let failed =
+            self.moves[failed].iter().map(|&rated| (rated.cast_unsigned() as Move, -bonus));
+        for (next, change) in failed.chain([(best, bonus)]) {
+            let history = &mut self.history[usize::from(next)][own];
+            *history += (change - i32::from(*history) * bonus / FULL_HISTORY) as i16;
+        }
+        self.killers[usize::from(self.board.marks())] = best;
+    }
+}
+
+/// Swaps the highest of some different `numbers` with the first, and returns it.
+#[multiversion(targets("x86_64+avx2"))]
+fn bring_highest_forward(numbers: &mut [i32]) -> i32 {
+    let (first, highest) =
+        (numbers[0], numbers.iter().fold(i32::MIN, |best, &number| best.max(number)));
+    for number in numbers.iter_mut() {
+        *number = if *number == highest { first } else { *number };
+    }
+    numbers[0] = highest;
+    highest
+}
+
+/// By how much to reduce the move with this `rank`, whose logit is `gap` below the highest.
+pub(super) fn reduction(depth: i32, rank: u32, gap: i32) -> i32 {
+    // The logarithm of 1 more than the rank, in halves.
+    let lateness = ((rank + 1) * (rank + 1)).ilog2().cast_signed();
+    let unlikelihood =
+        GAP_REDUCTION * gap.max(0) / i32::from(LOGIT_ONE) + RANK_REDUCTION * lateness / 2;
+    unlikelihood + unlikelihood * depth.max(0) * DEPTH_REDUCTION / (100 * PLY)
+}
