@@ -9,7 +9,7 @@ use supertoe::opponent::{Choice, Opponent, Random, Strong, Value};
 use supertoe::{Player, Position, Variant};
 
 /// The seed of the first game. Calibration is fitted to games with other seeds.
-const FIRST_SEED: u64 = 1_000_000;
+const FIRST_SEED: u64 = 2_000_000;
 
 /// On a flat board, the columns and rows of an opening's random moves.
 const OPENING: std::ops::RangeInclusive<u8> = 3..=11;
@@ -25,7 +25,7 @@ struct Sample {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut numbers = env::args().filter_map(|argument| argument.parse().ok());
-    let (games, nodes) = (numbers.next().unwrap_or(1000), numbers.next().unwrap_or(20_000));
+    let (games, nodes) = (numbers.next().unwrap_or(1500), numbers.next().unwrap_or(20_000));
     let out = &mut io::stdout();
     for (variant, depth) in [(Variant::ULTIMATE, 2), (Variant::flat(15, 15, 5)?, 1)] {
         let empty = &Position::new(variant, depth)?;

@@ -122,6 +122,9 @@ pub(super) mod alpha_beta {
     /// What a killer move, and one with a perfect history, get on top of their logits.
     pub(crate) const KILLER_BONUS: i32 = 70;
     pub(crate) const HISTORY_BONUS: i32 = 147;
+
+    /// What a score is multiplied by, to give the logit of the chances that self-play bears out.
+    pub(crate) const CALIBRATION: f64 = 0.88;
 }
 
 pub(super) mod best_first {

@@ -15,6 +15,7 @@ mod tactics;
 mod windows;
 
 use super::handicap::Candidate;
+use super::parameters::alpha_beta::CALIBRATION;
 use super::parameters::flat::{
     LARGE_BOARD_SHARES, SCREENED_MOVES, SMALL_BOARD, SMALL_BOARD_SHARES,
 };
@@ -129,7 +130,7 @@ fn estimate(
         moves.truncate(1);
     }
     let found = alpha_beta::estimate(board, &moves, &mut tables.scores, &mut context.budget);
-    let logit = f64::from(found.score) / f64::from(SCORE_ONE);
+    let logit = CALIBRATION * f64::from(found.score) / f64::from(SCORE_ONE);
     let answer = Answer::with_logit(found.line, logit)
         .map(|square| square / stride * width + square % stride);
     (answer, found.score.abs() > DECISIVE)
