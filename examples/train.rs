@@ -50,7 +50,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/search/weights");
     for (name, variant, schedule) in NETWORKS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            let weights = train(variant.parse()?, schedule, SEED, |generation, loss, _| {
+            let weights = train(variant.parse()?, schedule, SEED, |generation, loss| {
                 let _ = writeln!(io::stderr(), "{name}: generation {generation}, loss {loss:.5}");
             });
             fs::write(folder.join(name).with_extension("bin"), weights)?;

@@ -73,12 +73,12 @@ struct Visit<S> {
 }
 
 /// Trains the network for `variant`, and returns its file. Calls `report` with each generation's
-/// number, loss and weights.
+/// number and loss.
 pub fn train(
     variant: Variant,
     schedule: Schedule,
     seed: u64,
-    report: impl FnMut(u32, f32, &[u8]),
+    report: impl FnMut(u32, f32),
 ) -> Vec<u8> {
     let mut rng = Rng::new(seed);
     match variant.rules() {
@@ -91,7 +91,7 @@ fn run<L: Learner>(
     mut model: L,
     schedule: Schedule,
     mut rng: Rng,
-    mut report: impl FnMut(u32, f32, &[u8]),
+    mut report: impl FnMut(u32, f32),
 ) -> Vec<u8> {
     let Schedule { generations, games, nodes: [first, last], reuse, window, rate, lambda } =
         schedule;
@@ -123,7 +123,7 @@ fn run<L: Learner>(
                 (0..BATCH).map(|_| &samples[rng.below(samples.len() as u64) as usize]).collect();
             loss += model.fit(&batch, rate * (0.05 + 0.95 * left), &mut rng) / steps as f32;
         }
-        report(generation, loss, &model.to_bytes());
+        report(generation, loss);
     }
     model.to_bytes()
 }

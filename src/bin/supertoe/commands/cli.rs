@@ -32,7 +32,7 @@ supertoe [OPTIONS] <MOVES>...
 /// print three lines
 #[derive(Debug, Parser)]
 #[command(name = "supertoe", bin_name = "supertoe", version, max_term_width = 100)]
-#[command(override_usage = USAGE,  arg_required_else_help = true)]
+#[command(override_usage = USAGE, arg_required_else_help = true)]
 pub struct Cli {
     #[command(flatten)]
     pub judge: Judge,

@@ -82,7 +82,9 @@ impl Page {
     pub fn html(&self, label: Option<&str>, analysis: Option<&Analysis>) -> String {
         let title = text(label.unwrap_or("A game of tic-tac-toe"));
         let last = self.entries.last().map_or(self.skipped, |entry| entry.ply);
-        let items: Vec<_> = self.entries.iter().map(|entry| entry.html(analysis)).collect();
+        let turning = analysis.and_then(Analysis::turning_point).map(|row| row.ply);
+        let items: Vec<_> =
+            self.entries.iter().map(|entry| entry.html(analysis, turning)).collect();
         let analysis = analysis.map(|analysis| {
             let (chart, words) =
                 (chart::draw(analysis, self.skipped..=last), text(&conclusion(analysis)));
@@ -105,19 +107,18 @@ impl Page {
 }
 
 impl Entry {
-    fn html(&self, analysis: Option<&Analysis>) -> String {
+    /// Its item in the list. The game turned on the move whose number is `turning`.
+    fn html(&self, analysis: Option<&Analysis>, turning: Option<usize>) -> String {
         let Self { ply, played, caption, standing } = self;
         let caption = text(caption);
         let Some((player, square)) = played else {
             return format!(r#"<li class="rejected">{caption}</li>"#);
         };
         let row = analysis.and_then(|analysis| analysis.rows.get(ply - 1));
-        let is_turning =
-            analysis.and_then(Analysis::turning_point).is_some_and(|row| row.ply == *ply);
         format!(
             r#"<li><button class="{side}{turning}" tabindex="-1" data-caption="{caption} {standing}{verdict}"><span>{ply}</span> {square} <b>{mark}</b></button></li>"#,
             side = player.name(),
-            turning = if is_turning { " turning" } else { "" },
+            turning = if turning == Some(*ply) { " turning" } else { "" },
             verdict = row.map(verdict).unwrap_or_default(),
             mark = row.map_or("", mark),
         )
