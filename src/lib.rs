@@ -38,11 +38,14 @@ mod rng;
 mod rules;
 mod search;
 
-pub use game::{Generator, Position, Record, RecordError, Referee, Rejection, Report, Stop, judge};
-pub use notation::{
-    FenError, Notation, NotationError, ParseError, ParseErrorKind, ParseSquareError, Parser,
+pub use game::{
+    Generator, Position, Record, RecordError, Referee, Rejection, Report, SetUpError, Stop, judge,
 };
-pub use rules::{Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
+pub use notation::{
+    FenError, Notation, NotationError, ParseError, ParseErrorKind, ParseNotationError,
+    ParseSquareError, Parser,
+};
+pub use rules::{Grid, Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
 pub use search::perft;
 #[cfg(feature = "training")]
 #[doc(hidden)]

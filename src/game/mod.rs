@@ -7,7 +7,7 @@ mod referee;
 mod value;
 
 pub use generator::{Generator, Stop};
-pub use position::Position;
+pub use position::{Position, SetUpError};
 pub use record::{Record, RecordError};
 pub use referee::{Referee, Rejection, Report, judge};
 pub use value::Value;

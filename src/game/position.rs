@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::{Record, Report};
 use crate::rng::Rng;
-use crate::rules::{AnyBoard, Outcome, Player, Reason, Square, Turn, Variant, VariantError};
+use crate::rules::{
+    AnyBoard, Outcome, Player, Reason, Square, Turn, USUAL_DEPTH, Variant, VariantError,
+};
 
 /// A board with the moves that led to it.
 ///
@@ -39,6 +41,24 @@ struct Start {
     board: AnyBoard,
 }
 
+/// Why some marks make no position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetUpError {
+    /// The variant can't be played at that depth.
+    #[error(transparent)]
+    Variant(#[from] VariantError),
+    /// A mark or the last move is no innermost square of the board.
+    #[error("{0} is not a square of this game")]
+    OffBoard(Square),
+    /// A square has two marks.
+    #[error("{0} is marked twice")]
+    MarkedTwice(Square),
+    /// Both players have a line in this inner board, or with `None` in the outermost.
+    #[error("in the position, both players have a line in {}", .0.map_or("the game".into(), |board| board.to_string()))]
+    BothWon(Option<Square>),
+}
+
 impl Position {
     /// The empty board of `variant`, with `depth` levels.
     ///
@@ -58,18 +78,45 @@ impl Position {
         }
     }
 
-    /// The position with `marks`, however they came about. Fails as [`Board::set_up`] does.
+    /// The position with `marks`, in any order and however they came about, and with `turn` to move.
+    /// The `last` move matters only under the send rule.
     ///
-    /// [`Board::set_up`]: crate::rules::Board::set_up
-    pub(crate) fn set_up(
+    /// Its [`record`](Self::record) holds only the moves that are played on from there.
+    ///
+    /// ```
+    /// use supertoe::{Player::{O, X}, Position, Variant};
+    ///
+    /// let square = "CC.NE".parse()?;
+    /// let position = Position::from_marks(Variant::ULTIMATE, 2, [(square, X)], O, Some(square))?;
+    ///
+    /// assert_eq!(position.sent_to(), "NE".parse().ok());
+    /// assert!(position.marks().eq([(square, X)]));
+    /// assert_eq!(position.last_move(), Some(square));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`new`](Self::new) does, if a square is off the board or is marked twice, or if both
+    /// players have a line in one board.
+    pub fn from_marks(
         variant: Variant,
         depth: usize,
-        marks: Vec<(Square, Player)>,
+        marks: impl IntoIterator<Item = (Square, Player)>,
         turn: Player,
         last: Option<Square>,
-    ) -> Result<Self, Option<Square>> {
-        let mut position = Self::empty(variant, depth);
-        position.board.set_up(&marks, last)?;
+    ) -> Result<Self, SetUpError> {
+        let (mut position, mut marks) = (Self::new(variant, depth)?, Vec::from_iter(marks));
+        let mut squares = marks.iter().map(|&(square, _)| square).chain(last);
+        if let Some(square) = squares.find(|&square| !position.board.fits(square)) {
+            return Err(SetUpError::OffBoard(square));
+        }
+        let grid = position.played.grid();
+        marks.sort_by_key(|&(square, _)| grid.column_and_row(square).map(|(x, y)| (y, x)));
+        if let Some(pair) = marks.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            return Err(SetUpError::MarkedTwice(pair[0].0));
+        }
+        position.board.set_up(&marks, last).map_err(SetUpError::BothWon)?;
         position.start = Some(Arc::new(Start { marks, turn, last, board: position.board.clone() }));
         Ok(position)
     }
@@ -82,14 +129,16 @@ impl Position {
         })
     }
 
-    /// Every mark with its owner: those that were set up, then those that were played.
-    pub(crate) fn marks(&self) -> impl Iterator<Item = (Square, Player)> {
+    /// Every mark with its owner: those that were set up, in reading order, then those played.
+    pub fn marks(&self) -> impl Iterator<Item = (Square, Player)> {
         let owner = |(index, &square)| (square, self.first_turn().after(index).player);
         let set_up = self.start.iter().flat_map(|start| start.marks.iter().copied());
         set_up.chain(self.played.moves.iter().enumerate().map(owner))
     }
 
-    pub(crate) fn last_move(&self) -> Option<Square> {
+    /// The move that was played last, or else the one that the position was set up with.
+    #[must_use]
+    pub fn last_move(&self) -> Option<Square> {
         self.played.moves.last().copied().or_else(|| self.start.as_ref()?.last)
     }
 
@@ -165,6 +214,20 @@ impl Position {
         Ok(())
     }
 
+    /// Takes back the last move that was played, if there is one, and returns it. This takes as long
+    /// as a [`rewind`](Self::rewind).
+    ///
+    /// ```
+    /// let mut position = supertoe::Position::from(&"3x3: b2".parse::<supertoe::Record>()?);
+    /// assert_eq!([position.undo(), position.undo()], ["b2".parse().ok(), None]);
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    pub fn undo(&mut self) -> Option<Square> {
+        let last = self.played.moves.pop()?;
+        self.rewind(self.played.moves.len());
+        Some(last)
+    }
+
     /// Takes back every move after the first `played`, in the time it takes to replay those.
     pub fn rewind(&mut self, played: usize) {
         self.played.moves.truncate(played);
@@ -189,7 +252,7 @@ impl Position {
     }
 
     /// What the referee makes of the moves so far, in less time and memory than judging them anew.
-    /// Marks that were [set up](Self::from_fen) count as moves, in reading order.
+    /// Marks that were [set up](Self::from_marks) count as moves, in reading order.
     ///
     /// ```
     /// let record = "CC, NW, NC, NE, SC".parse()?;
@@ -228,6 +291,17 @@ impl Position {
                 return square;
             }
         }
+    }
+}
+
+/// The empty board, at depth 2 if it is nested.
+///
+/// ```
+/// assert_eq!(supertoe::Position::from(supertoe::Variant::ULTIMATE).depth(), 2);
+/// ```
+impl From<Variant> for Position {
+    fn from(variant: Variant) -> Self {
+        Self::empty(variant, if variant.size().is_some() { 1 } else { USUAL_DEPTH })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::rules::{AnyBoard, Square, Variant};
+use crate::rules::{AnyBoard, Grid, Square, Variant};
 
 /// A variant and a list of moves that are well formed for it, whether legal or not.
 ///
@@ -91,6 +91,12 @@ impl Record {
     #[must_use]
     pub fn depth(&self) -> usize {
         self.depth
+    }
+
+    /// The columns and rows of its board.
+    #[must_use]
+    pub fn grid(&self) -> Grid {
+        Grid::new(self.variant, self.depth)
     }
 
     /// The moves in order.

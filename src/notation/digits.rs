@@ -2,10 +2,9 @@
 
 use super::cursor::Cursor;
 use super::fault::{Cause, Fault};
-use super::geometry::Geometry;
 use super::system::{self, Pace, System};
 use crate::game::Record;
-use crate::rules::{MAX_DEPTH, Path, Square};
+use crate::rules::{Grid, MAX_DEPTH, Path, Square};
 
 pub(super) struct Digits;
 
@@ -14,11 +13,11 @@ impl System for Digits {
         " "
     }
 
-    fn refusal(&self, geometry: &Geometry) -> Option<&'static str> {
-        geometry.size.map(|_| "is for nested boards only")
+    fn refusal(&self, grid: &Grid) -> Option<&'static str> {
+        grid.size.map(|_| "is for nested boards only")
     }
 
-    fn write(&self, square: Square, _: &Geometry, out: &mut Vec<u8>) {
+    fn write(&self, square: Square, _: &Grid, out: &mut Vec<u8>) {
         out.extend(square.steps().map(|step| b'1' + step));
     }
 
@@ -26,7 +25,7 @@ impl System for Digits {
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        _: &Geometry,
+        _: &Grid,
         pace: Pace,
     ) -> Result<(), Fault> {
         while cursor.skip_gap() && pace != Pace::Stepwise(record.moves.len()) {

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Geometry, Notation, Parser};
-use crate::game::Position;
-use crate::rules::{MAX_DEPTH, Outcome, Player, Square, Variant};
+use super::{Notation, Parser};
+use crate::game::{Position, SetUpError};
+use crate::rules::{Grid, MAX_DEPTH, Outcome, Player, Square, Variant};
 
 /// The deepest position that is written.
 const MAX_WRITTEN_DEPTH: usize = 3;
@@ -34,7 +34,7 @@ pub enum FenError {
     #[error("the position's last move is not a square of its board, nor `{NO_MOVE}`")]
     LastMove,
     /// Both players have a line in this inner board, or with `None` in the outermost.
-    #[error("in the position, both players have a line in {}", .0.map_or("the game".into(), |board| board.to_string()))]
+    #[error("{}", SetUpError::BothWon(*.0))]
     BothWon(Option<Square>),
 }
 
@@ -73,7 +73,7 @@ impl Position {
         let turn = side.parse().ok().and_then(player).ok_or(FenError::Fields)?;
 
         let count = rows.split('/').count();
-        let mut grids = (1..=MAX_DEPTH).map(|depth| Geometry::new(variant, depth));
+        let mut grids = (1..=MAX_DEPTH).map(|depth| Grid::new(variant, depth));
         let grid = grids
             .find(|grid| Ok(grid.height) == count.try_into())
             .ok_or(FenError::RowCount(count))?;
@@ -82,18 +82,21 @@ impl Position {
             read_row(row, y, &grid, &mut marks)?;
         }
         let last = (last != NO_MOVE).then(|| read_move(last, variant, grid.depth)).transpose()?;
-        Self::set_up(variant, grid.depth, marks, turn, last).map_err(FenError::BothWon)
+        Self::from_marks(variant, grid.depth, marks, turn, last).map_err(|error| match error {
+            SetUpError::BothWon(board) => FenError::BothWon(board),
+            // Each square was read once, from a grid that fits the variant.
+            _ => FenError::RowCount(count),
+        })
     }
 
     /// The text that [`from_fen`](Self::from_fen) reads, with no move number, or `None` if the game
     /// is deeper than 3.
     #[must_use]
     pub fn fen(&self) -> Option<String> {
-        let grid = Some(Geometry::new(self.variant(), self.depth()))
-            .filter(|grid| grid.depth <= MAX_WRITTEN_DEPTH)?;
+        let grid = Some(self.record().grid()).filter(|grid| grid.depth <= MAX_WRITTEN_DEPTH)?;
         let row = |y| {
             let squares: Vec<_> =
-                (0..grid.width).map(|x| self.outcome_at(grid.square(x, y)?)).collect();
+                (0..grid.width).map(|x| self.outcome_at(grid.at(x, y)?)).collect();
             squares.chunk_by(PartialEq::eq).fold(String::new(), |mut row, run| {
                 let _ = match run[0] {
                     Some(Outcome::Won(player)) => row.write_str(&player.name().repeat(run.len())),
@@ -127,13 +130,13 @@ fn player(letter: char) -> Option<Player> {
 fn read_row(
     mut row: &str,
     y: i64,
-    grid: &Geometry,
+    grid: &Grid,
     marks: &mut Vec<(Square, Player)>,
 ) -> Result<(), FenError> {
     let (number, mut x) = (y.unsigned_abs() as usize + 1, 0_i64);
     while let Some(next) = row.chars().next() {
         if let Some(player) = player(next) {
-            marks.push((grid.square(x, y).ok_or(FenError::RowLength(number))?, player));
+            marks.push((grid.at(x, y).ok_or(FenError::RowLength(number))?, player));
             (x, row) = (x + 1, &row[1..]);
         } else if matches!(next, '1'..='9') {
             let (digits, rest) = row.split_at(row.bytes().take_while(u8::is_ascii_digit).count());

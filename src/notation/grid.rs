@@ -2,34 +2,33 @@
 
 use super::cursor::Cursor;
 use super::fault::Fault;
-use super::geometry::Geometry;
 use super::numbers;
 use super::system::{self, Pace, System};
 use crate::game::Record;
-use crate::rules::{MAX_SIDE, Square};
+use crate::rules::{Grid, MAX_SIDE, Square};
 
-pub(super) struct Grid;
+pub(super) struct GridNotation;
 
-impl System for Grid {
+impl System for GridNotation {
     fn joint(&self) -> &'static str {
         " "
     }
 
-    fn refusal(&self, geometry: &Geometry) -> Option<&'static str> {
-        (geometry.width > MAX_SIDE.into()).then_some("stops at 26 columns, and so at depth 2")
+    fn refusal(&self, grid: &Grid) -> Option<&'static str> {
+        (grid.width > MAX_SIDE.into()).then_some("stops at 26 columns, and so at depth 2")
     }
 
-    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
-        let (x, y) = geometry.place(square);
+    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+        let (x, y) = grid.place(square);
         out.push(b'a' + x.unsigned_abs() as u8);
-        numbers::write(geometry.height - y, out);
+        numbers::write(grid.height - y, out);
     }
 
     fn read(
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        geometry: &Geometry,
+        grid: &Grid,
         pace: Pace,
     ) -> Result<(), Fault> {
         let read = |cursor: &mut Cursor<'_>| {
@@ -38,8 +37,8 @@ impl System for Grid {
             let letter = cursor.take(|byte| byte.is_ascii_alphabetic());
             letter.zip(cursor.take_number()).ok_or_else(|| system::not_a_move(start))
         };
-        system::read_each(cursor, record, (geometry, pace), tidy, read, |(letter, row)| {
-            geometry.square((letter.to_ascii_lowercase() - b'a').into(), geometry.height - row)
+        system::read_each(cursor, record, (grid, pace), tidy, read, |(letter, row)| {
+            grid.at((letter.to_ascii_lowercase() - b'a').into(), grid.height - row)
         })
     }
 }

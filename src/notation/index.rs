@@ -2,11 +2,10 @@
 
 use super::cursor::Cursor;
 use super::fault::Fault;
-use super::geometry::Geometry;
 use super::numbers;
 use super::system::{self, Pace, System};
 use crate::game::Record;
-use crate::rules::{Path, Square};
+use crate::rules::{Grid, Path, Square};
 
 pub(super) struct Index;
 
@@ -15,11 +14,11 @@ impl System for Index {
         " "
     }
 
-    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
-        let (x, y) = geometry.place(square);
-        let flat = y * geometry.width + x;
+    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+        let (x, y) = grid.place(square);
+        let flat = y * grid.width + x;
         numbers::write(
-            geometry.size.map_or_else(|| square.path().number().cast_signed(), |_| flat),
+            grid.size.map_or_else(|| square.path().number().cast_signed(), |_| flat),
             out,
         );
     }
@@ -28,24 +27,17 @@ impl System for Index {
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        geometry: &Geometry,
+        grid: &Grid,
         pace: Pace,
     ) -> Result<(), Fault> {
-        let area = geometry.width * geometry.height;
-        system::read_each(
-            cursor,
-            record,
-            (geometry, pace),
-            numbers::tidy,
-            numbers::read,
-            |number| {
-                (0..area).contains(&number).then(|| match (geometry.size, geometry.depth) {
-                    (Some(size), _) => size.point(number.unsigned_abs() as usize).into(),
-                    // A constant depth has the loop unrolled.
-                    (None, 2) => Path::numbered(number.unsigned_abs(), 2).into(),
-                    (None, depth) => Path::numbered(number.unsigned_abs(), depth).into(),
-                })
-            },
-        )
+        let area = grid.width * grid.height;
+        system::read_each(cursor, record, (grid, pace), numbers::tidy, numbers::read, |number| {
+            (0..area).contains(&number).then(|| match (grid.size, grid.depth) {
+                (Some(size), _) => size.point(number.unsigned_abs() as usize).into(),
+                // A constant depth has the loop unrolled.
+                (None, 2) => Path::numbered(number.unsigned_abs(), 2).into(),
+                (None, depth) => Path::numbered(number.unsigned_abs(), depth).into(),
+            })
+        })
     }
 }

@@ -1,11 +1,11 @@
 //! The one list of notations.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::geometry::Geometry;
 use super::system::System;
 use super::{digits, grid, index, offset, rowcol, standard, xy};
-use crate::rules::{Square, Variant};
+use crate::rules::{Grid, Square, Variant};
 
 /// A way to write moves. To read one, see [`Parser::notation`](crate::Parser::notation).
 ///
@@ -33,11 +33,17 @@ pub struct NotationError {
     reason: &'static str,
 }
 
+/// A text is not the name of a notation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a notation is one of {:?}", Notation::LIST)]
+#[non_exhaustive]
+pub struct ParseNotationError;
+
 impl Notation {
     /// `CC.NE, NE.SW`, or `h8, i9`. Reports and saved games always have this.
     pub const STANDARD: Self = Self { number: 0, name: "standard", system: &standard::Standard };
     /// A column's letter and a row, from `a1` at the bottom left: `f6 g7`.
-    pub const GRID: Self = Self { number: 1, name: "grid", system: &grid::Grid };
+    pub const GRID: Self = Self { number: 1, name: "grid", system: &grid::GridNotation };
     /// A row, then a column, from 0 at the top left: `3 5, 2 6`.
     pub const ROWCOL: Self = Self { number: 2, name: "rowcol", system: &rowcol::RowCol };
     /// A column, then a row, from 0 at the top left: `5,3 6,2`.
@@ -83,28 +89,28 @@ impl Notation {
         out: &mut Vec<u8>,
     ) -> Result<(), NotationError> {
         let Some((&first, rest)) = moves.split_first() else { return Ok(()) };
-        let geometry = Geometry::around(variant, first);
-        self.check(&geometry)?;
-        self.write_square(first, &geometry, out);
+        let grid = Grid::around(variant, first);
+        self.check(&grid)?;
+        self.write_square(first, &grid, out);
         for &square in rest {
             out.extend_from_slice(self.joint().as_bytes());
-            self.write_square(square, &geometry, out);
+            self.write_square(square, &grid, out);
         }
         Ok(())
     }
 
     /// Appends a square of a board that has passed the [`check`](Self::check).
-    pub(crate) fn write_square(self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
-        self.system.write(square, geometry, out);
+    pub(crate) fn write_square(self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+        self.system.write(square, grid, out);
     }
 
     pub(crate) fn joint(self) -> &'static str {
         self.system.joint()
     }
 
-    pub(crate) fn check(self, geometry: &Geometry) -> Result<(), NotationError> {
+    pub(crate) fn check(self, grid: &Grid) -> Result<(), NotationError> {
         self.system
-            .refusal(geometry)
+            .refusal(grid)
             .map_or(Ok(()), |reason| Err(NotationError { notation: self, reason }))
     }
 }
@@ -122,6 +128,20 @@ impl PartialEq for Notation {
 }
 
 impl Eq for Notation {}
+
+/// Parses a notation's name, in either letter case.
+///
+/// ```
+/// assert_eq!("rowcol".parse(), Ok(supertoe::Notation::ROWCOL));
+/// ```
+impl FromStr for Notation {
+    type Err = ParseNotationError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let named = Self::LIST.iter().find(|notation| notation.name.eq_ignore_ascii_case(name));
+        named.copied().ok_or(ParseNotationError)
+    }
+}
 
 /// Writes the notation's name, such as `rowcol`.
 impl fmt::Display for Notation {

@@ -2,11 +2,10 @@
 
 use super::cursor::Cursor;
 use super::fault::Fault;
-use super::geometry::Geometry;
 use super::numbers::{self, read_pair, tidy_pair};
 use super::system::{self, Pace, System};
 use crate::game::Record;
-use crate::rules::Square;
+use crate::rules::{Grid, Square};
 
 pub(super) struct Offset;
 
@@ -15,21 +14,20 @@ impl System for Offset {
         ", "
     }
 
-    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
-        let (x, y) = geometry.place(square);
-        numbers::write_pair([x - geometry.width / 2, y - geometry.height / 2], b',', out);
+    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+        let (x, y) = grid.place(square);
+        numbers::write_pair([x - grid.width / 2, y - grid.height / 2], b',', out);
     }
 
     fn read(
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        geometry: &Geometry,
+        grid: &Grid,
         pace: Pace,
     ) -> Result<(), Fault> {
-        let (left, top) = (geometry.width / 2, geometry.height / 2);
-        let square =
-            |[x, y]: [i64; 2]| geometry.square(x.saturating_add(left), y.saturating_add(top));
-        system::read_each(cursor, record, (geometry, pace), tidy_pair, read_pair, square)
+        let (left, top) = (grid.width / 2, grid.height / 2);
+        let square = |[x, y]: [i64; 2]| grid.at(x.saturating_add(left), y.saturating_add(top));
+        system::read_each(cursor, record, (grid, pace), tidy_pair, read_pair, square)
     }
 }

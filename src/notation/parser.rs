@@ -5,12 +5,9 @@ use super::error::{self, ParseError};
 use super::fault::{Cause, Fault, MAX_BYTES};
 use super::prefix::{self, Prefixes};
 use super::system::Pace;
-use super::{Geometry, Notation, standard};
+use super::{Notation, standard};
 use crate::game::Record;
-use crate::rules::{Variant, VariantError};
-
-/// The depth of a nested board that nothing else gives one.
-const USUAL_DEPTH: usize = 2;
+use crate::rules::{Grid, USUAL_DEPTH, Variant, VariantError};
 
 /// Parses one record after another in the same memory, in linear time and without panicking on
 /// any bytes.
@@ -164,11 +161,9 @@ impl Parser {
         if self.notation == Notation::STANDARD {
             standard::read(cursor, record, pace)
         } else {
-            let (geometry, start) = (Geometry::new(record.variant, self.depth), cursor.offset());
-            self.notation
-                .check(&geometry)
-                .map_err(|error| Cause::Notation(error).at(start..start))?;
-            self.notation.system.read(cursor, record, &geometry, pace)
+            let (grid, start) = (Grid::new(record.variant, self.depth), cursor.offset());
+            self.notation.check(&grid).map_err(|error| Cause::Notation(error).at(start..start))?;
+            self.notation.system.read(cursor, record, &grid, pace)
         }
         .map_err(|fault| prefix::explain(cursor.text(), fault))
     }

@@ -2,11 +2,10 @@
 
 use super::cursor::Cursor;
 use super::fault::Fault;
-use super::geometry::Geometry;
 use super::numbers::{self, read_pair, tidy_pair};
 use super::system::{self, Pace, System};
 use crate::game::Record;
-use crate::rules::Square;
+use crate::rules::{Grid, Square};
 
 pub(super) struct RowCol;
 
@@ -15,8 +14,8 @@ impl System for RowCol {
         ", "
     }
 
-    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
-        let (x, y) = geometry.place(square);
+    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+        let (x, y) = grid.place(square);
         numbers::write_pair([y, x], b' ', out);
     }
 
@@ -24,10 +23,10 @@ impl System for RowCol {
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        geometry: &Geometry,
+        grid: &Grid,
         pace: Pace,
     ) -> Result<(), Fault> {
-        let square = |[y, x]: [i64; 2]| geometry.square(x, y);
-        system::read_each(cursor, record, (geometry, pace), tidy_pair, read_pair, square)
+        let square = |[y, x]: [i64; 2]| grid.at(x, y);
+        system::read_each(cursor, record, (grid, pace), tidy_pair, read_pair, square)
     }
 }

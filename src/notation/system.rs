@@ -4,9 +4,8 @@ use std::panic::RefUnwindSafe;
 
 use super::cursor::Cursor;
 use super::fault::{Cause, Fault};
-use super::geometry::Geometry;
 use crate::game::Record;
-use crate::rules::Square;
+use crate::rules::{Grid, Square};
 
 /// How a record's moves are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,20 +22,20 @@ pub(super) trait System: Sync + RefUnwindSafe {
     fn joint(&self) -> &'static str;
 
     /// Why this board's squares can't be written, if so.
-    fn refusal(&self, _geometry: &Geometry) -> Option<&'static str> {
+    fn refusal(&self, _geometry: &Grid) -> Option<&'static str> {
         None
     }
 
     /// Appends the name of a square of the board.
-    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>);
+    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>);
 
     /// Reads the moves of `record`, whose variant is set. Where they can't show the depth, it is that
-    /// of `geometry`.
+    /// of `grid`.
     fn read(
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        geometry: &Geometry,
+        grid: &Grid,
         pace: Pace,
     ) -> Result<(), Fault>;
 }
@@ -47,12 +46,12 @@ pub(super) trait System: Sync + RefUnwindSafe {
 pub(super) fn read_each<T>(
     cursor: &mut Cursor<'_>,
     record: &mut Record,
-    (geometry, pace): (&Geometry, Pace),
+    (grid, pace): (&Grid, Pace),
     tidy: impl Fn(&[u8]) -> Option<(T, &[u8])>,
     read_move: impl Fn(&mut Cursor<'_>) -> Result<T, Fault>,
     square: impl Fn(T) -> Option<Square>,
 ) -> Result<(), Fault> {
-    record.depth = geometry.depth;
+    record.depth = grid.depth;
     while cursor.skip_gap() && pace != Pace::Stepwise(record.moves.len()) {
         let start = cursor.offset();
         if pace == Pace::Fast {
@@ -67,7 +66,7 @@ pub(super) fn read_each<T>(
         }
         if cursor.offset() == start {
             let square = square(read_move(cursor)?);
-            let off_grid = Cause::OffGrid(geometry.width, geometry.height);
+            let off_grid = Cause::OffGrid(grid.width, grid.height);
             record.moves.push(square.ok_or_else(|| off_grid.at(start..cursor.offset()))?);
         }
     }

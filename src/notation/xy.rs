@@ -2,11 +2,10 @@
 
 use super::cursor::Cursor;
 use super::fault::Fault;
-use super::geometry::Geometry;
 use super::numbers::{self, read_pair, tidy_pair};
 use super::system::{self, Pace, System};
 use crate::game::Record;
-use crate::rules::Square;
+use crate::rules::{Grid, Square};
 
 pub(super) struct Xy;
 
@@ -15,18 +14,18 @@ impl System for Xy {
         " "
     }
 
-    fn write(&self, square: Square, geometry: &Geometry, out: &mut Vec<u8>) {
-        numbers::write_pair(geometry.place(square).into(), b',', out);
+    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+        numbers::write_pair(grid.place(square).into(), b',', out);
     }
 
     fn read(
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        geometry: &Geometry,
+        grid: &Grid,
         pace: Pace,
     ) -> Result<(), Fault> {
-        let square = |[x, y]: [i64; 2]| geometry.square(x, y);
-        system::read_each(cursor, record, (geometry, pace), tidy_pair, read_pair, square)
+        let square = |[x, y]: [i64; 2]| grid.at(x, y);
+        system::read_each(cursor, record, (grid, pace), tidy_pair, read_pair, square)
     }
 }

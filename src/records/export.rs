@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::game::{Record, Report};
-use crate::notation::{Geometry, Notation, NotationError};
-use crate::rules::Outcome;
+use crate::notation::{Notation, NotationError};
+use crate::rules::{Grid, Outcome};
 
 pub(super) type Sink<'a> = dyn Write + 'a;
 
@@ -46,12 +46,8 @@ impl<'a> Export<'a> {
         Self { record, report, notation: Notation::default(), label: None, stated: None }
     }
 
-    pub(super) fn grid(&self) -> Geometry {
-        Geometry::new(self.record.variant, self.record.depth)
-    }
-
-    pub(super) fn flat_grid(&self) -> Result<Geometry, ExportError> {
-        Some(self.grid()).filter(|grid| grid.size.is_some()).ok_or(ExportError::FlatOnly)
+    pub(super) fn flat_grid(&self) -> Result<Grid, ExportError> {
+        Some(self.record.grid()).filter(|grid| grid.size.is_some()).ok_or(ExportError::FlatOnly)
     }
 
     /// The two names of a label such as `A v B`.
@@ -67,7 +63,7 @@ impl<'a> Export<'a> {
         quote: &str,
         joint: &str,
     ) -> Result<(), ExportError> {
-        let (grid, mut out, mut before) = (self.grid(), Vec::new(), "");
+        let (grid, mut out, mut before) = (self.record.grid(), Vec::new(), "");
         for moves in self.record.moves.chunks(4096) {
             for &square in moves {
                 out.extend(before.bytes().chain(quote.bytes()));

@@ -53,7 +53,7 @@ impl Format {
     /// Fails if `sink` does, or before writing anything if the format or the notation can't hold the
     /// game.
     pub fn write(self, game: &Export<'_>, mut sink: impl Write) -> Result<(), ExportError> {
-        game.notation.check(&game.grid())?;
+        game.notation.check(&game.record.grid())?;
         (self.write)(game, &mut sink)
     }
 }

@@ -28,7 +28,7 @@ impl<'a> Game<'a> {
     }
 
     /// Takes the stated result from `text`, which is at `offset` in the `entry`.
-    pub(super) fn state(&mut self, text: &str, entry: &[u8], offset: usize) {
+    pub(super) fn parse_result(&mut self, text: &str, entry: &[u8], offset: usize) {
         let is = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(text.trim()));
         let starts =
             |winner: &str| text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(winner));

@@ -176,7 +176,7 @@ impl Kind for JsonLines {
             });
         game.label = label.map(text).filter(|label| !label.is_empty());
         if let Some(result) = result.filter(|_| game.record.is_ok()) {
-            game.state(&text(result), line, span(line, result).start);
+            game.parse_result(&text(result), line, span(line, result).start);
         }
         game
     }

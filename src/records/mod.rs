@@ -1,8 +1,8 @@
 //! Files of games as people save them, read as a stream in bounded memory.
 //!
 //! A [`Reader`] tells a plain list, a table, JSON Lines, SGF and psq apart by their content, gzipped
-//! or not. It cuts a file into [`Block`]s of whole games, which other threads may then parse. A
-//! [`Format`] writes games.
+//! or not. [`Reader::games`] is an iterator over a file's games, and a [`Format`] writes games. For
+//! speed, a reader also cuts a file into [`Block`]s of whole games, which other threads may parse:
 //!
 //! ```
 //! use supertoe::records::Reader;
@@ -25,6 +25,7 @@ mod encoding;
 mod export;
 mod format;
 mod game;
+mod games;
 mod heading;
 mod json;
 mod kind;
@@ -42,4 +43,5 @@ pub use block::{Block, Entry};
 pub use export::{Export, ExportError};
 pub use format::Format;
 pub use game::{Game, Warning, WarningKind};
+pub use games::OwnedGame;
 pub use reader::Reader;

@@ -6,8 +6,8 @@ use super::Game;
 use super::export::{Export, ExportError, Sink};
 use super::kind::{self, Extent, Kind, Piece};
 use crate::escape;
-use crate::notation::{Cause, Fault, Geometry, Parser};
-use crate::rules::{Square, Variant};
+use crate::notation::{Cause, Fault, Parser};
+use crate::rules::{Grid, Square, Variant};
 
 const START: &[u8] = b"Piskvorky";
 
@@ -86,7 +86,7 @@ fn read(
     variant: Variant,
     mut on_move: impl FnMut(Square, usize),
 ) -> Result<Vec<&[u8]>, Fault> {
-    let (grid, mut names) = (Geometry::new(variant, 1), Vec::new());
+    let (grid, mut names) = (Grid::new(variant, 1), Vec::new());
     // The trailer's first line, and whether its lone number has come.
     let (mut trailer, mut is_closed) = (None, false);
     for (start, line) in lines(game).skip(1) {
@@ -96,7 +96,7 @@ fn read(
         match (coordinates(line), &trailer) {
             (Some((x, y, _)), None) => {
                 on_move(
-                    grid.square(x - 1, y - 1)
+                    grid.at(x - 1, y - 1)
                         .ok_or(Cause::OffGrid(grid.width, grid.height).at(span))?,
                     start,
                 );

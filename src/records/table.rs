@@ -182,7 +182,7 @@ impl Kind for Table {
         let [_, _, label, result] = cells;
         game.label = label.map(|cell| cell.text(row)).filter(|label| !label.is_empty());
         if let Some(cell) = result.filter(|_| game.record.is_ok()) {
-            game.state(&cell.text(row), row, cell.span.start);
+            game.parse_result(&cell.text(row), row, cell.span.start);
         }
         game
     }

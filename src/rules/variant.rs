@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use super::{MAX_DEPTH, MAX_SIDE, Size, flat, nested};
 
+/// The depth of a nested board that nothing else gives one.
+pub(crate) const USUAL_DEPTH: usize = 2;
+
 /// The end of an [exact](Variant::exact) variant's name.
 const EXACT: &str = "-exact";
 
@@ -56,7 +59,7 @@ impl Variant {
     /// who won more of its boards wins.
     pub const CODINGAME: Self = Self(Rules::Nested(nested::Rules::CODINGAME));
 
-    /// Every nested variant, then a flat one for each way to name those.
+    /// Every nested variant, then one flat variant for each form of name.
     ///
     /// ```
     /// for listing in supertoe::Variant::LIST {
@@ -95,6 +98,16 @@ impl Variant {
         } else {
             Ok(Self::sized(width, height, line))
         }
+    }
+
+    /// The length of a winning line on a flat board whose name gives none.
+    ///
+    /// ```
+    /// assert_eq!(supertoe::Variant::usual_line(19, 19), 5);
+    /// ```
+    #[must_use]
+    pub fn usual_line(width: u8, height: u8) -> u8 {
+        width.min(height).clamp(2, 5)
     }
 
     const fn sized(width: u8, height: u8, line: u8) -> Self {
@@ -179,7 +192,7 @@ impl Variant {
             None => (rest, None),
         };
         let (width, height) = (number(width)?, number(height)?);
-        Self::flat(width, height, line.unwrap_or(width.min(height).clamp(2, 5)))
+        Self::flat(width, height, line.unwrap_or(Self::usual_line(width, height)))
     }
 }
 

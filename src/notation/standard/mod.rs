@@ -6,10 +6,9 @@ mod tidy;
 
 use super::cursor::Cursor;
 use super::fault::Fault;
-use super::geometry::Geometry;
 use super::system::{Pace, System};
 use crate::game::Record;
-use crate::rules::Square;
+use crate::rules::{Grid, Square};
 
 pub(super) struct Standard;
 
@@ -18,7 +17,7 @@ impl System for Standard {
         ", "
     }
 
-    fn write(&self, square: Square, _: &Geometry, out: &mut Vec<u8>) {
+    fn write(&self, square: Square, _: &Grid, out: &mut Vec<u8>) {
         square.write_name(out);
     }
 
@@ -26,7 +25,7 @@ impl System for Standard {
         &self,
         cursor: &mut Cursor<'_>,
         record: &mut Record,
-        _: &Geometry,
+        _: &Grid,
         pace: Pace,
     ) -> Result<(), Fault> {
         read(cursor, record, pace)

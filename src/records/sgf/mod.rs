@@ -5,8 +5,8 @@ mod syntax;
 use super::Game;
 use super::export::{Export, ExportError, Sink};
 use super::kind::{self, Extent, Kind, Piece};
-use crate::notation::{Cause, Fault, Geometry, Parser};
-use crate::rules::{Outcome, Player, Square, Variant};
+use crate::notation::{Cause, Fault, Parser};
+use crate::rules::{Grid, Outcome, Player, Square, Variant};
 use syntax::Property;
 
 #[derive(Debug)]
@@ -68,7 +68,7 @@ fn read<'a>(
     mut on_move: impl FnMut(Square, usize),
     mut on_other: impl FnMut(Property<'a>),
 ) -> Result<(), Fault> {
-    let (grid, mut turn) = (Geometry::new(variant, 1), Some(Player::X));
+    let (grid, mut turn) = (Grid::new(variant, 1), Some(Player::X));
     for property in syntax::main_line(tree) {
         let property = property?;
         let player = match property.name {
@@ -98,7 +98,7 @@ fn read<'a>(
                 ));
             }
             (_, &[x @ b'a'..=b'z', y @ b'a'..=b'z']) => {
-                let square = grid.square((x - b'a').into(), (y - b'a').into());
+                let square = grid.at((x - b'a').into(), (y - b'a').into());
                 on_move(
                     square
                         .ok_or_else(|| Cause::OffGrid(grid.width, grid.height).at(span.clone()))?,
@@ -162,7 +162,7 @@ impl Kind for Sgf {
                 }
             };
         if let Some(Property { value, span, .. }) = result {
-            game.state(&String::from_utf8_lossy(value), tree, span.start);
+            game.parse_result(&String::from_utf8_lossy(value), tree, span.start);
         }
         game
     }

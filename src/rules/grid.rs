@@ -1,6 +1,6 @@
-//! Any board as one grid of columns and rows, counted from 0 at the top left.
+//! Any board as one grid of columns and rows.
 
-use crate::rules::{Path, Point, Size, Square, Variant};
+use super::{Path, Point, Size, Square, Variant};
 
 /// The squares of the usual nested board, by row and column.
 static DEPTH_2: [[Path; 9]; 9] = {
@@ -14,17 +14,28 @@ static DEPTH_2: [[Path; 9]; 9] = {
     table
 };
 
-/// A nested board of depth D counts as a grid of 3^D by 3^D squares.
+/// A board's innermost squares in columns and rows, counted from 0 at the top left. A nested board
+/// of depth D has 3^D of each.
+///
+/// ```
+/// let record: supertoe::Record = "CC.NE".parse()?;
+/// let grid = record.grid();
+///
+/// assert_eq!((grid.width(), grid.height()), (9, 9));
+/// assert_eq!(grid.column_and_row(record.moves()[0]), Some((5, 3)));
+/// assert_eq!(grid.square(5, 3), Some(record.moves()[0]));
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Geometry {
-    /// That of a flat board.
+pub struct Grid {
+    /// The size of a flat board, or `None` for a nested one.
     pub(crate) size: Option<Size>,
     pub(crate) depth: usize,
     pub(crate) width: i64,
     pub(crate) height: i64,
 }
 
-impl Geometry {
+impl Grid {
     /// The grid of `variant`, with `depth` levels if it is nested.
     pub(crate) fn new(variant: Variant, depth: usize) -> Self {
         let size = variant.size();
@@ -39,9 +50,34 @@ impl Geometry {
         Self::new(variant, square.steps().count())
     }
 
-    /// The square in column `x` and row `y`, if that is on the board.
+    /// The number of columns.
+    #[must_use]
+    pub fn width(&self) -> u32 {
+        self.width.unsigned_abs() as u32
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(&self) -> u32 {
+        self.height.unsigned_abs() as u32
+    }
+
+    /// The square in `column` and `row`, if that is on the board.
+    #[must_use]
+    pub fn square(&self, column: u32, row: u32) -> Option<Square> {
+        self.at(column.into(), row.into())
+    }
+
+    /// The column and row of `square`, if it is an innermost square of the board.
+    #[must_use]
+    pub fn column_and_row(&self, square: Square) -> Option<(u32, u32)> {
+        let (x, y) = self.place(square);
+        (self.at(x, y) == Some(square)).then(|| (x.unsigned_abs() as u32, y.unsigned_abs() as u32))
+    }
+
+    /// As [`square`](Self::square), for numbers as they were parsed, which may be negative.
     #[inline]
-    pub(crate) fn square(&self, x: i64, y: i64) -> Option<Square> {
+    pub(crate) fn at(&self, x: i64, y: i64) -> Option<Square> {
         let (mut column, mut row) = (u32::try_from(x).ok()?, u32::try_from(y).ok()?);
         if x >= self.width || y >= self.height {
             return None;
@@ -60,7 +96,7 @@ impl Geometry {
         Some(path.into())
     }
 
-    /// The inverse of [`square`](Self::square).
+    /// The column and row of a square that is known to be on the board.
     pub(crate) fn place(&self, square: Square) -> (i64, i64) {
         match square.coordinates() {
             Some((column, row)) => (column.into(), self.height - 1 - i64::from(row)),
