@@ -1,4 +1,4 @@
-//! Makes the search's weights from self-play, and writes them to `src/search/weights`.
+//! Makes the search's weights from self-play, and writes them to `src/search/estimate/weights`.
 //!
 //! ```sh
 //! cargo run --release --features training --example train [-- NETWORK...]
@@ -47,7 +47,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     {
         return Err(format!("there is no network `{name}`").into());
     }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/search/weights");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/search/estimate/weights");
     for (name, variant, schedule) in NETWORKS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             let weights = train(variant.parse()?, schedule, SEED, |generation, loss| {

@@ -73,6 +73,32 @@ pub trait Opponent {
         let _ = limits;
         Ok(self.choose(position)?.into())
     }
+
+    /// As [`reply`](Self::reply), and calls `report` with the best reply so far whenever the search has
+    /// gone deeper. Such a search is fit to be [stopped](Limits::stop_when) long before its time is up.
+    ///
+    /// ```
+    /// use supertoe::opponent::{Limits, Opponent, Strong};
+    ///
+    /// let (position, mut nodes) = (supertoe::Variant::ULTIMATE.into(), Vec::new());
+    /// let limits = Limits::new().nodes(1000);
+    /// Strong::new(1).reply_with_progress(&position, &limits, &mut |reply| nodes.push(reply.nodes))?;
+    /// assert!(nodes.len() > 1 && nodes.is_sorted());
+    /// # Ok::<(), supertoe::opponent::ReplyError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails as `reply` does.
+    fn reply_with_progress(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        report: &mut dyn FnMut(Reply),
+    ) -> Result<Reply, ReplyError> {
+        let _ = report;
+        self.reply(position, limits)
+    }
 }
 
 /// A move, and what is known of the position that it is for.

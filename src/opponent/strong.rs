@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Choice, Opponent, Refusal, Reply, ReplyError, expect_move, expect_searchable};
 use crate::game::Position;
-use crate::search::{Answer, Limits, Searcher};
+use crate::search::{Answer, Finding, Limits, Searcher};
 
 /// Plays by search, on any flat board and on nested boards to depth 3.
 ///
@@ -55,14 +55,15 @@ impl Strong {
     pub fn stop_when(self, flag: Arc<AtomicBool>) -> Self {
         Self { limits: self.limits.stop_when(flag), ..self }
     }
+}
 
-    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Reply, Refusal> {
-        expect_move(self, position)?;
-        let (answer, nodes) = self.searcher.search(position, limits.or(&self.limits));
-        let Answer { principal_variation, value, chances } = answer;
-        let choice = Choice { square: principal_variation[0], value, chances: Some(chances) };
-        Ok(Reply { choice, principal_variation, nodes })
-    }
+fn reply_of(Answer { finding, nodes }: Answer) -> Reply {
+    let (value, chances) = match &finding {
+        Finding::Proven(proof) => (Some(proof.value()), proof.value().score()),
+        Finding::Estimated(estimate) => (None, estimate.chances),
+    };
+    let choice = Choice { square: finding.line()[0], value, chances: Some(chances) };
+    Reply { choice, principal_variation: finding.line().into(), nodes }
 }
 
 impl Opponent for Strong {
@@ -71,11 +72,24 @@ impl Opponent for Strong {
     }
 
     fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
-        self.search(position, &Limits::new()).map(|reply| reply.choice)
+        expect_move(self, position)?;
+        Ok(reply_of(self.searcher.search(position, self.limits.clone())).choice)
     }
 
     /// If `limits` has a time or a number of nodes, it takes the place of this opponent's own.
     fn reply(&mut self, position: &Position, limits: &Limits) -> Result<Reply, ReplyError> {
-        Ok(self.search(position, limits)?)
+        expect_move(self, position)?;
+        Ok(reply_of(self.searcher.search(position, limits.or(&self.limits))))
+    }
+
+    fn reply_with_progress(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        report: &mut dyn FnMut(Reply),
+    ) -> Result<Reply, ReplyError> {
+        expect_move(self, position)?;
+        let (limits, report) = (limits.or(&self.limits), &mut |answer| report(reply_of(answer)));
+        Ok(reply_of(self.searcher.search_with_progress(position, &limits, report)))
     }
 }

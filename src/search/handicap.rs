@@ -4,41 +4,24 @@
 //! its own lines and looks no further. So it leaves an open three alone, or sends the opponent to a
 //! board that it can win, and now and then it overlooks even a win in one against it.
 
-use super::parameters::handicap::{PLAYOUTS_FOR_A_NODE, SHORT_LINE};
-use super::{Searcher, flat, nested};
+use super::estimate::nested::Network;
+use super::flat::Windows;
+use super::limits::Limits;
+use super::nested::Packed;
+use super::parameters::handicap::{
+    HASTY_WEIGHTS, Handicap, Level, PLAYOUTS_FOR_A_NODE, SHORT_LINE,
+};
+use super::searcher::Searcher;
 use crate::game::{Position, Value};
-use crate::rules::{Rules, Square};
-use crate::search::Limits;
-
-/// How a level plays on one kind of board.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Handicap {
-    /// The nodes of a move that is searched.
-    pub(super) nodes: u64,
-    /// The chance that a move is made in haste.
-    pub(super) haste: f64,
-    /// The chance that such a move takes no notice of a win in one for the other player.
-    pub(super) blindness: f64,
-    /// The chance that it passes over the move with the highest prior, and so on for the next.
-    pub(super) spread: f64,
-}
-
-/// A handicap for each kind of board.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Level {
-    pub(super) nested: Handicap,
-    pub(super) flat: Handicap,
-    /// Games for a short line end within a few moves, which leaves fewer chances to go wrong.
-    pub(super) short_line: Handicap,
-}
+use crate::rules::{Rules, Square, flat, nested};
 
 /// What a player sees of a move without searching.
-pub(super) struct Candidate {
-    pub(super) square: Square,
+struct Candidate {
+    square: Square,
     /// A win if it wins at once, a loss if it loses at once or to the reply, and else a draw.
-    pub(super) at_once: Value,
+    at_once: Value,
     /// How much it seems to do.
-    pub(super) prior: i64,
+    prior: i64,
 }
 
 impl Searcher {
@@ -47,13 +30,15 @@ impl Searcher {
         let Handicap { nodes, haste, blindness, spread } = match position.variant().rules() {
             Rules::Flat(rules) if rules.size.line <= SHORT_LINE => level.short_line,
             Rules::Flat(_) => level.flat,
-            Rules::Nested(rules) if nested::has_network(rules, position.depth()) => level.nested,
+            Rules::Nested(rules) if Network::trained(rules, position.depth()).is_some() => {
+                level.nested
+            }
             Rules::Nested(_) => {
                 Handicap { nodes: level.nested.nodes * PLAYOUTS_FOR_A_NODE, ..level.nested }
             }
         };
         if !self.rng.chance(haste) {
-            return self.search(position, Limits::new().nodes(nodes)).0.principal_variation[0];
+            return self.search(position, Limits::new().nodes(nodes)).finding.line()[0];
         }
         let (rng, mut moves) = (&mut self.rng, candidates(position));
         let worst_seen = if rng.chance(blindness) { Value::Draw } else { Value::Loss };
@@ -68,9 +53,40 @@ impl Searcher {
 
 fn candidates(position: &Position) -> Vec<Candidate> {
     match (position.variant().rules(), position.depth()) {
-        (Rules::Flat(rules), _) => flat::candidates(rules, position),
-        (Rules::Nested(rules), 1) => nested::candidates::<1>(rules, position),
-        (Rules::Nested(rules), 2) => nested::candidates::<10>(rules, position),
-        (Rules::Nested(rules), _) => nested::candidates::<91>(rules, position),
+        (Rules::Flat(rules), _) => flat_candidates(rules, position),
+        (Rules::Nested(rules), 1) => nested_candidates::<1>(rules, position),
+        (Rules::Nested(rules), 2) => nested_candidates::<10>(rules, position),
+        (Rules::Nested(rules), _) => nested_candidates::<91>(rules, position),
     }
+}
+
+/// Every move, with the weight of the windows that it builds on or blocks.
+fn flat_candidates(rules: flat::Rules, position: &Position) -> Vec<Candidate> {
+    let (board, turn) = (Windows::of(rules, position), position.turn());
+    let threats = board.empties(turn).filter(|(.., other)| other.missing(1) > 0).count();
+    let candidates = board.empties(turn).map(|(index, own, other)| Candidate {
+        square: rules.size.point(index.into()).into(),
+        at_once: match (own.missing(1), threats - usize::from(other.missing(1) > 0)) {
+            (1.., _) => Value::Win,
+            (0, 0) => Value::Draw,
+            (0, _) => Value::Loss,
+        },
+        prior: HASTY_WEIGHTS[0] * i64::from(own.weight())
+            + HASTY_WEIGHTS[1] * i64::from(other.quiet_weight()),
+    });
+    candidates.collect()
+}
+
+/// Every move, with what it gains in its own board, wherever it sends the opponent.
+fn nested_candidates<const BOARDS: usize>(
+    rules: nested::Rules,
+    position: &Position,
+) -> Vec<Candidate> {
+    let packed = Packed::<BOARDS>::of(rules, position);
+    let candidate = |mv| Candidate {
+        square: Packed::<BOARDS>::square(mv),
+        at_once: packed.value_at_once(mv),
+        prior: packed.local_gain(mv).into(),
+    };
+    packed.legal_moves().map(candidate).collect()
 }

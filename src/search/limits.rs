@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::parameters::{CLOCK_INTERVAL, MEMORY, SEARCHED_TIME};
+use super::parameters::{CLOCK_INTERVAL, FIRST_ROUND, MEMORY, SEARCHED_TIME};
 
 /// The time for a move that has no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -67,6 +67,24 @@ impl Limits {
         self.memory.map_or(MEMORY, |bytes| bytes.min(MEMORY))
     }
 
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    /// Splits a time limit into rounds that double in length. Each call of the result gives the next
+    /// round, and whether that is the last. A limit on nodes stays whole, to keep it repeatable.
+    pub(super) fn rounds(&self) -> impl FnMut() -> (Self, bool) {
+        let clock = self.time.filter(|_| self.nodes.is_none()).map(|time| (Instant::now(), time));
+        let mut length = FIRST_ROUND / 2;
+        move || {
+            let Some((start, time)) = clock else { return (self.clone(), true) };
+            length *= 2;
+            let left = time.saturating_sub(start.elapsed());
+            let is_last = left / 4 < length;
+            (self.clone().time(if is_last { left } else { length }), is_last)
+        }
+    }
+
     /// These limits, with what they leave open taken from `fallback`.
     pub(crate) fn or(&self, fallback: &Self) -> Self {
         let has_bound = self.time.is_some() || self.nodes.is_some();
@@ -78,11 +96,11 @@ impl Limits {
 
 /// The search was cut short, because its stage has used its share of the limits.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aborted;
+pub(crate) struct Aborted;
 
 /// Counts nodes and time against the limits, one stage of the search at a time.
 #[derive(Debug)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     limits: Limits,
     /// When the search began, if it has a time limit.
     start: Option<Instant>,
@@ -142,7 +160,7 @@ impl Budget {
     }
 
     fn must_stop(&self, stage: Stage) -> bool {
-        self.limits.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.limits.is_stopped()
             || self.start.is_some_and(|start| start.elapsed().as_secs_f64() >= stage.seconds)
     }
 }

@@ -1,44 +1,37 @@
-//! The search behind the `strong` opponent.
+//! The search behind the `strong` opponent, in two halves: what is certain, and what is likely.
 //!
-//! Each move starts with the [`Solver`](solver::Solver), which tries to prove the position's value.
-//! If that fails, the moves that it has not refuted go to a search that only estimates: alpha-beta
-//! on flat boards, and a best-first tree search on nested ones.
+//! For each move, [`stages`] first asks [`proof`] for the position's value. If that finds none, the
+//! moves that are not known to lose go to [`estimate`]. Both work on the packed boards of [`flat`]
+//! and [`nested`], which know neither of them.
 //!
 //! The search takes each variant's rules apart field by field, with no `..`, so that a new rule
 //! does not compile until the search has dealt with it.
 
-mod answer;
-mod context;
+mod estimate;
 mod flat;
 mod handicap;
 mod limits;
+mod moves;
 mod nested;
 mod parameters;
-mod prover;
-mod solver;
-#[cfg(feature = "training")]
-pub mod training;
+mod proof;
+mod searcher;
+mod stages;
 mod transposition;
-mod weights;
 
-pub(crate) use answer::Answer;
-pub(crate) use handicap::Level;
+#[cfg(feature = "training")]
+pub use estimate::training;
 pub use limits::Limits;
 pub use nested::ultimate_playouts;
-pub(crate) use parameters::handicap::{EASY, HARD, MEDIUM};
+pub(crate) use parameters::handicap::{EASY, HARD, Level, MEDIUM};
+pub(crate) use searcher::{Answer, Searcher};
+pub(crate) use stages::Finding;
 
 use crate::game::Position;
-use crate::rng::Rng;
-use crate::rules::{Rules, Square, Variant};
-use context::Context;
-use limits::Budget;
-use prover::Prover;
+use crate::rules::Rules;
 
 /// The deepest nested game that can be searched.
 pub(crate) const MAX_DEPTH: usize = 3;
-
-/// A move inside the search. Each kind of board has its own numbering.
-type Move = u16;
 
 /// The number of sequences of exactly `plies` moves from `position`, or `None` if the game is deeper
 /// than 3. A decided game has no moves. Bot authors check a move generator by these counts.
@@ -60,52 +53,4 @@ pub fn perft(position: &Position, plies: u32) -> Option<u64> {
         (Rules::Nested(rules), 2) => nested::perft::<10>(rules, position, plies),
         (Rules::Nested(rules), _) => nested::perft::<91>(rules, position, plies),
     })
-}
-
-/// Searches one position after another, and keeps what it has learned between them.
-#[derive(Debug)]
-pub(crate) struct Searcher {
-    rng: Rng,
-    kept: Option<Kept>,
-}
-
-/// What is kept from one search of a game to the next.
-#[derive(Debug)]
-struct Kept {
-    /// The variant, the depth and the limit on memory.
-    game: (Variant, usize, usize),
-    prover: Prover,
-    flat: Option<flat::Tables>,
-    nested: nested::SearchTree,
-}
-
-impl Searcher {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), kept: None }
-    }
-
-    /// Searches an unfinished game of at most [`MAX_DEPTH`] levels. Also counts the nodes.
-    pub(crate) fn search(&mut self, position: &Position, limits: Limits) -> (Answer<Square>, u64) {
-        let (memory, budget) = (limits.usable_memory(), Budget::start(limits));
-        let game = (position.variant(), position.depth(), memory);
-        self.kept.take_if(|kept| kept.game != game);
-        let Kept { prover, flat, nested: tree, .. } = self.kept.get_or_insert_with(|| Kept {
-            game,
-            prover: Prover::new(memory / 3),
-            flat: None,
-            nested: nested::SearchTree::new(memory / 2),
-        });
-        prover.begin_search();
-        let context = &mut Context { budget, prover, rng: &mut self.rng };
-        let answer = match (position.variant().rules(), position.depth()) {
-            (Rules::Flat(rules), _) => {
-                let tables = flat.get_or_insert_with(|| flat::Tables::new(rules, memory / 2));
-                flat::search(rules, position, tables, context)
-            }
-            (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, tree, context),
-            (Rules::Nested(rules), 2) => nested::search::<10>(rules, position, tree, context),
-            (Rules::Nested(rules), _) => nested::search::<91>(rules, position, tree, context),
-        };
-        (answer, context.budget.nodes())
-    }
 }

@@ -5,8 +5,13 @@
 //!
 //! A `_SHARE` in percent is how much of a move's limits may be used when that stage ends.
 
+use std::time::Duration;
+
 /// The part of the time limit that is searched. The rest is for freeing memory and answering.
 pub(super) const SEARCHED_TIME: f64 = 0.98;
+
+/// The length of the first round of a search that reports its progress.
+pub(super) const FIRST_ROUND: Duration = Duration::from_millis(50);
 
 /// The nodes between two readings of the clock.
 pub(super) const CLOCK_INTERVAL: u64 = 32;
@@ -76,7 +81,7 @@ pub(super) mod alpha_beta {
     pub(crate) const PLY: i32 = 16;
 
     /// The deepest iteration, in plies.
-    pub(crate) const MAX_DEPTH: i32 = 60;
+    pub(crate) const MAX_DEPTH: u32 = 60;
 
     /// The highest score that is no win.
     pub(crate) const MAX_EVALUATION: i32 = 4000;
@@ -218,7 +223,27 @@ pub(super) mod nested {
 
 /// Each row is set so that a level scores 75% to 90% against the one below it.
 pub(super) mod handicap {
-    use crate::search::handicap::{Handicap, Level};
+    /// How a level plays on one kind of board.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Handicap {
+        /// The nodes of a move that is searched.
+        pub(crate) nodes: u64,
+        /// The chance that a move is made in haste.
+        pub(crate) haste: f64,
+        /// The chance that such a move takes no notice of a win in one for the other player.
+        pub(crate) blindness: f64,
+        /// The chance that it passes over the move with the highest prior, and so on for the next.
+        pub(crate) spread: f64,
+    }
+
+    /// A handicap for each kind of board.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Level {
+        pub(crate) nested: Handicap,
+        pub(crate) flat: Handicap,
+        /// Games for a short line end within a few moves, which leaves fewer chances to go wrong.
+        pub(crate) short_line: Handicap,
+    }
 
     /// The longest line that counts as short.
     pub(crate) const SHORT_LINE: u8 = 4;

@@ -18,7 +18,7 @@ struct Bucket<T>([Slot<T>; 4]);
 /// It starts small, and doubles when one search has filled half of it. So a short search neither
 /// pays for a long one's memory, nor stalls while a large table grows.
 #[derive(Debug)]
-pub(super) struct TranspositionTable<T> {
+pub(crate) struct TranspositionTable<T> {
     buckets: Vec<Bucket<T>>,
     max_buckets: usize,
     /// The new entries of the present search.

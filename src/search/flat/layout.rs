@@ -7,7 +7,7 @@ use std::iter;
 use crate::rng::splitmix64;
 use crate::rules::Size;
 use crate::rules::flat::{Direction, Rules};
-use crate::search::Move;
+use crate::search::moves::Move;
 
 /// The ways that a window can run from its first square in reading order.
 const WAYS: [(Direction, i8); 4] = [
@@ -18,28 +18,28 @@ const WAYS: [(Direction, i8); 4] = [
 ];
 
 /// The Zobrist hash of the marks under each of the eight symmetries.
-pub(super) type Hashes = [u64; 8];
+pub(crate) type Hashes = [u64; 8];
 
-pub(super) struct Layout {
-    pub(super) size: Size,
+pub(crate) struct Layout {
+    pub(crate) size: Size,
     /// The squares of every window, one window after another.
     squares: Vec<Move>,
     /// For each square, the windows that hold it.
-    pub(super) windows_at: Vec<Vec<u16>>,
+    pub(crate) windows_at: Vec<Vec<u16>>,
     /// The same as bit sets, on a board with few enough windows.
-    pub(super) sets_at: Option<Vec<u128>>,
+    pub(crate) sets_at: Option<Vec<u128>>,
     /// For each square, the windows that a mark there would make part of a losing overline: those
     /// that end right beside it. There are none if overlines win.
-    pub(super) flanked_by: Vec<Vec<u16>>,
+    pub(crate) flanked_by: Vec<Vec<u16>>,
     /// Whether a mark never harms the player who makes it. Only then may the search leave out a
     /// move because another does more.
-    pub(super) is_monotone: bool,
+    pub(crate) is_monotone: bool,
     /// For each square and player, what a mark there adds to the hashes.
-    pub(super) keys: Vec<[Hashes; 2]>,
+    pub(crate) keys: Vec<[Hashes; 2]>,
 }
 
 impl Layout {
-    pub(super) fn new(Rules { size, exact }: Rules) -> Self {
+    pub(crate) fn new(Rules { size, exact }: Rules) -> Self {
         let [width, height, line] = [size.width, size.height, size.line].map(usize::from);
         let mut squares = Vec::new();
         let mut windows_at = vec![Vec::new(); size.area()];
@@ -72,11 +72,11 @@ impl Layout {
         Self { size, squares, windows_at, sets_at, flanked_by, is_monotone: !exact, keys }
     }
 
-    pub(super) fn window_count(&self) -> usize {
+    pub(crate) fn window_count(&self) -> usize {
         self.squares.len() / usize::from(self.size.line)
     }
 
-    pub(super) fn squares_in(&self, window: u16) -> &[Move] {
+    pub(crate) fn squares_in(&self, window: u16) -> &[Move] {
         let line = usize::from(self.size.line);
         &self.squares[usize::from(window) * line..][..line]
     }

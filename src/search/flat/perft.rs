@@ -5,7 +5,7 @@ use crate::game::Position;
 use crate::rules::flat::Rules;
 
 /// Counts from an unfinished `position`, for one or more `plies`.
-pub(in crate::search) fn perft(rules: Rules, position: &Position, plies: u32) -> u64 {
+pub(crate) fn perft(rules: Rules, position: &Position, plies: u32) -> u64 {
     count(&mut Windows::of(rules, position), plies)
 }
 
@@ -19,8 +19,8 @@ fn count(board: &mut Windows, plies: u32) -> u64 {
         return going_on.count() as u64 * (empty - 1);
     }
     let moves: Vec<_> = going_on.map(|(square, ..)| square).collect();
-    let after = |next| {
-        board.mark(next);
+    let after = |mv| {
+        board.mark(mv);
         let sequences = count(board, plies - 1);
         board.unmark();
         sequences

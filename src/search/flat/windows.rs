@@ -6,11 +6,13 @@
 
 use super::layout::{Hashes, Layout};
 use crate::game::Position;
-use crate::rng::splitmix64;
 use crate::rules::flat::Rules;
 use crate::rules::{MAX_SIDE, Player};
-use crate::search::Move;
+use crate::search::moves::Move;
 use crate::search::parameters::flat::window_weight;
+
+/// The Zobrist key for O being the side to move. Any value but 0 serves, as the marks' keys are random.
+const O_TO_MOVE: u64 = 0xF1BB_CDCB << 32;
 
 /// A figure for each number of missing marks.
 type ByMissing<T> = [T; MAX_SIDE as usize + 1];
@@ -18,7 +20,7 @@ type ByMissing<T> = [T; MAX_SIDE as usize + 1];
 /// A sum over the live windows that hold a square: their weights, and above those a byte each for
 /// the number that miss one, two and three marks. Packed so, it takes one addition to update.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Potential(u64);
+pub(crate) struct Potential(u64);
 
 impl Potential {
     const OF_WINDOW: ByMissing<u64> = {
@@ -32,17 +34,17 @@ impl Potential {
         table
     };
 
-    pub(super) fn weight(self) -> u32 {
+    pub(crate) fn weight(self) -> u32 {
         self.0 as u32
     }
 
     /// The weight of the windows that miss more than one mark.
-    pub(super) fn quiet_weight(self) -> u32 {
+    pub(crate) fn quiet_weight(self) -> u32 {
         self.weight() - u32::from(self.missing(1)) * window_weight(1)
     }
 
     /// The number of windows that miss this many marks, from 1 to 3.
-    pub(super) fn missing(self, marks: usize) -> u8 {
+    pub(crate) fn missing(self, marks: usize) -> u8 {
         (self.0 >> (24 + 8 * marks)) as u8
     }
 }
@@ -91,8 +93,8 @@ fn step<const ADD: bool>(count: &mut u8) -> usize {
     usize::from(*count - u8::from(ADD))
 }
 
-pub(super) struct Windows {
-    pub(super) layout: Layout,
+pub(crate) struct Windows {
+    pub(crate) layout: Layout,
     played: Vec<(Move, Player)>,
     turn: Player,
     is_empty: Vec<bool>,
@@ -102,11 +104,11 @@ pub(super) struct Windows {
     sums: [Sums; 2],
     hashes: Hashes,
     /// For each square, its nearness to the centre with some noise. It orders equally good moves.
-    pub(super) centrality: Vec<u8>,
+    pub(crate) centrality: Vec<u8>,
 }
 
 impl Windows {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         let size = rules.size;
         let (layout, line) = (Layout::new(rules), usize::from(size.line));
         let potential =
@@ -126,7 +128,7 @@ impl Windows {
         }
     }
 
-    pub(super) fn of(rules: Rules, position: &Position) -> Self {
+    pub(crate) fn of(rules: Rules, position: &Position) -> Self {
         let mut board = Self::new(rules);
         for (square, player) in position.marks() {
             board.turn = player;
@@ -135,32 +137,35 @@ impl Windows {
         Self { turn: position.turn(), ..board }
     }
 
-    pub(super) fn mover(&self) -> Player {
+    pub(crate) fn mover(&self) -> Player {
         self.turn
     }
 
-    pub(super) fn played(&self) -> &[(Move, Player)] {
+    pub(crate) fn played(&self) -> &[(Move, Player)] {
         &self.played
     }
 
-    pub(super) fn empty_count(&self) -> usize {
+    pub(crate) fn empty_count(&self) -> usize {
         self.is_empty.len() - self.played.len()
     }
 
-    /// The same for all positions that a symmetry turns into each other.
-    pub(super) fn hash(&self) -> u64 {
-        // The marks imply the side to move, unless the position was set up.
+    pub(crate) fn is_over(&self) -> bool {
+        self.empty_count() == 0 || self.live(self.turn.other())[0] > 0
+    }
+
+    /// A hash that is the same for all positions that a symmetry turns into each other.
+    pub(crate) fn hash(&self) -> u64 {
         let hash = self.hashes.into_iter().fold(u64::MAX, u64::min);
-        if self.turn == Player::after(self.played.len()) { hash } else { splitmix64(hash) }
+        if self.turn == Player::O { hash ^ O_TO_MOVE } else { hash }
     }
 
     /// The number of `player`'s live windows, by the marks that they miss.
-    pub(super) fn live(&self, player: Player) -> &[u32] {
+    pub(crate) fn live(&self, player: Player) -> &[u32] {
         &self.sums[player.index()].live[..=self.layout.size.line.into()]
     }
 
     /// Each empty square, with the potential there of `player` and of the other player.
-    pub(super) fn empties(
+    pub(crate) fn empties(
         &self,
         player: Player,
     ) -> impl Iterator<Item = (Move, Potential, Potential)> {
@@ -173,7 +178,7 @@ impl Windows {
     }
 
     /// For each live window that misses only `square` and one more, that other square.
-    pub(super) fn partners(&self, square: Move, player: Player) -> impl Iterator<Item = Move> {
+    pub(crate) fn partners(&self, square: Move, player: Player) -> impl Iterator<Item = Move> {
         let windows = self.layout.windows_at[usize::from(square)].iter().filter(move |&&window| {
             let Counts { marks, blockers } = self.counts[usize::from(window)][player.index()];
             blockers == 0 && marks + 2 == self.layout.size.line
@@ -183,7 +188,7 @@ impl Windows {
     }
 
     /// The empty squares of each of `player`'s live windows.
-    pub(super) fn gaps(&self, player: Player) -> impl Iterator<Item = Vec<Move>> {
+    pub(crate) fn gaps(&self, player: Player) -> impl Iterator<Item = Vec<Move>> {
         let live =
             (0..).zip(&self.counts).filter(move |(_, counts)| counts[player.index()].blockers == 0);
         live.map(|(window, _)| {
@@ -192,13 +197,13 @@ impl Windows {
         })
     }
 
-    pub(super) fn mark(&mut self, square: Move) {
+    pub(crate) fn mark(&mut self, square: Move) {
         self.update::<true>(square, self.mover());
         self.played.push((square, self.turn));
         self.turn = self.turn.other();
     }
 
-    pub(super) fn unmark(&mut self) {
+    pub(crate) fn unmark(&mut self) {
         if let Some((square, player)) = self.played.pop() {
             self.turn = player;
             self.update::<false>(square, self.mover());
@@ -228,6 +233,57 @@ impl Windows {
                     let missing = line - usize::from(counts.marks);
                     sums[side].shift::<ADD>(layout.squares_in(window), missing, None);
                 }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules::Flat;
+    use crate::{Generator, Outcome, Square, Variant};
+
+    #[test]
+    fn the_side_to_move_changes_the_hash() {
+        let Flat(rules) = Variant::flat(3, 3, 3).unwrap().rules() else { unreachable!() };
+        assert_ne!(
+            Windows::new(rules).hash(),
+            Windows { turn: Player::O, ..Windows::new(rules) }.hash()
+        );
+    }
+
+    #[test]
+    fn the_windows_agree_with_the_referee() {
+        let others = ["1x6k3", "7x2k4", "4x9k3", "15x15", "26x26k7", "7x7k3-exact", "9x2k2-exact"];
+        for name in Variant::LIST.iter().map(|listing| listing.name).chain(others) {
+            let variant: Variant = name.parse().unwrap();
+            let Flat(rules @ Rules { size, .. }) = variant.rules() else { continue };
+            let mut games = Generator::new(variant, 1, 1).unwrap();
+            for _ in 0..=2000 / size.area() {
+                let moves = games.next_game().moves();
+                let mut position = Position::new(variant, 1).unwrap();
+                let mut board = Windows::new(rules);
+                for &square in moves {
+                    let player = position.turn();
+                    let seen = board.empties(player).map(|(index, own, _)| {
+                        (Square::from(size.point(index.into())), own.missing(1) > 0)
+                    });
+                    assert!(seen.eq(position.legal_moves().map(|legal| {
+                        let mut after = position.clone();
+                        after.play(legal).unwrap();
+                        (legal, after.outcome() == Some(Outcome::Won(player)))
+                    })));
+                    position.play(square).unwrap();
+                    board.mark(size.index(square.point()) as Move);
+                    let has_won = position.outcome() == Some(Outcome::Won(player));
+                    assert_eq!(board.live(player)[0] > 0, has_won);
+                    assert_eq!(board.is_over(), position.outcome().is_some());
+                }
+                (0..moves.len()).for_each(|_| board.unmark());
+                let fresh = Windows::new(rules);
+                assert_eq!(board.hash(), fresh.hash());
+                assert_eq!(board.live(Player::O), fresh.live(Player::O));
             }
         }
     }

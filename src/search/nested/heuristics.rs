@@ -2,24 +2,23 @@
 
 use super::packed::{Packed, child, join, parent, split};
 use crate::game::Value;
-use crate::rng::Rng;
 use crate::rules::nested::nine;
 use crate::rules::{Outcome, Player, bits};
-use crate::search::Move;
+use crate::search::moves::Move;
 use crate::search::parameters::nested::{FREE_MOVE_PENALTY, GAINS, GIFT_PENALTY, SQUARE_WEIGHTS};
 
 impl<const BOARDS: usize> Packed<BOARDS> {
     /// The squares of `board` that would win it for `player`.
     #[inline]
-    pub(super) fn winning_squares(&self, board: usize, player: Player) -> u16 {
+    pub(crate) fn winning_squares(&self, board: usize, player: Player) -> u16 {
         nine::completing(self.taken[player.index()][board]) & self.open[board]
     }
 
     /// A legal move that wins the game.
     #[inline]
-    pub(in crate::search) fn winning_move(&self) -> Option<Move> {
+    pub(crate) fn winning_move(&self) -> Option<Move> {
         if self.tie_break_is_near() {
-            self.legal_moves().find(|&next| self.is_won_after(next, self.turn))
+            self.legal_moves().find(|&mv| self.is_won_after(mv, self.turn))
         } else if self.winning_squares(0, self.turn) == 0 {
             None
         } else {
@@ -33,15 +32,15 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         self.breaks_ties && self.open[0].is_power_of_two()
     }
 
-    pub(super) fn is_won_after(mut self, next: Move, winner: Player) -> bool {
-        self.play(next);
+    pub(crate) fn is_won_after(mut self, mv: Move, winner: Player) -> bool {
+        self.play(mv);
         self.outcome == Some(Outcome::Won(winner))
     }
 
-    /// A win if `next` wins at once, a loss if it loses at once or to the reply, and else a draw.
-    pub(super) fn value_at_once(mut self, next: Move) -> Value {
+    /// A win if `mv` wins at once, a loss if it loses at once or to the reply, and else a draw.
+    pub(crate) fn value_at_once(mut self, mv: Move) -> Value {
         let own = self.turn;
-        self.play(next);
+        self.play(mv);
         match self.outcome {
             Some(outcome) => Value::of(outcome, own),
             None => self.winning_move().map_or(Value::Draw, |_| Value::Loss),
@@ -85,39 +84,25 @@ impl<const BOARDS: usize> Packed<BOARDS> {
 
     /// What a legal move gains in its own board, by how much that board matters.
     #[inline]
-    pub(super) fn local_gain(&self, next: Move) -> i32 {
-        let (board, step) = split(next);
+    pub(crate) fn local_gain(&self, mv: Move) -> i32 {
+        let (board, step) = split(mv);
         self.gain(board, step, self.turn) * self.stake(board, self.turn)
     }
 
     /// A rough measure of how good a legal move is, where 0 is ordinary.
     #[inline]
-    pub(super) fn prior(&self, next: Move) -> i32 {
-        let gain = self.local_gain(next);
+    pub(crate) fn prior(&self, mv: Move) -> i32 {
+        let gain = self.local_gain(mv);
         if !self.sends {
             return gain;
         }
-        let (destination, other) = (self.destination(next), self.turn.other());
+        let (destination, other) = (self.destination(mv), self.turn.other());
         if destination < Self::INNERMOST {
             gain - FREE_MOVE_PENALTY
         } else if self.winning_squares(destination, other) != 0 {
             gain - GIFT_PENALTY * self.stake(destination, other)
         } else {
             gain
-        }
-    }
-
-    /// Plays the game out at random, except that a win in one is taken. Steering playouts by
-    /// [`prior`](Self::prior) makes the search weaker, since it then gets far fewer of them.
-    pub(super) fn play_out(mut self, rng: &mut Rng) -> Outcome {
-        loop {
-            if let Some(outcome) = self.outcome {
-                return outcome;
-            }
-            if self.winning_move().is_some() {
-                return Outcome::Won(self.turn);
-            }
-            self.play(self.random_move(rng));
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::game::Position;
 use crate::rng::Rng;
 use crate::rules::nested::{Rules, nine, tie_break};
 use crate::rules::{Outcome, Path, Player, Square};
-use crate::search::Move;
+use crate::search::moves::Move;
 
 /// For each set of squares, its members in order.
 static MEMBERS: [[u8; 9]; 512] = {
@@ -23,51 +23,51 @@ static MEMBERS: [[u8; 9]; 512] = {
 };
 
 /// A move is the number of an innermost board times 16, plus a square of that board.
-pub(super) const fn join(board: usize, step: usize) -> Move {
+pub(crate) const fn join(board: usize, step: usize) -> Move {
     (board * 16 + step) as Move
 }
 
-pub(super) const fn split(next: Move) -> (usize, usize) {
-    (next as usize / 16, next as usize % 16)
+pub(crate) const fn split(mv: Move) -> (usize, usize) {
+    (mv as usize / 16, mv as usize % 16)
 }
 
 /// The board in a square of `board`. The outermost board is 0, and levels follow in order.
-pub(super) const fn child(board: usize, step: usize) -> usize {
+pub(crate) const fn child(board: usize, step: usize) -> usize {
     9 * board + 1 + step
 }
 
 /// The board around `board`, and the step from there to it.
-pub(super) const fn parent(board: usize) -> Option<(usize, usize)> {
+pub(crate) const fn parent(board: usize) -> Option<(usize, usize)> {
     if board == 0 { None } else { Some(((board - 1) / 9, (board - 1) % 9)) }
 }
 
 /// `BOARDS` counts the boards of all levels: 1, 10 or 91.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::search) struct Packed<const BOARDS: usize> {
+pub(crate) struct Packed<const BOARDS: usize> {
     /// For each player and board, the squares taken.
-    pub(super) taken: [[u16; BOARDS]; 2],
+    pub(crate) taken: [[u16; BOARDS]; 2],
     /// For each board, its undecided squares, or none once the board is decided.
-    pub(super) open: [u16; BOARDS],
+    pub(crate) open: [u16; BOARDS],
     /// For each board, the innermost squares in it that can still be played.
-    pub(super) playable: [u16; BOARDS],
+    pub(crate) playable: [u16; BOARDS],
     /// The board that the next move must go in.
-    pub(super) target: usize,
+    pub(crate) target: usize,
     /// The rules that have these names in [`Rules`].
     closes: bool,
-    pub(super) sends: bool,
-    pub(super) breaks_ties: bool,
-    pub(in crate::search) turn: Player,
-    pub(in crate::search) outcome: Option<Outcome>,
+    pub(crate) sends: bool,
+    pub(crate) breaks_ties: bool,
+    pub(crate) turn: Player,
+    pub(crate) outcome: Option<Outcome>,
 }
 
 impl<const BOARDS: usize> Packed<BOARDS> {
     const DEPTH: usize = BOARDS.ilog(9) as usize + 1;
 
     /// The first of the innermost boards.
-    pub(super) const INNERMOST: usize = BOARDS / 9;
+    pub(crate) const INNERMOST: usize = BOARDS / 9;
 
     /// The empty board.
-    pub(in crate::search) fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules) -> Self {
         let mut playable = [9; BOARDS];
         for board in (0..Self::INNERMOST).rev() {
             playable[board] = 9 * playable[child(board, 0)];
@@ -79,7 +79,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     }
 
     /// The same as `position`, in which no move came after the game's result.
-    pub(super) fn of(rules: Rules, position: &Position) -> Self {
+    pub(crate) fn of(rules: Rules, position: &Position) -> Self {
         let number = |square: Square| square.path().steps().fold(0, child);
         let mut packed = Self::new(rules);
         for (square, player) in position.marks() {
@@ -94,8 +94,8 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         Self { turn: position.turn(), target: position.sent_to().map_or(0, number), ..packed }
     }
 
-    pub(super) fn square(next: Move) -> Square {
-        let (mut board, step) = split(next);
+    pub(crate) fn square(mv: Move) -> Square {
+        let (mut board, step) = split(mv);
         let mut path = Path::ROOT.within(step);
         while let Some((outer, step)) = parent(board) {
             (board, path) = (outer, path.within(step));
@@ -104,22 +104,22 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     }
 
     #[inline]
-    pub(in crate::search) fn play(&mut self, next: Move) {
-        let (board, step) = split(next);
+    pub(crate) fn play(&mut self, mv: Move) {
+        let (board, step) = split(mv);
         self.shrink(board, 1);
         if let Some(outcome) = self.decide(board, step, Outcome::Won(self.turn)) {
             self.settle(board, outcome);
         }
         if self.sends {
-            self.target = self.destination(next);
+            self.target = self.destination(mv);
         }
         self.turn = self.turn.other();
     }
 
-    /// The board that `next` sends the opponent to, as the boards are decided now.
+    /// The board that `mv` sends the opponent to, as the boards are decided now.
     #[inline]
-    pub(super) fn destination(&self, next: Move) -> usize {
-        let (board, step) = split(next);
+    pub(crate) fn destination(&self, mv: Move) -> usize {
+        let (board, step) = split(mv);
         let enter = |board: usize, step: usize| {
             (self.open[board] >> step & 1 != 0).then(|| child(board, step))
         };
@@ -179,13 +179,13 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     }
 
     /// The number of legal moves in an unfinished game.
-    pub(super) fn move_count(&self) -> u16 {
+    pub(crate) fn move_count(&self) -> u16 {
         self.playable[self.target]
     }
 
     /// The legal move with this number, which is below the [`move_count`](Self::move_count).
     #[inline]
-    pub(super) fn nth_move(&self, mut number: u16) -> Move {
+    pub(crate) fn nth_move(&self, mut number: u16) -> Move {
         let mut board = self.target;
         while board < Self::INNERMOST {
             // Counting the boards that end before the number, without stopping, needs no branch.
@@ -200,13 +200,13 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         join(board, MEMBERS[usize::from(self.open[board] & nine::FULL)][usize::from(number)].into())
     }
 
-    pub(in crate::search) fn legal_moves(&self) -> impl Iterator<Item = Move> {
+    pub(crate) fn legal_moves(&self) -> impl Iterator<Item = Move> {
         (0..self.move_count()).map(|number| self.nth_move(number))
     }
 
     /// A uniformly random legal move.
     #[inline]
-    pub(in crate::search) fn random_move(&self, rng: &mut Rng) -> Move {
+    pub(crate) fn random_move(&self, rng: &mut Rng) -> Move {
         self.nth_move(rng.below(self.move_count().into()) as u16)
     }
 }

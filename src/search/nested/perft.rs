@@ -6,11 +6,7 @@ use crate::rules::bits;
 use crate::rules::nested::Rules;
 
 /// Counts from an unfinished `position`, for one or more `plies`.
-pub(in crate::search) fn perft<const BOARDS: usize>(
-    rules: Rules,
-    position: &Position,
-    plies: u32,
-) -> u64 {
+pub(crate) fn perft<const BOARDS: usize>(rules: Rules, position: &Position, plies: u32) -> u64 {
     Packed::<BOARDS>::of(rules, position).count(plies)
 }
 
@@ -43,9 +39,9 @@ impl<const BOARDS: usize> Packed<BOARDS> {
             u64::from(self.playable[target] - u16::from(has_move))
         };
         let after = |step| {
-            let mut next = *self;
-            next.play(join(board, step));
-            next.count(plies - 1)
+            let mut position = *self;
+            position.play(join(board, step));
+            position.count(plies - 1)
         };
         bits::members(quiet).map(answers).sum::<u64>()
             + bits::members(open & !quiet).map(after).sum::<u64>()

@@ -1,0 +1,160 @@
+//! The estimate for flat boards: alpha-beta, on a board of patterns that a network evaluates.
+
+pub(super) mod alpha_beta;
+pub(super) mod board;
+pub(super) mod entry;
+mod fours;
+pub(super) mod moves;
+pub(super) mod network;
+mod ordering;
+pub(super) mod pattern;
+pub(super) mod shape;
+
+use super::result::{Estimate, OnDepth, chances_of};
+use crate::rules::flat::Rules;
+use crate::search::flat::Windows;
+use crate::search::limits::Budget;
+use crate::search::moves::Move;
+use crate::search::parameters::alpha_beta::CALIBRATION;
+use crate::search::transposition::TranspositionTable;
+use alpha_beta::Iteration;
+use board::Board;
+use entry::ScoreBound;
+use moves::DECISIVE;
+use network::{Network, SCORE_ONE};
+use shape::{STRIDE, Shapes};
+
+/// What alpha-beta keeps from one move to the next.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    shapes: Shapes,
+    scores: TranspositionTable<ScoreBound>,
+}
+
+impl Tables {
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        Self { shapes: Shapes::new(rules), scores: TranspositionTable::new(memory) }
+    }
+}
+
+/// What alpha-beta makes of some `moves` of `position`, and whether it sees the game decided.
+pub(crate) fn estimate(
+    position: &Windows,
+    moves: &[Move],
+    tables: &mut Tables,
+    budget: &mut Budget,
+    on_depth: OnDepth<'_, Move>,
+) -> (Estimate<Move>, bool) {
+    let (width, stride) = (Move::from(position.layout.size.width), STRIDE as Move);
+    let padded = |index: Move| index / width * stride + index % width;
+    let board = &mut Board::new(Network::trained(), &mut tables.shapes);
+    for &(index, player) in position.played() {
+        board.hand_to(player);
+        board.play(padded(index));
+    }
+    board.hand_to(position.mover());
+
+    let near: Vec<_> = board.near_squares().collect();
+    let mut moves: Vec<_> = moves.iter().map(|&index| padded(index)).collect();
+    if moves.iter().any(|mv| near.contains(mv)) {
+        moves.retain(|mv| near.contains(mv));
+    } else {
+        moves.truncate(1);
+    }
+    let calibrated = |Iteration { line, score, depth }| {
+        let chances = chances_of(CALIBRATION * f64::from(score) / f64::from(SCORE_ONE));
+        Estimate { line, chances, depth }.map(|square| square / stride * width + square % stride)
+    };
+    let on_iteration = |iteration, nodes| on_depth(calibrated(iteration), nodes);
+    let last = alpha_beta::search(board, &moves, &mut tables.scores, budget, on_iteration);
+    let is_decided = last.score.abs() > DECISIVE;
+    (calibrated(last), is_decided)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Point;
+    use crate::rules::Rules::Flat;
+    use crate::{Generator, Outcome, Position, Square, Variant};
+
+    /// The squares on which a mark by the side to move would win at once, by the referee.
+    fn wins(position: &Position) -> Vec<Square> {
+        let wins = |&square: &Square| {
+            let mut after = position.clone();
+            after.play(square).unwrap();
+            after.outcome() == Some(Outcome::Won(position.turn()))
+        };
+        position.legal_moves().filter(wins).collect()
+    }
+
+    #[test]
+    fn the_patterns_agree_with_the_referee_and_are_undone_exactly() {
+        for name in
+            ["15x15", "9x9-exact", "26x3k4", "2x26k3-exact", "9x9k7", "26x1k2", "12x12k6-exact"]
+        {
+            let variant: Variant = name.parse().unwrap();
+            let Flat(rules) = variant.rules() else { unreachable!() };
+            let (mut games, shapes) =
+                (Generator::new(variant, 1, 1).unwrap(), &mut Shapes::new(rules));
+            let board = &mut Board::new(Network::trained(), shapes);
+            let number = |square: Square| {
+                let Point { column, row } = square.point();
+                Move::from(rules.size.height - 1 - row) * STRIDE as Move + Move::from(column)
+            };
+            let seen = |board: &Board<'_>| {
+                let fives: Vec<_> = board.squares_of(board.turn(), pattern::Threat::Five).collect();
+                (fives, board.evaluate(), board.hash(), board.near_squares().count())
+            };
+            for _ in 0..3 {
+                let (mut position, mut earlier) = (Position::new(variant, 1).unwrap(), Vec::new());
+                for &square in games.next_game().moves() {
+                    assert_eq!(
+                        seen(board).0,
+                        wins(&position).into_iter().map(number).collect::<Vec<_>>()
+                    );
+                    earlier.push(seen(board));
+                    position.play(square).unwrap();
+                    board.play(number(square));
+                }
+                while let Some(expected) = earlier.pop() {
+                    board.undo();
+                    assert_eq!(seen(board), expected);
+                }
+            }
+        }
+    }
+
+    /// What alpha-beta alone makes of a game: its line, and its chances.
+    fn estimate_of(text: &str) -> (Vec<String>, f64) {
+        let mut position = Position::from(&text.parse::<crate::Record>().unwrap());
+        let Flat(rules) = position.variant().rules() else { unreachable!() };
+        let (board, tables) = (Windows::of(rules, &position), &mut Tables::new(rules, 1 << 21));
+        let moves: Vec<_> = board.empties(position.turn()).map(|(index, ..)| index).collect();
+        let budget = &mut Budget::of_nodes(20_000);
+        let answer = estimate(&board, &moves, tables, budget, &mut |_, _| {}).0.map(|index| {
+            let square = rules.size.point(index.into()).into();
+            position.play(square).unwrap();
+            square.to_string()
+        });
+        (answer.line, answer.chances)
+    }
+
+    #[test]
+    fn alpha_beta_makes_an_open_four() {
+        let (line, chances) = estimate_of("9x9: c5 a1 d5 a9 e5 i1");
+        assert!(["b5", "f5"].contains(&&*line[0]) && chances > 0.98, "{line:?}");
+    }
+
+    #[test]
+    fn alpha_beta_stops_an_open_three_and_sees_further() {
+        let line = estimate_of("9x9: d5 a1 e5 a9 f5").0;
+        assert!(["c5", "g5"].contains(&&*line[0]) && line.len() > 1, "{line:?}");
+    }
+
+    #[test]
+    fn alpha_beta_sees_a_win_by_threats_from_both_sides() {
+        assert!(estimate_of("15x15: h8 a1 i8 o1 j9 a15 j10 o15").1 > 0.98);
+        assert!(estimate_of("15x15: h8 a1 i8 o1 j9 a15 j10 o15 j8").1 < 0.02);
+    }
+}

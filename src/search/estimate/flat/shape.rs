@@ -1,0 +1,196 @@
+//! What a mark on an empty square would make of one line through it, for any K.
+
+use crate::rules::Player;
+use crate::rules::flat::Rules;
+
+/// A square's number on the board of patterns is its row from the top times this, plus its column.
+pub(crate) const STRIDE: usize = 32;
+
+pub(super) const SQUARES: usize = STRIDE * STRIDE;
+
+/// The low bit of each square in a [`Line`].
+const LOW_BITS: u64 = 0x5555_5555_5555_5555;
+
+/// The most squares on each side that [`Shapes`] keeps a table for.
+const MAX_TABLED_REACH: u32 = 5;
+
+/// A row, column or diagonal as a ring of 32 squares of two bits each: 1 for X, 2 for O, and 3 for
+/// a square off the board.
+#[derive(Clone, Copy)]
+pub(super) struct Line(pub(super) u64);
+
+impl Line {
+    /// The low bits of the squares that have the bit of `player`.
+    fn bits_of(self, player: Player) -> u64 {
+        self.0 >> player.index() & LOW_BITS
+    }
+
+    /// The empty squares within `reach` of `place`.
+    #[inline]
+    pub(super) fn empty_near(self, place: u32, reach: u32) -> impl Iterator<Item = u32> {
+        let near = span(place.saturating_sub(reach), (place + reach + 1).min(31));
+        crate::rules::bits::members(near & !(self.0 | self.0 >> 1)).map(|bit| bit as u32 / 2)
+    }
+
+    /// For each live window of `player` that holds the empty `place`, its other empty squares.
+    pub(super) fn gaps(
+        self,
+        rules: Rules,
+        place: u32,
+        player: Player,
+    ) -> impl Iterator<Item = u64> {
+        let (Rules { size, exact }, blocked) = (rules, self.bits_of(player.other()));
+        let (own, len) = (self.bits_of(player) & !blocked, u32::from(size.line));
+        let windows = (place.saturating_sub(len - 1)..=place.min(31 - len))
+            .map(move |start| span(start, start + len));
+        let is_live = move |&window: &u64| {
+            let flanks = (window << 2 | window >> 2) & !window;
+            window & blocked == 0 && !(exact && flanks & own != 0)
+        };
+        windows.filter(is_live).map(move |window| window & !own & !(1 << (2 * place)))
+    }
+}
+
+/// The low bits of the squares from `start` to before `end`, which is at most 31.
+#[inline]
+fn span(start: u32, end: u32) -> u64 {
+    ((1 << (2 * end)) - (1 << (2 * start))) & LOW_BITS
+}
+
+/// The names are gomoku's, and count back from a win: a *four* misses one mark, whatever K is.
+/// One that is *open* can't be stopped from becoming the next better shape's open one by a single
+/// mark. The weaker shapes are told apart by how many windows they have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shape {
+    Dead,
+    ClosedOne,
+    OpenOne,
+    ClosedTwo,
+    TwoInTwoWindows,
+    TwoInThreeWindows,
+    TwoInFourWindows,
+    ClosedThree,
+    OpenThree,
+    /// There is more than one way to make it an open four.
+    WideOpenThree,
+    ClosedFour,
+    OpenFour,
+    Five,
+}
+
+impl Shape {
+    pub(crate) const COUNT: usize = Self::Five as usize + 1;
+
+    fn of(line: Line, rules: Rules, place: u32, player: Player) -> Self {
+        let gaps = || line.gaps(rules, place, player);
+        let Some(missing) = gaps().map(u64::count_ones).min() else { return Self::Dead };
+        let best = || gaps().filter(|gap| gap.count_ones() == missing);
+        match (missing, best().count()) {
+            (0, _) => Self::Five,
+            (1, _) if best().fold(0, |all, gap| all | gap).is_power_of_two() => Self::ClosedFour,
+            (1, _) => Self::OpenFour,
+            (2, _) => {
+                let shared = best().flat_map(|gap| {
+                    best().filter(move |&other| other != gap).map(move |other| gap & other)
+                });
+                match shared.fold(0, |all, square| all | square).count_ones() {
+                    0 => Self::ClosedThree,
+                    1 => Self::OpenThree,
+                    _ => Self::WideOpenThree,
+                }
+            }
+            (3, 1) => Self::ClosedTwo,
+            (3, 2) => Self::TwoInTwoWindows,
+            (3, 3) => Self::TwoInThreeWindows,
+            (3, _) => Self::TwoInFourWindows,
+            (4, 3..) => Self::OpenOne,
+            _ => Self::ClosedOne,
+        }
+    }
+}
+
+/// Tells shapes, and remembers them by the squares around the empty one.
+#[derive(Debug)]
+pub(crate) struct Shapes {
+    rules: Rules,
+    /// How far along a line a mark can change a shape.
+    pub(super) reach: u32,
+    /// Both players' shapes with all bits flipped, or 0 if not yet known. It is empty for a long K.
+    known: Vec<u8>,
+}
+
+impl Shapes {
+    pub(crate) fn new(rules: Rules) -> Self {
+        let Rules { size, exact } = rules;
+        let reach = u32::from(size.line) - 1 + u32::from(exact);
+        let known = if reach <= MAX_TABLED_REACH { vec![0; 1 << (4 * reach)] } else { Vec::new() };
+        Self { rules, reach, known }
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// X's shape at the empty `place` in the low four bits, and O's in the high four.
+    #[inline]
+    pub(super) fn at(&mut self, line: Line, place: u32) -> u8 {
+        let bits = 2 * self.reach.min(MAX_TABLED_REACH);
+        let (around, side) = (line.0.rotate_right((2 * place).wrapping_sub(bits)), (1 << bits) - 1);
+        let key = (around & side | around >> 2 & side << bits) as usize;
+        match self.known.get(key) {
+            Some(0) | None => self.work_out(line, place, key),
+            Some(flipped) => !flipped,
+        }
+    }
+
+    #[cold]
+    fn work_out(&mut self, line: Line, place: u32, key: usize) -> u8 {
+        let [x, o] =
+            [Player::X, Player::O].map(|player| Shape::of(line, self.rules, place, player) as u8);
+        if let Some(known) = self.known.get_mut(key) {
+            *known = !(x | o << 4);
+        }
+        x | o << 4
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+    use crate::rules::Rules::Flat;
+
+    /// X's shape at the `?` of a whole row.
+    fn shape(variant: &str, row: &str) -> Shape {
+        let Flat(rules) = variant.parse::<Variant>().unwrap().rules() else { unreachable!() };
+        let bits = |square| "?.xo".find(square).unwrap().saturating_sub(1) as u64;
+        let line = Line(row.chars().rev().fold(u64::MAX, |line, square| line << 2 | bits(square)));
+        Shape::of(line, rules, row.find('?').unwrap() as u32, Player::X)
+    }
+
+    #[test]
+    fn shapes_have_their_usual_names() {
+        for (row, expected) in [
+            ("o.x?xo", Shape::Dead),
+            ("....?....", Shape::OpenOne),
+            ("...x?....", Shape::TwoInFourWindows),
+            ("ox?x....", Shape::ClosedThree),
+            ("..x.?.x..", Shape::ClosedThree),
+            ("..x.?x..", Shape::OpenThree),
+            ("..x?x..", Shape::WideOpenThree),
+            ("xx?x..", Shape::ClosedFour),
+            ("x.x?x.x", Shape::OpenFour),
+            ("xxx?xx", Shape::Five),
+        ] {
+            assert_eq!(shape("15x15", row), expected, "{row}");
+        }
+    }
+
+    #[test]
+    fn they_count_back_from_a_win_under_any_rules() {
+        assert_eq!(shape("15x15-exact", "xxx?xx"), Shape::Dead);
+        assert_eq!(shape("15x15-exact", "x.xx?x.."), Shape::ClosedFour);
+        assert_eq!(shape("7x6k4", ".x?x."), Shape::OpenFour);
+        assert_eq!(shape("26x1k26", "xxxxxxxxxxxxxxxxxxxxxxxx.?"), Shape::ClosedFour);
+    }
+}

@@ -1,0 +1,97 @@
+//! The estimate for nested boards: a tree search, led by a network if the game has one.
+
+pub(crate) mod best_first;
+mod evaluation;
+pub(super) mod features;
+pub(crate) mod mcts;
+pub(super) mod network;
+mod tree;
+
+pub(crate) use network::Network;
+pub(crate) use tree::SearchTree;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+    use crate::rules::Rules::Nested;
+    use crate::rules::nested::Rules;
+    use crate::search::limits::Budget;
+    use crate::search::nested::Packed;
+    use crate::search::parameters::best_first::PLAY;
+    use crate::search::proof::{Endgame, Prover, Solver};
+    use crate::{Listing, Position, Square, Variant};
+
+    /// Grows `tree` from `position` by the search that its game gets.
+    fn grow(tree: &mut SearchTree, position: &Position, nodes: u64) -> Vec<Square> {
+        let Nested(rules) = position.variant().rules() else { unreachable!() };
+        let packed = Packed::<10>::of(rules, position);
+        let (moves, budget) = (Vec::from_iter(packed.legal_moves()), &mut Budget::of_nodes(nodes));
+        tree.set_root::<10>(position, &moves, |_| None);
+        let ignore = &mut |_, _| {};
+        let estimate = match Network::trained(rules, 2) {
+            Some(network) => {
+                best_first::grow(tree, &packed, &moves, (network, PLAY), budget, ignore)
+            }
+            None => mcts::grow(tree, &packed, &moves, &mut Rng::new(1), budget, ignore),
+        };
+        estimate.map(Packed::<10>::square).line
+    }
+
+    /// An unfinished game with at most seven squares left to play.
+    fn endgame(variant: Variant, rules: Rules, rng: &mut Rng) -> Position {
+        loop {
+            let mut position = Position::new(variant, 2).unwrap();
+            while position.outcome().is_none() {
+                if Packed::<10>::of(rules, &position).playable[0] <= 7 {
+                    return position;
+                }
+                position.play(position.random_move(rng).unwrap()).unwrap();
+            }
+        }
+    }
+
+    /// The solver settles most small endgames first, so the tree's own proofs need their own test.
+    #[test]
+    fn the_tree_proves_what_the_solver_does() {
+        let rng = &mut Rng::new(1);
+        for Listing { variant, .. } in Variant::LIST.repeat(60) {
+            let Nested(rules) = variant.rules() else { continue };
+            let (position, tree) = (endgame(variant, rules, rng), &mut SearchTree::new(1 << 24));
+            grow(tree, &position, 1_000_000);
+            let (budget, prover) = (&mut Budget::of_nodes(1_000_000), &mut Prover::new(1 << 24));
+            let endgame = Endgame::new(Packed::<10>::of(rules, &position));
+            let proof = Solver::start(endgame, prover, 100, budget).conclude(None).unwrap();
+            assert_eq!(
+                tree.best_move().unwrap().previous_move().value(),
+                proof.value().for_other()
+            );
+        }
+    }
+
+    #[test]
+    fn a_tree_takes_the_memory_that_it_needs_and_goes_on_when_it_is_full() {
+        for variant in [Variant::ULTIMATE, Variant::CLOSED] {
+            let position = Position::new(variant, 2).unwrap();
+            let [roomy, tight] = [1 << 30, 1 << 18].map(|memory| {
+                let mut tree = SearchTree::new(memory);
+                grow(&mut tree, &position, 5000);
+                assert_eq!(tree.nodes[0].visits, 5000);
+                tree.nodes
+            });
+            assert!(roomy.capacity() <= 2 * (roomy.len() + 81));
+            assert!(tight.capacity() * size_of_val(&tight[0]) <= 1 << 18);
+        }
+    }
+
+    #[test]
+    fn a_tree_is_kept_only_if_the_game_goes_on_in_it() {
+        let (mut position, tree) =
+            (Position::new(Variant::ULTIMATE, 2).unwrap(), &mut SearchTree::new(1 << 24));
+        let expected = grow(tree, &position, 3000);
+        expected[..2].iter().for_each(|&mv| position.play(mv).unwrap());
+        assert_eq!(grow(tree, &position, 0), expected[2..]);
+        position.rewind(1);
+        assert_eq!(grow(tree, &position, 0).len(), 1);
+    }
+}

@@ -1,0 +1,197 @@
+//! Learns the evaluation and the policy of flat boards.
+//!
+//! Most patterns are rare, so a pattern's weights are the sum of its own and of those of its six
+//! pairs of shapes, which it shares with many others.
+
+use multiversion::multiversion;
+
+use super::adam::{Tensor, add_scaled, dot};
+use super::flat_games::{self, Sample, logistic};
+use super::learner::{Learner, Visit, quantise};
+use crate::rng::Rng;
+use crate::search::estimate::flat::network::{
+    DENSE_ONE, HIDDEN, LANES, LOGIT_ONE, Network, OFFSETS, SCORE_ONE,
+};
+use crate::search::estimate::flat::pattern::{PATTERNS, all_shapes};
+use crate::search::estimate::flat::shape::Shape;
+
+/// A pattern's vector, then its logits: for each situation, the mover's and the other player's.
+const WIDTH: usize = LANES + 4;
+
+/// The weight in the loss of the linear part as an evaluation on its own.
+const LINEAR_WEIGHT: f32 = 0.2;
+
+/// What scales the shared weights and a pattern's own, which sets how fast each kind learns: for
+/// the vector, and for the logits.
+const PAIR_SCALES: [f32; 2] = [0.1, 1.0];
+const OWN_SCALES: [f32; 2] = [0.15, 2.0];
+
+/// The weight decay of a pattern's own weights, and of all others.
+const DECAYS: [f32; 2] = [0.5, 0.01];
+
+const LIMIT: f32 = 7.0;
+
+type Table = Vec<[f32; WIDTH]>;
+
+pub(super) struct Model {
+    own: Tensor<WIDTH>,
+    pairs: Tensor<WIDTH>,
+    /// The rows of `pairs` that each pattern has.
+    pairs_of: Vec<[usize; 6]>,
+    offsets: Tensor<4>,
+    dense: Tensor<HIDDEN>,
+}
+
+impl Model {
+    pub(super) fn new(rng: &mut Rng) -> Self {
+        let pair = |first: u8, second: u8| usize::from(first) * Shape::COUNT + usize::from(second);
+        let pairs_of = all_shapes().map(|[first, second, third, fourth]| {
+            [
+                (first, second),
+                (first, third),
+                (first, fourth),
+                (second, third),
+                (second, fourth),
+                (third, fourth),
+            ]
+            .map(|(first, second)| pair(first, second))
+        });
+        Self {
+            own: Tensor::random(PATTERNS, 0.0, rng),
+            pairs: Tensor::random(Shape::COUNT * Shape::COUNT, 0.02, rng),
+            pairs_of: pairs_of.collect(),
+            offsets: Tensor::random(OFFSETS, 0.0, rng),
+            dense: Tensor::random(2 * LANES + 2, 0.2, rng),
+        }
+    }
+
+    /// Each pattern's weights. The first is that of a taken square, and has no vector.
+    fn table(&self) -> Table {
+        let row = |(own, pairs): (&[f32; WIDTH], &[usize; 6])| {
+            let mut shared = [0.0; WIDTH];
+            for &pair in pairs {
+                add_scaled(&mut shared, 1.0, &self.pairs.weights[pair]);
+            }
+            std::array::from_fn(|lane| {
+                own[lane] * OWN_SCALES[lane / LANES] + shared[lane] * PAIR_SCALES[lane / LANES]
+            })
+        };
+        let mut table: Table = self.own.weights.iter().zip(&self.pairs_of).map(row).collect();
+        table[0][..LANES].fill(0.0);
+        table
+    }
+}
+
+impl Learner for Model {
+    type Sample = Sample;
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let (table, mut bytes) = (self.table(), Vec::new());
+        quantise(table.iter().flat_map(|row| &row[..LANES]).copied(), SCORE_ONE, &mut bytes);
+        for lanes in [[0, 1], [2, 3]] {
+            for lane in lanes {
+                quantise(table.iter().map(|row| row[LANES + lane]), LOGIT_ONE, &mut bytes);
+            }
+            for lane in lanes {
+                quantise(self.offsets.weights.iter().map(|row| row[lane]), LOGIT_ONE, &mut bytes);
+            }
+        }
+        quantise(self.dense.weights.concat(), DENSE_ONE, &mut bytes);
+        bytes
+    }
+
+    fn play(
+        &self,
+        weights: &[u8],
+        games: u32,
+        nodes: u64,
+        rng: &mut Rng,
+    ) -> Vec<Vec<Visit<Sample>>> {
+        flat_games::play(&Network::from_bytes(weights), games, nodes, rng)
+    }
+
+    fn fit(&mut self, batch: &[&(Sample, f32)], rate: f32, _: &mut Rng) -> f32 {
+        let (table, mut gradient) = (self.table(), vec![[0.0; WIDTH]; PATTERNS]);
+        let mut loss = 0.0;
+        for (sample, target) in batch {
+            loss += fit_value(&table, &mut gradient, &mut self.dense, sample, *target);
+            fit_policy(&table, &mut gradient, &mut self.offsets, sample);
+        }
+        // Adam evens out the scales of gradients, so they need not be applied here.
+        for (row, pairs) in gradient.iter().zip(&self.pairs_of) {
+            for &pair in pairs {
+                add_scaled(&mut self.pairs.gradient[pair], 1.0, row);
+            }
+        }
+        self.own.gradient = gradient;
+        self.own.step(rate, DECAYS[0], LIMIT);
+        self.pairs.step(rate, DECAYS[1], LIMIT);
+        self.offsets.step(2.0 * rate, DECAYS[1], LIMIT);
+        self.dense.step(rate, DECAYS[1], LIMIT);
+        loss / batch.len() as f32
+    }
+}
+
+/// Adds the gradient of the evaluation's cross-entropy, and returns its squared error.
+#[multiversion(targets("x86_64+avx2"))]
+fn fit_value(
+    table: &Table,
+    gradient: &mut Table,
+    dense: &mut Tensor<HIDDEN>,
+    sample: &Sample,
+    target: f32,
+) -> f32 {
+    let mut sums = [[0.0; LANES]; 2];
+    for (sums, counts) in sums.iter_mut().zip(&sample.counts) {
+        for &(pattern, count) in counts {
+            add_scaled(sums, count.into(), &table[usize::from(pattern)][..LANES]);
+        }
+    }
+    let (inputs, biases, outputs) = (sums.as_flattened(), 2 * LANES, 2 * LANES + 1);
+    let mut units = dense.weights[biases];
+    inputs.iter().zip(&dense.weights).for_each(|(&input, row)| add_scaled(&mut units, input, row));
+    let units = units.map(|unit| unit.max(0.0));
+    let linear = sums[0][0] + sums[1][1];
+    let error = logistic(linear + dot(&units, &dense.weights[outputs])) - target;
+
+    let slopes: [f32; HIDDEN] = std::array::from_fn(|unit| {
+        if units[unit] > 0.0 { error * dense.weights[outputs][unit] } else { 0.0 }
+    });
+    add_scaled(&mut dense.gradient[outputs], error, &units);
+    add_scaled(&mut dense.gradient[biases], 1.0, &slopes);
+    let mut back = [[0.0; LANES]; 2];
+    for (index, (back, &input)) in back.as_flattened_mut().iter_mut().zip(inputs).enumerate() {
+        add_scaled(&mut dense.gradient[index], input, &slopes);
+        *back = dot(&slopes, &dense.weights[index]);
+    }
+    for (side, (back, counts)) in back.iter_mut().zip(&sample.counts).enumerate() {
+        back[side] += error + LINEAR_WEIGHT * (logistic(linear) - target);
+        for &(pattern, count) in counts {
+            add_scaled(&mut gradient[usize::from(pattern)][..LANES], count.into(), back);
+        }
+    }
+    error * error
+}
+
+/// Adds the gradient of the cross-entropy between the policy's softmax and the best move.
+fn fit_policy(table: &Table, gradient: &mut Table, offsets: &mut Tensor<4>, sample: &Sample) {
+    let first = 2 * usize::from(sample.is_threatened);
+    let places = |features: &[u16; 4], side: usize| {
+        (usize::from(features[side]), usize::from(features[2 + side]), first + side)
+    };
+    let odds = |features| {
+        let of_side = |(pattern, offset, lane): (usize, usize, usize)| {
+            table[pattern][LANES + lane] + offsets.weights[offset][lane]
+        };
+        (of_side(places(features, 0)) + of_side(places(features, 1))).exp()
+    };
+    let odds: Vec<_> = sample.moves.iter().map(odds).collect();
+    let total: f32 = odds.iter().sum();
+    for (index, (features, odds)) in sample.moves.iter().zip(odds).enumerate() {
+        let slope = odds / total - f32::from(index == 0);
+        for (pattern, offset, lane) in [0, 1].map(|side| places(features, side)) {
+            gradient[pattern][LANES + lane] += slope;
+            offsets.gradient[offset][lane] += slope;
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! What the training asks of each kind of network.
+
+use crate::rng::Rng;
+
+/// A network in floating point, with the game that it learns.
+pub(super) trait Learner: Sync {
+    type Sample: Send;
+
+    /// Its weights as the search reads them.
+    fn to_bytes(&self) -> Vec<u8>;
+
+    /// Has those `weights` play themselves. Each position comes with the outcome of its search.
+    fn play(
+        &self,
+        weights: &[u8],
+        games: u32,
+        nodes: u64,
+        rng: &mut Rng,
+    ) -> Vec<Vec<Visit<Self::Sample>>>;
+
+    /// Takes one step towards the targets of `batch`, and returns its mean loss.
+    fn fit(&mut self, batch: &[&(Self::Sample, f32)], rate: f32, rng: &mut Rng) -> f32;
+}
+
+/// A position of a game of self-play.
+pub(super) struct Visit<S> {
+    /// What the network sees of it, if it is one to learn from.
+    pub(super) sample: Option<S>,
+    /// The score of the side to move by the search.
+    pub(super) score: f32,
+    /// Whether what followed says nothing more about it: its score is certain, or a random move
+    /// was played.
+    pub(super) is_cut: bool,
+}
+
+/// Appends `weights` as integers in which `one` stands for 1.
+#[expect(clippy::cast_possible_truncation, reason = "the cast saturates")]
+pub(super) fn quantise(weights: impl IntoIterator<Item = f32>, one: i16, out: &mut Vec<u8>) {
+    out.extend(
+        weights
+            .into_iter()
+            .flat_map(|weight| ((weight * f32::from(one)).round() as i16).to_le_bytes()),
+    );
+}

@@ -1,0 +1,182 @@
+//! Learns the network of a nested game.
+
+use multiversion::multiversion;
+
+use super::adam::{Tensor, add_scaled, dot};
+use super::learner::{Learner, Visit, quantise};
+use crate::rng::Rng;
+use crate::rules::bits;
+use crate::rules::nested::Rules;
+use crate::search::estimate::nested::features::{
+    BOARD_FEATURES, FEATURES, FIRST_TARGET, SQUARE_FEATURES,
+};
+use crate::search::estimate::nested::network::{
+    HEADS, HIDDEN, HIDDEN_ONE, Network, OUTPUT_ONE, squash,
+};
+use crate::search::estimate::nested::{SearchTree, best_first};
+use crate::search::limits::Budget;
+use crate::search::nested::Packed;
+use crate::search::parameters::best_first::TRAINING;
+
+/// A game opens with up to this many random moves.
+const RANDOM_PLIES: u64 = 8;
+
+/// The chance of a random move later on. The search must also judge the positions after bad moves.
+const NOISE: f64 = 0.07;
+
+const WEIGHT_DECAY: f32 = 0.02;
+
+/// The largest weights in and out, at which no 16-bit sum or product of the search can overflow.
+const LIMITS: [f32; 2] = [1.0, 127.0 / OUTPUT_ONE as f32];
+
+pub(super) struct Sample {
+    boards: [u64; 9],
+    target: usize,
+}
+
+pub(super) struct Model {
+    rules: Rules,
+    rows: Tensor<HIDDEN>,
+    heads: Tensor<HIDDEN>,
+    /// What each of the board's eight symmetries makes of each feature.
+    images: [[u16; FEATURES]; 8],
+}
+
+impl Model {
+    pub(super) fn new(rules: Rules, rng: &mut Rng) -> Self {
+        let (mut rows, mut heads) =
+            (Tensor::random(FEATURES, 0.06, rng), Tensor::random(HEADS, 0.05, rng));
+        // One feature of the target is always present, so these rows are the biases too.
+        rows.weights[FIRST_TARGET..]
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|weight| *weight += 0.2);
+        let first = heads.weights[0];
+        heads.weights.fill(first);
+        let images = std::array::from_fn(|symmetry| {
+            std::array::from_fn(|feature| image(feature, symmetry) as u16)
+        });
+        Self { rules, rows, heads, images }
+    }
+}
+
+/// Where a symmetry takes a feature.
+fn image(feature: usize, symmetry: usize) -> usize {
+    let turn = |step: usize| {
+        let x = if symmetry & 1 == 0 { step % 3 } else { 2 - step % 3 };
+        let y = if symmetry & 2 == 0 { step / 3 } else { 2 - step / 3 };
+        if symmetry & 4 == 0 { 3 * y + x } else { 3 * x + y }
+    };
+    match (feature.checked_sub(FIRST_TARGET), feature % BOARD_FEATURES) {
+        (Some(_), _) if feature == FEATURES - 1 => feature,
+        (Some(target), _) => FIRST_TARGET + 2 * turn(target / 2) + target % 2,
+        (None, bit) => {
+            let bit = if bit < SQUARE_FEATURES { bit / 9 * 9 + turn(bit % 9) } else { bit };
+            turn(feature / BOARD_FEATURES) * BOARD_FEATURES + bit
+        }
+    }
+}
+
+impl Learner for Model {
+    type Sample = Sample;
+
+    fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        quantise(self.rows.weights.concat(), HIDDEN_ONE, &mut bytes);
+        quantise(self.heads.weights.concat(), OUTPUT_ONE, &mut bytes);
+        bytes
+    }
+
+    fn play(
+        &self,
+        weights: &[u8],
+        games: u32,
+        nodes: u64,
+        rng: &mut Rng,
+    ) -> Vec<Vec<Visit<Sample>>> {
+        let (network, tree) = (Network::from_bytes(weights), &mut SearchTree::new(usize::MAX));
+        let game = |_| {
+            let (mut packed, mut visits) = (Packed::<10>::new(self.rules), Vec::new());
+            let random_plies = rng.below(RANDOM_PLIES + 1) as usize;
+            while packed.outcome.is_none() {
+                let moves: Vec<_> = packed.legal_moves().collect();
+                tree.clear();
+                let answer = best_first::grow(
+                    tree,
+                    &packed,
+                    &moves,
+                    (&network, TRAINING),
+                    &mut Budget::of_nodes(nodes),
+                    &mut |_, _| {},
+                );
+                let is_random = visits.len() < random_plies || rng.chance(NOISE);
+                let boards = std::array::from_fn(|step| packed.board_features(step, packed.turn));
+                // The search never evaluates a position with a win in one.
+                let sample = packed
+                    .winning_move()
+                    .is_none()
+                    .then(|| Sample { boards, target: packed.target_feature() });
+                let is_cut = is_random || tree.best_move().is_some();
+                visits.push(Visit { sample, score: answer.chances as f32, is_cut });
+                packed.play(if is_random { packed.random_move(rng) } else { answer.line[0] });
+            }
+            visits
+        };
+        (0..games).map(game).collect()
+    }
+
+    fn fit(&mut self, batch: &[&(Sample, f32)], rate: f32, rng: &mut Rng) -> f32 {
+        let (mut loss, mut features) = (0.0, Vec::new());
+        for (Sample { boards, target }, score) in batch {
+            let image = &self.images[rng.below(8) as usize];
+            features.clear();
+            for (step, &board) in boards.iter().enumerate() {
+                features.extend(
+                    bits::members(board).map(|bit| usize::from(image[step * BOARD_FEATURES + bit])),
+                );
+            }
+            let target = usize::from(image[*target]);
+            features.push(target);
+            let head = ((target - FIRST_TARGET) / 2 + 1) % HEADS;
+            loss += backpropagate(&mut self.rows, &mut self.heads, &features, head, *score);
+        }
+        self.rows.step(rate, WEIGHT_DECAY, LIMITS[0]);
+        self.heads.step(rate, WEIGHT_DECAY, LIMITS[1]);
+        loss / batch.len() as f32
+    }
+}
+
+/// Adds the gradient of one sample's squared error, and returns that error.
+#[multiversion(targets("x86_64+avx2"))]
+fn backpropagate(
+    rows: &mut Tensor<HIDDEN>,
+    heads: &mut Tensor<HIDDEN>,
+    features: &[usize],
+    head: usize,
+    target: f32,
+) -> f32 {
+    let mut sums = [0.0; HIDDEN];
+    // A quarter of the units at a time stays in registers.
+    for (part, sums) in sums.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+        let mut total = [0.0; 64];
+        for &feature in features {
+            add_scaled(&mut total, 1.0, &rows.weights[feature].as_chunks::<64>().0[part]);
+        }
+        *sums = total;
+    }
+    let mut units = sums;
+    for unit in &mut units {
+        *unit = unit.clamp(0.0, 1.0).powi(2);
+    }
+    let output = dot(&units, &heads.weights[head]);
+    let error = squash(output) - target;
+    let slope = error / (1.0 + output * output);
+    add_scaled(&mut heads.gradient[head], slope, &units);
+    for (sum, weight) in sums.iter_mut().zip(&heads.weights[head]) {
+        *sum = if *sum > 0.0 && *sum < 1.0 { 2.0 * slope * weight * *sum } else { 0.0 };
+    }
+    for &feature in features {
+        add_scaled(&mut rows.gradient[feature], 1.0, &sums);
+    }
+    error * error
+}

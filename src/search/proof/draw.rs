@@ -1,0 +1,137 @@
+//! Proves a draw with two Maker-Breaker games: one against each player.
+
+use std::collections::HashSet;
+
+use super::breaker::{Hypergraph, Zones};
+use super::solver::Solver;
+use crate::rules::Player;
+use crate::search::flat::Windows;
+use crate::search::limits::{Aborted, Budget};
+use crate::search::moves::Move;
+use crate::search::parameters::flat::SAFE_MOVES;
+
+/// Tells `solver` as much of a draw as it can prove within the budget.
+pub(crate) fn prove_draw(
+    solver: &mut Solver<'_, Windows>,
+    zones: &mut Zones,
+    budget: &mut Budget,
+) -> Result<(), Aborted> {
+    zones.0.begin_search();
+    let (own, open) = (solver.game.mover(), solver.open_moves().to_vec());
+    let mut holds =
+        |board: &mut Windows, mv, maker| never_wins_after(board, mv, maker, zones, budget);
+
+    // Moves that are not open lose or are dominated, and mirror images are worth the same.
+    let mut seen = HashSet::new();
+    for &mv in &open {
+        solver.game.mark(mv);
+        let is_new = seen.insert(solver.game.hash());
+        solver.game.unmark();
+        if is_new && !holds(&mut solver.game, mv, own)? {
+            return Ok(());
+        }
+    }
+    solver.rule_out_win();
+
+    for &mv in open.iter().take(SAFE_MOVES) {
+        if holds(&mut solver.game, mv, own.other())? {
+            solver.mark_safe(mv);
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Whether it is proven that `maker` can't win once `mv` is played.
+fn never_wins_after(
+    board: &mut Windows,
+    mv: Move,
+    maker: Player,
+    zones: &mut Zones,
+    budget: &mut Budget,
+) -> Result<bool, Aborted> {
+    board.mark(mv);
+    let graph = (board.live(maker)[0] == 0).then(|| Hypergraph::new(board.gaps(maker))).flatten();
+    let maker_moves = board.mover() == maker;
+    board.unmark();
+    graph.map_or(Ok(false), |graph| graph.breaker_wins(maker_moves, zones, budget))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::rules::Rules::Flat;
+    use crate::{Generator, Outcome, Position, Variant};
+
+    /// Whether `player` can force a win, by plain minimax on the referee's positions.
+    fn can_win(
+        position: &Position,
+        player: Player,
+        known: &mut HashMap<(Position, Player), bool>,
+    ) -> bool {
+        if let Some(outcome) = position.outcome() {
+            return outcome == Outcome::Won(player);
+        }
+        if let Some(&wins) = known.get(&(position.clone(), player)) {
+            return wins;
+        }
+        let mut results = position.legal_moves().map(|square| {
+            let mut child = position.clone();
+            child.play(square).unwrap();
+            can_win(&child, player, known)
+        });
+        let wins = if position.turn() == player {
+            results.any(|wins| wins)
+        } else {
+            results.all(|wins| wins)
+        };
+        known.insert((position.clone(), player), wins);
+        wins
+    }
+
+    #[test]
+    fn a_player_that_breaker_holds_cannot_win_the_real_game() {
+        for name in [
+            "4x3k3",
+            "5x5k4",
+            "6x4k4",
+            "10x1k3",
+            "5x5k4-exact",
+            "5x4k3-exact",
+            "10x1k3-exact",
+            "6x2k3-exact",
+        ] {
+            let variant: Variant = name.parse().unwrap();
+            let Flat(rules) = variant.rules() else { unreachable!() };
+            let (mut games, known) = (Generator::new(variant, 1, 1).unwrap(), &mut HashMap::new());
+            let (zones, budget) = (&mut Zones::new(1 << 20), &mut Budget::of_nodes(u64::MAX));
+            let mut held = 0;
+            for _ in 0..60 {
+                let mut position = Position::from(games.next_game());
+                while let Some((&last, earlier)) = position.clone().record().moves().split_last()
+                    && position.legal_moves().count() <= 9
+                {
+                    let after = position.clone();
+                    position.rewind(earlier.len());
+                    let (board, mv) = (
+                        &mut Windows::of(rules, &position),
+                        rules.size.index(last.point()) as Move,
+                    );
+                    for maker in [Player::X, Player::O] {
+                        if never_wins_after(board, mv, maker, zones, budget).unwrap() {
+                            assert!(
+                                !can_win(&after, maker, known),
+                                "{maker} in {}",
+                                after.record()
+                            );
+                            held += usize::from(after.outcome().is_none());
+                        }
+                    }
+                }
+            }
+            assert!(held >= 10, "only {held} proofs on {name}");
+        }
+    }
+}

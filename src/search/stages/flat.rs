@@ -1,0 +1,66 @@
+//! The stages on a flat board: short wins, threats, a draw, a full proof, and then alpha-beta.
+
+use super::context::{Context, Finding};
+use crate::game::Position;
+use crate::rules::flat::Rules;
+use crate::rules::{Point, Square};
+use crate::search::estimate::{self, Estimate};
+use crate::search::flat::Windows;
+use crate::search::moves::Move;
+use crate::search::parameters::flat::{
+    LARGE_BOARD_SHARES, SCREENED_MOVES, SMALL_BOARD, SMALL_BOARD_SHARES,
+};
+use crate::search::proof::{Solver, Zones, prove_draw};
+
+/// What the searches of a flat board keep from one move to the next.
+#[derive(Debug)]
+pub(crate) struct Tables(Zones, estimate::flat::Tables);
+
+impl Tables {
+    /// Tables that take at most `memory` bytes, even while one of them grows.
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        Self(Zones::new(memory / 3), estimate::flat::Tables::new(rules, memory / 3))
+    }
+}
+
+pub(crate) fn search(
+    rules: Rules,
+    position: &Position,
+    Tables(zones, scores): &mut Tables,
+    Context { budget, prover, rng, on_depth }: Context<'_>,
+) -> Finding {
+    let (mut board, size) = (Windows::of(rules, position), rules.size);
+    let square = |index: Move| Square::from(size.point(index.into()));
+    for (rank, Point { column, row }) in board.centrality.iter_mut().zip(size.points()) {
+        let off_centre =
+            (2 * column + 1).abs_diff(size.width) + (2 * row + 1).abs_diff(size.height);
+        *rank = 4 * (60 - off_centre) + rng.below(8) as u8;
+    }
+    let is_small = board.empty_count() <= SMALL_BOARD;
+    let shares = if is_small { SMALL_BOARD_SHARES } else { LARGE_BOARD_SHARES };
+    let mut solver = Solver::start(board, prover, shares.first_pass, budget);
+    solver.follow_threats(shares.threats, SCREENED_MOVES, budget);
+    if !solver.is_solved() {
+        budget.allow(shares.draw, None);
+        let _ = prove_draw(&mut solver, zones, budget);
+    }
+    solver.solve(shares.full_proof, budget);
+    if let Some(proof) = solver.conclude(None) {
+        return Finding::Proven(proof.map(square));
+    }
+
+    budget.allow(100, None);
+    let on_depth = &mut |estimate: Estimate<_>, nodes| on_depth(estimate.map(square), nodes);
+    let (estimate, is_decided) =
+        estimate::flat::estimate(solver.game(), solver.open_moves(), scores, budget, on_depth);
+    // Alpha-beta stops when it sees the end, which leaves time to prove what it saw.
+    if is_decided {
+        solver.try_first(estimate.line[0]);
+        solver.follow_threats(100, 1, budget);
+    }
+    solver.solve(100, budget);
+    match solver.conclude(None) {
+        Some(proof) => Finding::Proven(proof.map(square)),
+        None => Finding::Estimated(estimate.map(square)),
+    }
+}
