@@ -11,6 +11,10 @@
 //! ```
 
 use std::borrow::Cow;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 /// Control characters, and the Unicode ones that break a line or set its direction.
 fn is_active(character: char) -> bool {
@@ -85,6 +89,38 @@ pub fn json_string(text: &str, out: &mut Vec<u8>) {
         }
     });
     out.push(b'"');
+}
+
+/// Writes `value` as a line of JSON, with its strings escaped as by [`json_string`].
+///
+/// ```
+/// let mut line = Vec::new();
+/// supertoe::escape::json_line(&["a\u{202e}"], &mut line)?;
+/// assert_eq!(line, b"[\"a\\u202e\"]\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Fails if `sink` does, or if `value` has no form in JSON.
+pub fn json_line(value: &impl Serialize, mut sink: impl Write) -> io::Result<()> {
+    value.serialize(&mut Serializer::with_formatter(&mut sink, Escaping(Vec::new())))?;
+    sink.write_all(b"\n")
+}
+
+/// Escapes the characters that serde leaves as they are. It holds a buffer for that.
+struct Escaping(Vec<u8>);
+
+impl Formatter for Escaping {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        sink: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        self.0.clear();
+        json_string(text, &mut self.0);
+        sink.write_all(&self.0[1..self.0.len() - 1])
+    }
 }
 
 #[cfg(test)]

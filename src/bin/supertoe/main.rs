@@ -1,24 +1,17 @@
-//! The `supertoe` command. The game, its files and its reports are in the library; this side has
-//! the command line, the terminal, threads and exit codes.
+//! The `supertoe` command. The game, its files and its reports are in the library.
+//!
+//! [`cli`] reads the command line. Each kind of user has a folder, where each command stands beside
+//! the work that it does: [`games`], [`grade`], [`arena`] and [`play`]. All of them rest on [`system`].
 
-mod archive;
-mod batch;
-mod commands;
-mod contestant;
-mod convert;
-mod engine;
+mod arena;
+mod cli;
+mod games;
 mod grade;
-mod lines;
-mod options;
-mod page;
 mod play;
-mod process;
-mod protocol;
-mod terminal;
-mod tournament;
+mod system;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    commands::run(&std::env::args_os().collect::<Vec<_>>()).into()
+    cli::run(&std::env::args_os().collect::<Vec<_>>()).into()
 }

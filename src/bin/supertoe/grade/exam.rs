@@ -1,21 +1,23 @@
 //! The checks with their questions, and how a program is taken through them.
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 
 use rand_pcg::rand_core::SeedableRng;
 
-use super::checks::{self, Check, Paper, Scope, Verdict};
-use super::draft::Rng;
-use super::game::{Game, Question};
-use super::mistakes;
+use super::builder::Rng;
+use super::check::{Check, Paper, Scope, Verdict};
+use super::game::{Question, TestGame};
 use super::result::{CheckResult, Failure, Grade, Status};
+use super::run::{Conditions, GradingRun};
 use super::shrink::shrink;
-use super::sitting::Sitting;
 use super::topics::Topics;
-use crate::process::Ending;
+use super::{checks, mistakes};
+use crate::system::jobs;
+use crate::system::process::{Ending, Program};
 
 /// The most runs that shrinking one failure may take, and the most of those that may time out.
-const SHRINK_RUNS: usize = 150;
+const SHRINK_CALLS: usize = 150;
 const SHRINK_TIMEOUTS: usize = 2;
 
 /// A game this short is not worth a timeout to shorten.
@@ -30,7 +32,7 @@ pub struct Exam {
 impl Exam {
     /// The exam for `seed`, with so many `random` games, and the user's own `cases` if there are any.
     /// If it is `strict`, the optional checks count too.
-    pub fn new(seed: u64, random: usize, cases: Vec<Game>, strict: bool) -> Self {
+    pub fn new(seed: u64, random: usize, cases: Vec<TestGame>, strict: bool) -> Self {
         let has_cases = !cases.is_empty();
         let mut paper = Paper { rng: Rng::seed_from_u64(seed), seed, random, cases };
         let checks = checks::LIST.iter().filter(|check| has_cases || check.scope != Scope::Cases);
@@ -40,8 +42,22 @@ impl Exam {
         }
     }
 
+    /// Grades each of `commands`. One whose exam was interrupted has no grade.
+    pub fn grade(&self, commands: &[OsString], conditions: &Conditions<'_>) -> Vec<Grade> {
+        let at_once = conditions.jobs.min(commands.len());
+        let each = Conditions { jobs: conditions.jobs / at_once, ..*conditions };
+        let grade = |command: &OsString| {
+            let name = command.to_string_lossy().into_owned();
+            match Program::parse(command).and_then(|program| GradingRun::start(program, &each)) {
+                Ok(run) => self.take(run, name),
+                Err(error) => Some(self.not_taken(name, &error)),
+            }
+        };
+        jobs::map(commands, at_once, grade).into_iter().flatten().collect()
+    }
+
     /// The grade of a program that could not be started.
-    pub(super) fn not_taken(&self, program: String, error: &io::Error) -> Grade {
+    fn not_taken(&self, program: String, error: &io::Error) -> Grade {
         let hint = match error.kind() {
             ErrorKind::NotFound | ErrorKind::Other => "",
             _ => "; if it needs an interpreter, put both in quotes, as in \"python3 game.py\"",
@@ -51,22 +67,22 @@ impl Exam {
     }
 
     /// Takes a program through every check. Returns `None` if that is interrupted.
-    pub(super) fn take(&self, mut sitting: Sitting<'_>, program: String) -> Option<Grade> {
-        self.choose_joint(&mut sitting);
+    fn take(&self, mut run: GradingRun<'_>, program: String) -> Option<Grade> {
+        self.choose_joint(&mut run);
         let mut order: Vec<_> = self.sections.iter().enumerate().collect();
         order.sort_by_key(|(_, (check, _))| check.stage);
         let mut results = Vec::new();
         for (index, (check, own)) in order {
-            let status = take_check(check, &self.questions(check, own, &sitting), &mut sitting);
+            let status = take_check(check, &self.questions(check, own, &run), &mut run);
             if matches!(status, Status::Fail(_)) {
-                sitting.failed |= check.topics;
+                run.failed |= check.topics;
             }
             results.push((index, self.result(check, status)));
-            sitting.conditions.progress.advance(1);
+            run.conditions.progress.advance(1);
         }
         results.sort_by_key(|&(index, _)| index);
         let results = results.into_iter().map(|(_, result)| result).collect();
-        (!sitting.is_interrupted()).then_some(Grade { program, error: None, results })
+        (!run.is_interrupted()).then_some(Grade { program, error: None, results })
     }
 
     fn result(&self, check: &'static Check, status: Status) -> CheckResult {
@@ -75,13 +91,12 @@ impl Exam {
 
     /// Finds whether the program does better with a space after each comma or without, so that a
     /// need for either fails only one check.
-    fn choose_joint(&self, sitting: &mut Sitting<'_>) {
+    fn choose_joint(&self, run: &mut GradingRun<'_>) {
         let mut scores = [(0, ","), (0, ", ")];
         for question in self.sections.iter().flat_map(|(_, questions)| questions).take(3) {
             for (score, joint) in &mut scores {
-                sitting.joint = joint;
-                let Some((response, game)) = sitting.ask(question).zip(question.game.as_ref())
-                else {
+                run.joint = joint;
+                let Some((response, game)) = run.ask(question).zip(question.game.as_ref()) else {
                     continue;
                 };
                 let answer = response.answer(game);
@@ -93,7 +108,7 @@ impl Exam {
                 *score += u32::from(!answer.is_empty()) + faults.bits().count_zeros();
             }
         }
-        sitting.joint = if scores[1].0 > scores[0].0 { scores[1].1 } else { scores[0].1 };
+        run.joint = if scores[1].0 > scores[0].0 { scores[1].1 } else { scores[0].1 };
     }
 
     /// A check's `own` questions, then those of other checks that it looks at too.
@@ -101,7 +116,7 @@ impl Exam {
         &'a self,
         check: &Check,
         own: &'a [Question],
-        sitting: &Sitting<'_>,
+        run: &GradingRun<'_>,
     ) -> Vec<&'a Question> {
         let others =
             self.sections.iter().filter(|(other, _)| other.is_required && other.name != check.name);
@@ -109,39 +124,37 @@ impl Exam {
             others.flat_map(|(other, questions)| questions.iter().map(move |q| (other, q)));
         let shared = others.filter(|(other, question)| {
             let is_usual =
-                !question.is_literal && question.game.as_ref().is_some_and(Game::is_fair);
+                !question.is_literal && question.game.as_ref().is_some_and(TestGame::is_fair);
             match check.scope {
                 Scope::Own | Scope::Cases => false,
                 Scope::Plain => is_usual && other.scope == Scope::Plain,
-                Scope::Asked => is_usual && sitting.has_asked(question),
+                Scope::Asked => is_usual && run.has_asked(question),
                 Scope::Unblamed => {
-                    is_usual
-                        && sitting.has_asked(question)
-                        && !sitting.blamed.contains(&question.text)
+                    is_usual && run.has_asked(question) && !run.blamed.contains(&question.text)
                 }
             }
         });
         let is_binding = |question: &&Question| {
             self.strict
                 || check.scope != Scope::Cases
-                || question.game.as_ref().is_some_and(Game::is_fair)
+                || question.game.as_ref().is_some_and(TestGame::is_fair)
         };
         own.iter().filter(is_binding).chain(shared.map(|(_, question)| question)).collect()
     }
 }
 
-fn take_check(check: &Check, questions: &[&Question], sitting: &mut Sitting<'_>) -> Status {
+fn take_check(check: &Check, questions: &[&Question], run: &mut GradingRun<'_>) -> Status {
     let is_spoiled = |question: &Question| {
-        !check.takes_spoiled && question.game.as_ref().is_some_and(|game| sitting.is_spoiled(game))
+        !check.takes_spoiled && question.game.as_ref().is_some_and(|game| run.is_spoiled(game))
     };
     let usable: Vec<_> =
         questions.iter().copied().filter(|question| !is_spoiled(question)).collect();
-    sitting.run_ahead(usable.iter().copied());
+    run.run_ahead(usable.iter().copied());
     let (mut passed, mut failures, mut asked) = (0, Vec::new(), Vec::new());
     for question in usable {
-        let is_new = !sitting.has_asked(question);
-        let Some(response) = sitting.ask(question) else { continue };
-        match (check.judge)(sitting, question, &response) {
+        let is_new = !run.has_asked(question);
+        let Some(response) = run.ask(question) else { continue };
+        match (check.judge)(run, question, &response) {
             Verdict::Pass => passed += 1,
             Verdict::Fail(fault) => failures.push((question, fault)),
             Verdict::Untold => {}
@@ -151,10 +164,10 @@ fn take_check(check: &Check, questions: &[&Question], sitting: &mut Sitting<'_>)
             break;
         }
     }
-    sitting.blamed.extend(failures.iter().map(|(question, _)| question.text.clone()));
+    run.blamed.extend(failures.iter().map(|(question, _)| question.text.clone()));
     let length = |question: &Question| question.game.as_ref().map(|game| game.attempts.len());
     match failures.into_iter().min_by_key(|(question, _)| length(question)) {
-        Some((question, fault)) => explain(check, question, fault, asked, sitting),
+        Some((question, fault)) => explain(check, question, fault, asked, run),
         None if passed == questions.len() || passed > 0 && !check.needs_all => Status::Pass,
         None => Status::Skipped,
     }
@@ -166,34 +179,34 @@ fn explain(
     question: &Question,
     mut fault: String,
     mut asked: Vec<Question>,
-    sitting: &mut Sitting<'_>,
+    run: &mut GradingRun<'_>,
 ) -> Status {
     let mut question = question.clone();
-    let times_out = |sitting: &Sitting<'_>, question: &Question| {
-        sitting.ask(question).is_some_and(|response| response.ending == Ending::TimedOut)
+    let times_out = |run: &GradingRun<'_>, question: &Question| {
+        run.ask(question).is_some_and(|response| response.ending == Ending::TimedOut)
     };
     if let Some(game) = question.game.as_ref().filter(|game| check.shrinks && game.is_fair())
-        && (game.attempts.len() > SHORT || !times_out(sitting, &question))
+        && (game.attempts.len() > SHORT || !times_out(run, &question))
     {
-        let (last_run, mut timeouts) = (sitting.run_count() + SHRINK_RUNS, 0);
+        let (last_call, mut timeouts) = (run.call_count() + SHRINK_CALLS, 0);
         question = Question::from(shrink(game, |smaller| {
-            if !check.takes_spoiled && sitting.is_spoiled(smaller) {
+            if !check.takes_spoiled && run.is_spoiled(smaller) {
                 return Some(false);
             }
             let smaller = Question::from(smaller.clone());
-            let may_run = sitting.run_count() < last_run && timeouts < SHRINK_TIMEOUTS;
-            let response = may_run.then(|| sitting.ask(&smaller))??;
+            let may_run = run.call_count() < last_call && timeouts < SHRINK_TIMEOUTS;
+            let response = may_run.then(|| run.ask(&smaller))??;
             timeouts += usize::from(response.ending == Ending::TimedOut);
-            Some(matches!((check.judge)(sitting, &smaller, &response), Verdict::Fail(_)))
+            Some(matches!((check.judge)(run, &smaller, &response), Verdict::Fail(_)))
         }));
         asked.push(question.clone());
     }
-    let Some(response) = sitting.ask(&question) else { return Status::Skipped };
-    if let Verdict::Fail(smallest) = (check.judge)(sitting, &question, &response) {
+    let Some(response) = run.ask(&question) else { return Status::Skipped };
+    if let Verdict::Fail(smallest) = (check.judge)(run, &question, &response) {
         fault = smallest;
     }
     let answers = asked.iter().filter_map(|question| {
-        let (game, response) = question.game.as_ref().zip(sitting.ask(question))?;
+        let (game, response) = question.game.as_ref().zip(run.ask(question))?;
         Some((game, response.answer(game)))
             .filter(|(_, answer)| !answer.is_empty() || response.bad_ending().is_none())
     });
@@ -202,7 +215,29 @@ fn explain(
         .as_ref()
         .filter(|game| response.bad_ending().is_none() || !response.answer(game).is_empty());
     let mistake = shown.and_then(|game| {
-        mistakes::find(check.topics, game, &answers.collect::<Vec<_>>(), sitting.failed)
+        mistakes::find(check.topics, game, &answers.collect::<Vec<_>>(), run.failed)
     });
-    Status::Fail(Box::new(Failure::new(mistake.unwrap_or(fault), sitting, &question, &response)))
+    Status::Fail(Box::new(Failure::new(mistake.unwrap_or(fault), run, &question, &response)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn required_games_are_fair_and_short_for_any_seed() {
+        for seed in 0..20 {
+            let exam = Exam::new(seed, 30, Vec::new(), false);
+            assert!(
+                exam.sections.iter().map(|(_, questions)| questions.len()).sum::<usize>() <= 140
+            );
+            for (check, questions) in exam.sections.iter().filter(|(check, _)| check.is_required) {
+                for game in questions.iter().filter_map(|question| question.game.as_ref()) {
+                    assert!(game.is_fair(), "{}: {}", check.name, game.record);
+                    assert!(check.name == "random" || game.attempts.len() < 36, "{}", game.record);
+                    assert!(check.scope != Scope::Plain || game.topics.is_empty());
+                }
+            }
+        }
+    }
 }

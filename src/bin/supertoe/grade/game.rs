@@ -17,7 +17,7 @@ pub type Wins = u32;
 /// A win that also fills the board.
 pub const WITH_NINTH_MARK: Wins = 1 << 16;
 
-const README: &str = "NW.CC,NC.CC,NW.NW,NE.CC,NW.SE,CE.CC,CW.CC,SE.CC,CW.NW,CC.CC,CW.SE,CC.NW,\
+const EXAMPLE: &str = "NW.CC,NC.CC,NW.NW,NE.CC,NW.SE,CE.CC,CW.CC,SE.CC,CW.NW,CC.CC,CW.SE,CC.NW,\
                       CC.SE,CE.NW,SW.CC,CE.SE,SW.NW,SE.SE,SW.SE";
 
 /// The square that `steps` lead to.
@@ -44,7 +44,7 @@ pub struct Attempt {
 }
 
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct TestGame {
     pub record: Record,
     pub attempts: Vec<Attempt>,
     pub expected: Answer,
@@ -53,7 +53,7 @@ pub struct Game {
     pub wins: Wins,
 }
 
-impl Game {
+impl TestGame {
     /// The game of `moves`, which are nested squares of one depth.
     pub fn new(moves: impl IntoIterator<Item = Square>) -> Self {
         let record = Record::new(Variant::FREE, moves).expect("the moves have one depth");
@@ -64,8 +64,8 @@ impl Game {
         game
     }
 
-    pub fn readme() -> Self {
-        Self::new(README.split(',').flat_map(str::parse))
+    pub fn example() -> Self {
+        Self::new(EXAMPLE.split(',').flat_map(str::parse))
     }
 
     /// Whether every fair reading of the format gives this game the same answer.
@@ -163,11 +163,11 @@ pub struct Question {
     /// gets one.
     pub is_literal: bool,
     /// The game that the text stands for, unless it is malformed.
-    pub game: Option<Game>,
+    pub game: Option<TestGame>,
 }
 
-impl From<Game> for Question {
-    fn from(game: Game) -> Self {
+impl From<TestGame> for Question {
+    fn from(game: TestGame) -> Self {
         let names: Vec<_> = game.record.moves().iter().map(Square::to_string).collect();
         Self { text: Some(names.join(",")), is_literal: false, game: Some(game) }
     }
@@ -178,7 +178,7 @@ mod tests {
     use super::*;
 
     fn topics(edit: impl Fn(&str) -> String) -> Topics {
-        Game::new(edit(README).split(',').flat_map(str::parse)).topics
+        TestGame::new(edit(EXAMPLE).split(',').flat_map(str::parse)).topics
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! What came of an exam.
 
 use super::answer::Answer;
-use super::checks::Check;
-use super::game::{Game, Question};
-use super::sitting::{Response, Sitting};
+use super::check::Check;
+use super::game::{Question, TestGame};
+use super::response::Response;
+use super::run::GradingRun;
 
 /// One program's results.
 pub struct Grade {
@@ -66,7 +67,7 @@ pub struct Failure {
     /// The command that repeats the run.
     pub command: String,
     /// The game and the answer that was found in the output, unless the argument is malformed.
-    pub game: Option<(Game, Answer)>,
+    pub game: Option<(TestGame, Answer)>,
     pub stdout: String,
     pub stderr: String,
     /// Whether it ended badly, in a way that it does not always.
@@ -76,14 +77,14 @@ pub struct Failure {
 impl Failure {
     pub fn new(
         fault: String,
-        sitting: &Sitting<'_>,
+        run: &GradingRun<'_>,
         question: &Question,
         response: &Response,
     ) -> Self {
-        let argument = sitting.argument(question);
+        let argument = run.argument(question);
         Self {
             fault,
-            command: sitting.program.command_line(argument.as_deref()),
+            command: run.program.command_line(argument.as_deref()),
             argument,
             game: question.game.clone().map(|game| {
                 let answer = response.answer(&game);
@@ -91,7 +92,7 @@ impl Failure {
             }),
             stdout: response.stdout.clone(),
             stderr: response.stderr.clone(),
-            ends_unusually: sitting.unusual_ending(response).is_some(),
+            ends_unusually: run.unusual_ending(response).is_some(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use supertoe::{Player, Position, Square};
 
-use super::game::{self, Attempt, Game, board_of};
+use super::game::{self, Attempt, TestGame, board_of};
 
 /// Six squares of a board that hold no line.
 const NO_LINE: [u8; 6] = [1, 3, 5, 7, 0, 8];
@@ -12,7 +12,7 @@ const NO_LINE: [u8; 6] = [1, 3, 5, 7, 0, 8];
 /// A game with all of `wanted`, in which each is made by its player and is rejected or not as it
 /// says. Each player's moves keep their order, and so do those in each board, and the last comes
 /// last. Returns `None` if there is no such game.
-pub fn schedule(wanted: &[Attempt]) -> Option<Game> {
+pub fn schedule(wanted: &[Attempt]) -> Option<TestGame> {
     let mut position = game::empty_board(2);
     let (mut waiting, mut moves) = (VecDeque::from(wanted.to_vec()), Vec::new());
     while !waiting.is_empty() {
@@ -31,7 +31,7 @@ pub fn schedule(wanted: &[Attempt]) -> Option<Game> {
         }
         moves.push(square);
     }
-    Some(Game::new(moves))
+    Some(TestGame::new(moves))
 }
 
 /// A move that can't help to win a board. It avoids the boards of the `wanted` moves if it can.
@@ -39,12 +39,11 @@ fn idle_move(position: &Position, player: Player, wanted: &[Attempt]) -> Option<
     let is_wanted = |square| wanted.iter().any(|attempt| attempt.square == square);
     let is_in_use = |board| wanted.iter().any(|attempt| board_of(attempt.square) == board);
     let own_marks = |board| {
-        let moves = position.record().moves().iter().enumerate();
         let idle =
-            moves.filter(|&(index, &square)| Player::after(index) == player && !is_wanted(square));
+            position.marks().filter(|&(square, owner)| owner == player && !is_wanted(square));
         let own =
             wanted.iter().filter(|attempt| attempt.player == player).map(|attempt| attempt.square);
-        own.chain(idle.map(|(_, &square)| square))
+        own.chain(idle.map(|(square, _)| square))
             .filter(|&square| board_of(square) == board)
             .count()
     };

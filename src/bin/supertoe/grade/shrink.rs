@@ -1,6 +1,6 @@
 //! Makes a failing game smaller, by hierarchical delta debugging.
 
-use super::game::{Attempt, Game, board_of};
+use super::game::{Attempt, TestGame, board_of};
 use super::schedule::schedule;
 
 /// The shortest fair game that is found by leaving moves out of `game`, for which `fails` is true.
@@ -8,7 +8,7 @@ use super::schedule::schedule;
 ///
 /// The winning moves stay. It tries to drop all the others, then those of each board, then each on
 /// its own, and goes on while that works.
-pub fn shrink(game: &Game, mut fails: impl FnMut(&Game) -> Option<bool>) -> Game {
+pub fn shrink(game: &TestGame, mut fails: impl FnMut(&TestGame) -> Option<bool>) -> TestGame {
     let is_winning =
         |attempt: &Attempt| !attempt.is_rejected && game.expected.small.contains(&attempt.square);
     let (mut kept, mut shortest) = (game.attempts.clone(), game.clone());
@@ -17,7 +17,7 @@ pub fn shrink(game: &Game, mut fails: impl FnMut(&Game) -> Option<bool>) -> Game
             |&(index, attempt): &(usize, &Attempt)| is_winning(attempt) || !dropped(index, attempt);
         let rest: Vec<_> =
             kept.iter().enumerate().filter(stays).map(|(_, &attempt)| attempt).collect();
-        let is_inside = |smaller: &Game| game.topics.contains(smaller.topics);
+        let is_inside = |smaller: &TestGame| game.topics.contains(smaller.topics);
         if let Some(smaller) =
             (rest.len() < kept.len()).then(|| schedule(&rest)).flatten().filter(is_inside)
             && fails(&smaller)?
@@ -61,7 +61,8 @@ mod tests {
             [(Topics::empty(), 18), (Topics::OCCUPIED, 21), (Topics::BOARD_WON, 24)]
         {
             let mut random = Generator::new(Variant::FREE, 2, 1).unwrap().noise(0.05);
-            let games = std::iter::repeat_with(|| Game::new(random.next_game().moves().to_vec()));
+            let games =
+                std::iter::repeat_with(|| TestGame::new(random.next_game().moves().to_vec()));
             for game in games.filter(|game| game.is_fair() && game.topics.contains(needed)).take(10)
             {
                 let mut runs = 0;

@@ -5,21 +5,37 @@ use std::iter;
 use supertoe::Player::{O, X};
 use supertoe::{Generator, Square, Variant};
 
-use super::{Check, Paper, Scope, Stage, Verdict, questions};
 use crate::grade::answer::Answer;
-use crate::grade::draft::{Draft, build};
-use crate::grade::game::{Game, Question, WITH_NINTH_MARK, board_of};
-use crate::grade::sitting::{Response, Sitting};
+use crate::grade::builder::{GameBuilder, build};
+use crate::grade::check::{Check, Paper, Scope, Stage, Verdict, questions};
+use crate::grade::game::{Question, TestGame, WITH_NINTH_MARK, board_of};
+use crate::grade::response::Response;
+use crate::grade::run::GradingRun;
 use crate::grade::topics::Topics;
+
+/// What a check has unless it says otherwise.
+pub const USUAL: Check = Check {
+    name: "",
+    rule: "",
+    is_required: true,
+    topics: Topics::empty(),
+    stage: Stage::Rules,
+    scope: Scope::Own,
+    takes_spoiled: false,
+    needs_all: false,
+    shrinks: true,
+    questions: |_| Vec::new(),
+    judge: judge_all,
+};
 
 pub const EXAMPLE: Check = Check {
     name: "example",
     rule: "The example game gives its three known lines.",
     stage: Stage::Wins,
     shrinks: false,
-    questions: |_| questions([Game::readme()]),
+    questions: |_| questions([TestGame::example()]),
     judge: |_, question, response| judge(question, response, Topics::all(), Topics::empty()),
-    ..Check::USUAL
+    ..USUAL
 };
 
 pub const LINES: Check = Check {
@@ -31,11 +47,11 @@ pub const LINES: Check = Check {
         let ways = [X, O].into_iter().flat_map(|winner| (0..8).map(move |line| (winner, line)));
         let mut games: Vec<_> =
             ways.map(|way| build(rng, way, Topics::empty(), |_| {}, |_| true)).collect();
-        let is_full = |game: &Game| game.wins == WITH_NINTH_MARK | 1;
-        games.push(build(rng, (X, 0), Topics::empty(), Draft::fill_last_board, is_full));
+        let is_full = |game: &TestGame| game.wins == WITH_NINTH_MARK | 1;
+        games.push(build(rng, (X, 0), Topics::empty(), GameBuilder::fill_last_board, is_full));
         questions(games)
     },
-    judge: |sitting, question, response| {
+    judge: |run, question, response| {
         let verdict =
             judge(question, response, Topics::WIN_MISSED | Topics::LACKING, Topics::all());
         let Some(game) = &question.game else { return verdict };
@@ -43,11 +59,11 @@ pub const LINES: Check = Check {
         if faults.contains(Topics::WIN_MISSED) {
             return verdict;
         }
-        sitting.seen_wins |= game.wins;
+        run.seen_wins |= game.wins;
         // It saw the win, and lists other marks in place of some of the right ones.
         if faults.contains(Topics::STRAY) { Verdict::Pass } else { verdict }
     },
-    ..Check::USUAL
+    ..USUAL
 };
 
 pub const ORDER: Check = Check {
@@ -57,7 +73,7 @@ pub const ORDER: Check = Check {
     stage: Stage::Answers,
     scope: Scope::Plain,
     questions: |Paper { rng, .. }| {
-        let is_mixed = |game: &Game| {
+        let is_mixed = |game: &TestGame| {
             let Answer { large, small, .. } = &game.expected;
             let in_reading_order = |squares: &mut dyn Iterator<Item = &Square>| {
                 squares.map(|&s| board_of(s)).is_sorted()
@@ -68,10 +84,10 @@ pub const ORDER: Check = Check {
                 && !large.iter().map(Square::to_string).is_sorted()
         };
         let ways = [(X, 0), (X, 4), (O, 6), (X, 7)];
-        questions(ways.map(|way| build(rng, way, Topics::empty(), Draft::shuffle, is_mixed)))
+        questions(ways.map(|way| build(rng, way, Topics::empty(), GameBuilder::shuffle, is_mixed)))
     },
-    judge: |sitting, question, response| judge_part(Topics::ORDER, sitting, question, response),
-    ..Check::USUAL
+    judge: |run, question, response| judge_part(Topics::ORDER, run, question, response),
+    ..USUAL
 };
 
 pub const STRAY_MARKS: Check = Check {
@@ -81,18 +97,18 @@ pub const STRAY_MARKS: Check = Check {
     stage: Stage::Lists,
     scope: Scope::Plain,
     questions: |Paper { rng, .. }| {
-        let edits: [fn(&mut Draft); 4] = [
-            |draft| draft.add_stray(draft.winner),
-            |draft| draft.add_stray(draft.winner.other()),
-            |draft| _ = draft.win_board(draft.winner),
-            |draft| _ = draft.win_board(draft.winner.other()),
+        let edits: [fn(&mut GameBuilder); 4] = [
+            |builder| builder.add_stray(builder.winner),
+            |builder| builder.add_stray(builder.winner.other()),
+            |builder| _ = builder.win_board(builder.winner),
+            |builder| _ = builder.win_board(builder.winner.other()),
         ];
         let ways = [(X, 1), (X, 3), (X, 6), (X, 2), (O, 5), (O, 7), (O, 0), (O, 4)];
         let games = ways.into_iter().zip(edits.iter().cycle());
         questions(games.map(|(way, edit)| build(rng, way, Topics::empty(), edit, |_| true)))
     },
     judge: |_, question, response| judge(question, response, Topics::STRAY, Topics::all()),
-    ..Check::USUAL
+    ..USUAL
 };
 
 pub const COUNTS: Check = Check {
@@ -113,14 +129,14 @@ pub const COUNTS: Check = Check {
         ];
         questions(plans.map(|(way @ (winner, _), own, others)| {
             let players = iter::repeat_n(winner, own).chain(iter::repeat_n(winner.other(), others));
-            let edit = |draft: &mut Draft| {
-                players.clone().for_each(|player| _ = draft.win_board(player));
+            let edit = |builder: &mut GameBuilder| {
+                players.clone().for_each(|player| _ = builder.win_board(player));
             };
             build(rng, way, Topics::empty(), edit, |_| true)
         }))
     },
-    judge: |sitting, question, response| judge_part(Topics::COUNTS, sitting, question, response),
-    ..Check::USUAL
+    judge: |run, question, response| judge_part(Topics::COUNTS, run, question, response),
+    ..USUAL
 };
 
 pub const RANDOM: Check = Check {
@@ -134,14 +150,14 @@ pub const RANDOM: Check = Check {
             Generator::new(Variant::FREE, 2, paper.seed).expect("the depth is in range");
         let mut generators = [generator.clone(), generator.noise(0.04)];
         let game = |number: usize| loop {
-            let game = Game::new(generators[number % 2].next_game().moves().to_vec());
+            let game = TestGame::new(generators[number % 2].next_game().moves().to_vec());
             if game.is_fair() {
                 break game;
             }
         };
         questions((0..paper.random).map(game))
     },
-    ..Check::USUAL
+    ..USUAL
 };
 
 pub const CASES: Check = Check {
@@ -152,27 +168,25 @@ pub const CASES: Check = Check {
     takes_spoiled: true,
     needs_all: true,
     questions: |paper| questions(std::mem::take(&mut paper.cases)),
-    judge: |sitting, question, response| {
-        judge_strictly(sitting, question, response, Topics::empty())
-    },
-    ..Check::USUAL
+    judge: |run, question, response| judge_strictly(run, question, response, Topics::empty()),
+    ..USUAL
 };
 
 /// Judges every part of an answer that the program is not already known to get wrong.
-pub fn judge_all(sitting: &mut Sitting<'_>, question: &Question, response: &Response) -> Verdict {
-    judge(question, response, !sitting.failed, Topics::empty())
+fn judge_all(run: &mut GradingRun<'_>, question: &Question, response: &Response) -> Verdict {
+    judge(question, response, !run.failed, Topics::empty())
 }
 
 /// Judges one `part` of an answer, which can be told only if the program has seen the win.
 fn judge_part(
     part: Topics,
-    sitting: &Sitting<'_>,
+    run: &GradingRun<'_>,
     question: &Question,
     response: &Response,
 ) -> Verdict {
     match judge(question, response, Topics::WIN_MISSED, Topics::all()) {
         Verdict::Pass => judge(question, response, part, Topics::all()),
-        _ if sitting.failed.intersects(Topics::LINES | Topics::STRAY) || part == Topics::ORDER => {
+        _ if run.failed.intersects(Topics::LINES | Topics::STRAY) || part == Topics::ORDER => {
             Verdict::Untold
         }
         _ => judge(question, response, part, Topics::empty()),
@@ -181,13 +195,13 @@ fn judge_part(
 
 /// As [`judge`] with all but the `excused` faults, and a run without an answer always fails.
 pub fn judge_strictly(
-    sitting: &Sitting<'_>,
+    run: &GradingRun<'_>,
     question: &Question,
     response: &Response,
     excused: Topics,
 ) -> Verdict {
     if question.game.as_ref().is_some_and(|game| response.answer(game).is_empty()) {
-        return Verdict::Fail(sitting.unusual_ending(response).unwrap_or("gives no answer".into()));
+        return Verdict::Fail(run.unusual_ending(response).unwrap_or("gives no answer".into()));
     }
     judge(question, response, !excused, Topics::empty())
 }

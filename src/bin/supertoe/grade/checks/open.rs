@@ -3,21 +3,22 @@
 use supertoe::Player::{O, X};
 use supertoe::{Generator, Player, Variant};
 
-use super::answers::judge_strictly;
-use super::{Check, Paper, Stage, Verdict, questions};
+use super::answers::{USUAL, judge_strictly};
 use crate::grade::answer::Answer;
-use crate::grade::draft::{Draft, build};
-use crate::grade::game::{Game, LINES, Question, square};
-use crate::grade::sitting::{Response, Sitting};
+use crate::grade::builder::{GameBuilder, build};
+use crate::grade::check::{Check, Paper, Stage, Verdict, questions};
+use crate::grade::game::{LINES, Question, TestGame, square};
+use crate::grade::response::Response;
+use crate::grade::run::GradingRun;
 use crate::grade::topics::Topics;
 
-const OPTIONAL: Check = Check { is_required: false, stage: Stage::Optional, judge, ..Check::USUAL };
+const OPTIONAL: Check = Check { is_required: false, stage: Stage::Optional, judge, ..USUAL };
 
-fn judge(sitting: &mut Sitting<'_>, question: &Question, response: &Response) -> Verdict {
-    if sitting.seen_wins == 0 {
+fn judge(run: &mut GradingRun<'_>, question: &Question, response: &Response) -> Verdict {
+    if run.seen_wins == 0 {
         return Verdict::Untold;
     }
-    judge_strictly(sitting, question, response, sitting.failed)
+    judge_strictly(run, question, response, run.failed)
 }
 
 pub const DEPTH_1: Check = Check {
@@ -25,7 +26,7 @@ pub const DEPTH_1: Check = Check {
     rule: "A game on a single board works, and its first two lines are equal.",
     questions: |_| {
         let games: [&[u8]; 2] = [&[4, 0, 1, 2, 7], &[0, 4, 1, 2, 8, 6]];
-        questions(games.map(|steps| Game::new(steps.iter().map(|&step| square(&[step])))))
+        questions(games.map(|steps| TestGame::new(steps.iter().map(|&step| square(&[step])))))
     },
     ..OPTIONAL
 };
@@ -38,14 +39,14 @@ pub const DEPTH_3: Check = Check {
 };
 
 /// A game of depth 3 that `winner` wins with `line` at every level.
-fn deep_game(winner: Player, line: [u8; 3]) -> Game {
+fn deep_game(winner: Player, line: [u8; 3]) -> TestGame {
     let moves = (0..27_u8).flat_map(|number| {
         let own = [9, 3, 1].map(|scale| line[usize::from(number / scale % 3)]);
         // The loser plays in the last board, and wins none there.
         let other = [8, number % 9, [0, 1, 3][usize::from(number / 9)]];
         if winner == X { [own, other] } else { [other, own] }
     });
-    Game::new(moves.take(if winner == X { 53 } else { 54 }).map(|steps| square(&steps)))
+    TestGame::new(moves.take(if winner == X { 53 } else { 54 }).map(|steps| square(&steps)))
 }
 
 pub const WON_ORDER: Check = Check {
@@ -55,7 +56,7 @@ pub const WON_ORDER: Check = Check {
     questions: |Paper { rng, .. }| {
         questions(
             [(X, 0), (O, 4)]
-                .map(|way| build(rng, way, Topics::WON_ORDER, Draft::shuffle, |_| true)),
+                .map(|way| build(rng, way, Topics::WON_ORDER, GameBuilder::shuffle, |_| true)),
         )
     },
     ..OPTIONAL
@@ -71,7 +72,7 @@ pub const DOUBLE_LINE: Check = Check {
                 rng,
                 (X, 0),
                 Topics::DOUBLE_LINE,
-                |draft| draft.add_second_line(is_large),
+                |builder| builder.add_second_line(is_large),
                 |_| true,
             )
         }))
@@ -86,24 +87,21 @@ pub const NO_WINNER: Check = Check {
         let won = build(rng, (X, 0), Topics::empty(), |_| {}, |_| true);
         let mut generator = Generator::new(Variant::FREE, 2, *seed).expect("the depth is in range");
         let drawn = loop {
-            let game = Game::new(generator.next_game().moves().to_vec());
+            let game = TestGame::new(generator.next_game().moves().to_vec());
             if game.topics == Topics::NO_WINNER {
                 break game;
             }
         };
-        questions([Game::new(won.record.moves()[..5].to_vec()), drawn])
+        questions([TestGame::new(won.record.moves()[..5].to_vec()), drawn])
     },
-    judge: |sitting, question, response| match (
-        judge(sitting, question, response),
-        response.bad_ending(),
-    ) {
+    judge: |run, question, response| match (judge(run, question, response), response.bad_ending()) {
         (Verdict::Pass, _)
-            if !sitting.failed.contains(Topics::LAYOUT)
+            if !run.failed.contains(Topics::LAYOUT)
                 && Answer::read_exactly(&response.stdout, 2).is_none() =>
         {
             Verdict::Fail("prints something else in place of the two empty lines".into())
         }
-        (Verdict::Pass, Some(ending)) if !sitting.failed.contains(Topics::EXIT) => {
+        (Verdict::Pass, Some(ending)) if !run.failed.contains(Topics::EXIT) => {
             Verdict::Fail(ending)
         }
         (verdict, _) => verdict,
@@ -116,7 +114,7 @@ pub const LATE_MOVES: Check = Check {
     rule: "Moves after the game is decided are still played, and the boards that they win are counted.",
     topics: Topics::LATE_MOVES,
     questions: |Paper { rng, .. }| {
-        let edit = |draft: &mut Draft| draft.win_board_late(draft.winner.other());
+        let edit = |builder: &mut GameBuilder| builder.win_board_late(builder.winner.other());
         questions([(X, 0), (O, 5)].map(|way| build(rng, way, Topics::LATE_MOVES, edit, |_| true)))
     },
     ..OPTIONAL

@@ -3,11 +3,12 @@
 use supertoe::Player::{O, X};
 use supertoe::{Outcome, Position};
 
-use super::answers::judge_strictly;
-use super::{Check, Paper, Verdict, questions};
-use crate::grade::draft::{Draft, build};
-use crate::grade::game::{Game, LINES, Question, square};
-use crate::grade::sitting::{Response, Sitting};
+use super::answers::{USUAL, judge_strictly};
+use crate::grade::builder::{GameBuilder, build};
+use crate::grade::check::{Check, Paper, Verdict, questions};
+use crate::grade::game::{LINES, Question, TestGame, square};
+use crate::grade::response::Response;
+use crate::grade::run::GradingRun;
 use crate::grade::topics::Topics;
 
 pub const OCCUPIED: Check = Check {
@@ -29,15 +30,15 @@ pub const OCCUPIED: Check = Check {
                 rng,
                 way,
                 Topics::OCCUPIED,
-                |draft| draft.try_taken(player, owner, times),
+                |builder| builder.try_taken(player, owner, times),
                 |_| true,
             )
         });
-        let blocked = build(rng, (X, 4), Topics::OCCUPIED, Draft::try_blocked_line, |_| true);
+        let blocked = build(rng, (X, 4), Topics::OCCUPIED, GameBuilder::try_blocked_line, |_| true);
         questions(games.into_iter().chain([blocked]))
     },
     judge: judge_rejection,
-    ..Check::USUAL
+    ..USUAL
 };
 
 pub const BOARD_WON: Check = Check {
@@ -49,11 +50,17 @@ pub const BOARD_WON: Check = Check {
         let plans =
             [((X, 1), O, X), ((X, 4), X, X), ((X, 7), X, O), ((X, 0), O, O), ((O, 3), X, O)];
         questions(plans.map(|(way, player, owner)| {
-            build(rng, way, Topics::BOARD_WON, |draft| draft.try_won_board(player, owner), |_| true)
+            build(
+                rng,
+                way,
+                Topics::BOARD_WON,
+                |builder| builder.try_won_board(player, owner),
+                |_| true,
+            )
         }))
     },
     judge: judge_rejection,
-    ..Check::USUAL
+    ..USUAL
 };
 
 pub const DRAWN_BOARD: Check = Check {
@@ -64,44 +71,43 @@ pub const DRAWN_BOARD: Check = Check {
         let plans = [((X, 0), O), ((X, 3), X), ((X, 6), O), ((O, 2), X)];
         let mut games: Vec<_> = plans
             .map(|(way, player)| {
-                build(rng, way, Topics::DRAWN_BOARD, |draft| draft.draw_board(player), |_| true)
+                build(rng, way, Topics::DRAWN_BOARD, |builder| builder.draw_board(player), |_| true)
             })
             .into();
-        let edit = |draft: &mut Draft| {
-            draft.win_board(X);
-            draft.draw_board(O);
+        let edit = |builder: &mut GameBuilder| {
+            builder.win_board(X);
+            builder.draw_board(O);
         };
         games.push(build(rng, (X, 1), Topics::DRAWN_BOARD, edit, tempts_with_a_drawn_board));
         questions(games)
     },
-    judge: |sitting, question, response| match &question.game {
-        Some(game) if game.topics.contains(Topics::DRAWN_BOARD) && sitting.seen_wins != 0 => {
-            judge_strictly(sitting, question, response, sitting.failed)
+    judge: |run, question, response| match &question.game {
+        Some(game) if game.topics.contains(Topics::DRAWN_BOARD) && run.seen_wins != 0 => {
+            judge_strictly(run, question, response, run.failed)
         }
         _ => Verdict::Untold,
     },
-    ..Check::USUAL
+    ..USUAL
 };
 
 /// Whether the game would have ended sooner if its drawn board had counted for X.
-fn tempts_with_a_drawn_board(game: &Game) -> bool {
+fn tempts_with_a_drawn_board(game: &TestGame) -> bool {
     let mut position = Position::from(&game.record);
-    position.rewind(game.attempts.len() - 1);
+    position.undo();
     let outcome = |&board: &u8| position.outcome_at(square(&[board]));
     let helps_x = |board| outcome(board).is_some_and(|outcome| outcome != Outcome::Won(O));
     LINES.iter().any(|line| line.iter().all(helps_x))
 }
 
 /// A rejected move must make no difference, whatever else the program gets wrong.
-fn judge_rejection(sitting: &mut Sitting<'_>, question: &Question, response: &Response) -> Verdict {
+fn judge_rejection(run: &mut GradingRun<'_>, question: &Question, response: &Response) -> Verdict {
     let Some(game) = &question.game else { return Verdict::Untold };
-    let verdict = judge_strictly(sitting, question, response, Topics::empty());
+    let verdict = judge_strictly(run, question, response, Topics::empty());
     if matches!(verdict, Verdict::Pass) {
         return verdict;
     }
     let control = game.without_rejections();
-    let Some(plain) =
-        sitting.ask(&control.clone().into()).map(|response| response.answer(&control))
+    let Some(plain) = run.ask(&control.clone().into()).map(|response| response.answer(&control))
     else {
         return Verdict::Untold;
     };

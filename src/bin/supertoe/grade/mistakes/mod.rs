@@ -5,7 +5,7 @@ mod model;
 use supertoe::{Player, Square};
 
 use super::answer::Answer;
-use super::game::{Game, LINES, board_of, square};
+use super::game::{LINES, TestGame, board_of, square};
 use super::topics::Topics;
 use model::{Model, Slip};
 
@@ -13,7 +13,7 @@ use model::{Model, Slip};
 struct Mistake(Topics, String, Predict);
 
 /// The answers that a program may give to a game.
-type Predict = Box<dyn Fn(&Game) -> Vec<Answer>>;
+type Predict = Box<dyn Fn(&TestGame) -> Vec<Answer>>;
 
 const LINE_NAMES: [&str; 8] = [
     "the top row",
@@ -30,8 +30,8 @@ const LINE_NAMES: [&str; 8] = [
 /// the `answers`. Parts that are known to have `failed` for other reasons are not compared.
 pub fn find(
     topics: Topics,
-    shown: &Game,
-    answers: &[(&Game, Answer)],
+    shown: &TestGame,
+    answers: &[(&TestGame, Answer)],
     failed: Topics,
 ) -> Option<String> {
     let parts = Topics::LACKING | Topics::STRAY | Topics::ORDER | Topics::COUNTS;
@@ -111,15 +111,15 @@ fn of_play() -> Vec<Mistake> {
     let mistake = |(topics, slip, words)| {
         // Whether a program stops at a win is left open, so either will do.
         let predict =
-            move |game: &Game| [false, true].map(|stops| Model::play(game, slip, stops)).into();
+            move |game: &TestGame| [false, true].map(|stops| Model::play(game, slip, stops)).into();
         Mistake(topics, format!("acts as if {words}"), Box::new(predict))
     };
     slips.into_iter().map(mistake).collect()
 }
 
 /// A mistake that is made after the game is played rightly.
-fn of_report(topics: Topics, words: &str, spoil: fn(&Game, &mut Answer)) -> Mistake {
-    let predict = move |game: &Game| {
+fn of_report(topics: Topics, words: &str, spoil: fn(&TestGame, &mut Answer)) -> Mistake {
+    let predict = move |game: &TestGame| {
         let mut answer = game.expected.clone();
         spoil(game, &mut answer);
         vec![answer]
@@ -132,7 +132,7 @@ fn steps(square: Square) -> Vec<u8> {
 }
 
 /// The played squares for which `wanted` is true, given whether each is the winner's.
-fn marks(game: &Game, wanted: impl Fn(Square, bool) -> bool) -> Vec<Square> {
+fn marks(game: &TestGame, wanted: impl Fn(Square, bool) -> bool) -> Vec<Square> {
     let winner = game.attempts.last().map(|last| last.player);
     let played = game.attempts.iter().filter(|attempt| !attempt.is_rejected);
     played.filter(|a| wanted(a.square, Some(a.player) == winner)).map(|a| a.square).collect()

@@ -3,7 +3,7 @@
 use supertoe::Player;
 
 use crate::grade::answer::Answer;
-use crate::grade::game::{Game, LINES, square};
+use crate::grade::game::{LINES, TestGame, square};
 
 /// A rule to get wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,12 +47,12 @@ fn lines_of(board: &Board, player: Player, missed: u8) -> Vec<u8> {
 
 impl Model {
     /// The answer to `game` of a program that makes `slip`, and perhaps `stops` at a win.
-    pub fn play(game: &Game, slip: Slip, stops: bool) -> Answer {
+    pub fn play(game: &TestGame, slip: Slip, stops: bool) -> Answer {
         Self::replay(game, slip, stops || slip == Slip::StopsAtWin).answer()
     }
 
     /// The answer to `game` if all the boards that the winner won were winning ones.
-    pub fn all_wins(game: &Game) -> Answer {
+    pub fn all_wins(game: &TestGame) -> Answer {
         let mut model = Self::replay(game, Slip::StopsAtWin, true);
         if let Some((winner, boards)) = &mut model.result {
             *boards =
@@ -61,7 +61,7 @@ impl Model {
         model.answer()
     }
 
-    fn replay(game: &Game, slip: Slip, stops: bool) -> Self {
+    fn replay(game: &TestGame, slip: Slip, stops: bool) -> Self {
         let (mut model, mut player) = (Self::default(), Player::X);
         for next in game.record.moves() {
             let [board, step] = [0, 1].map(|level| next.steps().nth(level).unwrap_or_default());
@@ -140,7 +140,7 @@ mod tests {
     fn without_a_slip_it_equals_the_referee() {
         let mut games = Generator::new(Variant::FREE, 2, 1).unwrap().noise(0.1).stop(Stop::Full);
         for _ in 0..300 {
-            let game = Game::new(games.next_game().moves().to_vec());
+            let game = TestGame::new(games.next_game().moves().to_vec());
             assert_eq!(
                 Model::play(&game, Slip::Misses { small: 0, large: 0 }, false),
                 game.expected

@@ -4,12 +4,11 @@ use anstyle::{AnsiColor, Style};
 use supertoe::picture::Picture;
 use supertoe::{Position, escape};
 
-use super::excerpt;
 use crate::grade::answer::Answer;
-use crate::grade::checks::Check;
+use crate::grade::check::Check;
 use crate::grade::result::Failure;
-use crate::terminal::paint::Painted;
-use crate::terminal::prose::{counted, describe_rejection};
+use crate::system::terminal::Painted;
+use crate::system::terminal::prose::{counted, describe_rejection};
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
@@ -115,4 +114,22 @@ fn differences(right: &Answer, got: &Answer) -> Vec<String> {
         }
     }
     lines
+}
+
+/// The most lines of a program's output that are shown, and the most characters of each.
+const EXCERPT: (usize, usize) = (12, 160);
+
+/// The first lines of a program's `output`, made safe to show.
+fn excerpt(output: &str) -> Vec<String> {
+    let (most_lines, width) = EXCERPT;
+    let shorten = |line: &str| {
+        let cut = line.char_indices().nth(width).map(|(at, _)| at);
+        format!(
+            "{}{}",
+            escape::controls(&line[..cut.unwrap_or(line.len())]),
+            if cut.is_some() { "…" } else { "" }
+        )
+    };
+    let more = output.lines().nth(most_lines).map(|_| "…".into());
+    output.lines().take(most_lines).map(shorten).chain(more).collect()
 }

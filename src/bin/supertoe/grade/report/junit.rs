@@ -4,8 +4,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use supertoe::escape;
 
 use super::failure;
-use crate::grade::Grade;
-use crate::grade::result::{CheckResult, Status};
+use crate::grade::result::{CheckResult, Grade, Status};
 
 pub fn write(grades: &[Grade]) -> anyhow::Result<String> {
     let mut report = Report::new("supertoe grade");

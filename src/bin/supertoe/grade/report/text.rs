@@ -4,9 +4,9 @@ use anstyle::{AnsiColor, Style};
 use supertoe::escape;
 
 use super::failure::{self, BAD, wrap};
-use crate::grade::result::{CheckResult, Status};
-use crate::grade::{Exam, Grade};
-use crate::terminal::prose::{counted, shell_word};
+use crate::grade::exam::Exam;
+use crate::grade::result::{CheckResult, Grade, Status};
+use crate::system::terminal::prose::{counted, shell_word};
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BOLD: Style = Style::new().bold();

@@ -2,9 +2,9 @@
 
 use supertoe::escape;
 
-use crate::grade::Grade;
+use crate::grade::result::Grade;
 
-pub fn write(grades: &[Grade]) -> String {
+pub fn write(grades: &[Grade]) -> Vec<u8> {
     let checks =
         grades.iter().take(1).flat_map(|grade| &grade.results).map(|result| result.check.name);
     let mut out =
@@ -19,5 +19,6 @@ pub fn write(grades: &[Grade]) -> String {
             out.extend(b"\t".iter().chain(cell.as_bytes()));
         }
     }
-    String::from_utf8_lossy(&out).into_owned()
+    out.push(b'\n');
+    out
 }

@@ -1,0 +1,12 @@
+//! The commands for bot authors, and the protocols by which programs play.
+
+mod engine;
+mod perft;
+pub mod player;
+pub mod protocol;
+mod statistics;
+mod tournament;
+
+pub use engine::{EngineArgs, imply_engine};
+pub use perft::PerftArgs;
+pub use tournament::MatchArgs;

@@ -1,0 +1,213 @@
+//! What `engine` does under every protocol: it reads commands, thinks, and answers.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use supertoe::Position;
+use supertoe::opponent::{Limits, Opponent, Refusal, Reply, ReplyError};
+
+use crate::system::lines::Lines;
+use crate::system::terminal::Failure;
+
+/// The time for a move when nobody names one.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// How long a search may go on once the input has ended. A short script that is piped in then
+/// still gets its answers.
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(200);
+
+/// The memory that the process needs beside the search's tables.
+pub const BASE_MEMORY: usize = 10 << 20;
+
+/// Where an engine's words go.
+pub trait Output {
+    /// Sends a line to the manager.
+    fn send(&self, line: &str) -> Result<(), Failure>;
+
+    /// Reports an error that the protocol has no message for.
+    fn error(&self, error: &anyhow::Error);
+}
+
+enum Event {
+    Line(String),
+    EndOfInput,
+    Progress(Reply),
+    Answer(Result<Reply, ReplyError>),
+}
+
+/// What to do about a line that comes during a search.
+#[derive(Clone, Copy)]
+pub enum Reaction {
+    /// Keep it until the search is over.
+    Defer,
+    /// Answer it with this, and search on.
+    Answer(&'static str),
+    /// End the search.
+    Stop,
+    /// Keep it, and treat it as the end of the input.
+    Leave,
+}
+
+/// What a protocol asks of a search.
+pub struct Request<'a> {
+    pub position: &'a Position,
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+    /// Whether to keep the answer until told to stop.
+    pub is_infinite: bool,
+    pub react: &'a mut dyn FnMut(&str) -> Reaction,
+    /// Words the search's progress after some time, if the protocol has a line for that.
+    pub inform: Option<fn(&Position, &Reply, Duration) -> String>,
+}
+
+pub struct Engine {
+    opponent: Box<dyn Opponent + Send>,
+    /// The value of `--time`.
+    time: Option<Duration>,
+    /// The most bytes that the process may take.
+    pub memory: Option<usize>,
+    pub output: Box<dyn Output>,
+    events: Receiver<Event>,
+    sender: SyncSender<Event>,
+    /// Lines that have been read, and not yet acted on.
+    deferred: VecDeque<String>,
+    has_input: bool,
+}
+
+impl Engine {
+    pub fn start(
+        opponent: Box<dyn Opponent + Send>,
+        time: Option<Duration>,
+        input: impl Read + Send + 'static,
+        output: Box<dyn Output>,
+    ) -> anyhow::Result<Self> {
+        let (sender, events) = mpsc::sync_channel(256);
+        let lines = sender.clone();
+        let read = move || {
+            let mut events = Lines::new(input).map(Event::Line).chain([Event::EndOfInput]);
+            events.try_for_each(|event| lines.send(event)).is_ok()
+        };
+        thread::Builder::new().spawn(read).context("can't read stdin")?;
+        let deferred = VecDeque::new();
+        Ok(Self { opponent, time, memory: None, output, events, sender, deferred, has_input: true })
+    }
+
+    pub fn send(&self, line: &str) -> Result<(), Failure> {
+        self.output.send(line)
+    }
+
+    /// The next line of input, unless that has ended.
+    pub fn read(&mut self) -> Option<String> {
+        self.peek();
+        self.deferred.pop_front()
+    }
+
+    /// The line that [`read`](Self::read) will give.
+    pub fn peek(&mut self) -> Option<&str> {
+        if self.deferred.is_empty() && self.has_input {
+            match self.events.recv() {
+                Ok(Event::Line(line)) => self.deferred.push_back(line),
+                _ => self.has_input = false,
+            }
+        }
+        self.deferred.front().map(String::as_str)
+    }
+
+    /// Takes `time` as the value of `--time`, unless that was given.
+    pub fn default_time(&mut self, time: Duration) {
+        self.time.get_or_insert(time);
+    }
+
+    pub fn accepts(&self, position: &Position) -> Result<(), Refusal> {
+        self.opponent.accepts(position)
+    }
+
+    /// Searches on another thread, and attends to the input meanwhile.
+    pub fn think(
+        &mut self,
+        request: &mut Request<'_>,
+    ) -> Result<Result<Reply, ReplyError>, Failure> {
+        let (start, stop) = (Instant::now(), Arc::new(AtomicBool::new(false)));
+        let limits = self.limits(request).stop_when(Arc::clone(&stop));
+        let Self { opponent, output, events, sender, deferred, has_input, .. } = self;
+        let (position, mut backlog) = (request.position, std::mem::take(deferred));
+        let search = || {
+            let report = &mut |reply| drop(sender.send(Event::Progress(reply)));
+            // A search by nodes reports only its result, since scripts compare its output.
+            let answer = if request.inform.is_some() && request.nodes.is_none() {
+                opponent.reply_with_progress(position, &limits, report)
+            } else {
+                opponent.reply(position, &limits)
+            };
+            answer.iter().cloned().for_each(report);
+            let _ = sender.send(Event::Answer(answer));
+        };
+        thread::scope(|scope| {
+            thread::Builder::new().spawn_scoped(scope, search).context("can't start a search")?;
+            let mut deadline = (!*has_input).then(|| start + SHUTDOWN_GRACE);
+            let (mut answer, mut written) = (None, Ok(()));
+            loop {
+                let is_stopped = stop.load(Ordering::Relaxed);
+                let is_due = !request.is_infinite || is_stopped;
+                if let Some(answer) = answer.take_if(|_| is_due) {
+                    deferred.append(&mut backlog);
+                    return written.map(|()| answer);
+                }
+                let event = match (backlog.pop_front(), deadline.filter(|_| !is_stopped)) {
+                    (Some(line), _) => Some(Event::Line(line)),
+                    (None, Some(deadline)) => {
+                        events.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+                    }
+                    (None, None) => Some(events.recv().map_err(|error| anyhow!(error))?),
+                };
+                let mut leave = || _ = deadline.get_or_insert(Instant::now() + SHUTDOWN_GRACE);
+                let mut said = None;
+                match event {
+                    None => stop.store(true, Ordering::Relaxed),
+                    Some(Event::Answer(given)) => answer = Some(given),
+                    Some(Event::Progress(reply)) => {
+                        said =
+                            request.inform.map(|inform| inform(position, &reply, start.elapsed()));
+                    }
+                    Some(Event::EndOfInput) => {
+                        *has_input = false;
+                        leave();
+                    }
+                    Some(Event::Line(line)) => match (request.react)(&line) {
+                        Reaction::Defer => deferred.push_back(line),
+                        Reaction::Answer(text) => said = Some(text.into()),
+                        Reaction::Stop => stop.store(true, Ordering::Relaxed),
+                        Reaction::Leave => {
+                            deferred.push_back(line);
+                            leave();
+                        }
+                    },
+                }
+                if let Some(Err(failure)) = said.as_deref().map(|line| output.send(line)) {
+                    written = Err(failure);
+                    stop.store(true, Ordering::Relaxed);
+                }
+            }
+        })
+    }
+
+    /// `--time` is the time for a move where the manager names no limit, and caps one that it names.
+    fn limits(&self, request: &Request<'_>) -> Limits {
+        let mut limits = Limits::new();
+        limits.nodes = request.nodes;
+        limits.memory = self.memory.map(|bytes| bytes.saturating_sub(BASE_MEMORY));
+        limits.time = match (request.time, request.nodes) {
+            _ if request.is_infinite => Some(Duration::MAX),
+            (Some(time), _) => Some(time.min(self.time.unwrap_or(time))),
+            (None, Some(_)) => None,
+            (None, None) => Some(self.time.unwrap_or(DEFAULT_TIME)),
+        };
+        limits
+    }
+}

@@ -1,0 +1,247 @@
+//! The Universal Game Interface, which is chess's UCI with queries in place of known rules.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use supertoe::opponent::{Reply, Value};
+use supertoe::{Notation, Outcome, Player, Position, Square, Variant};
+
+use super::clock::{Clock, milliseconds};
+use super::engine::{BASE_MEMORY, Engine, Reaction, Request};
+use super::forfeit::NoMove;
+use super::interface::{Protocol, split_word};
+use super::link::Link;
+use super::moves;
+use crate::system::terminal::Failure;
+use crate::system::terminal::prose::move_name;
+
+const NOTATION: Notation = Notation::GRID;
+
+const COMMANDS: [&str; 10] = [
+    "ugi",
+    "isready",
+    "setoption",
+    "uginewgame",
+    "position",
+    "query",
+    "go",
+    "stop",
+    "debug",
+    "quit",
+];
+
+/// The search has no fixed depth, so `go depth` gets this many nodes, doubled for each ply.
+const NODES_AT_DEPTH_0: u64 = 250;
+
+#[derive(Debug)]
+pub struct Ugi;
+
+impl Protocol for Ugi {
+    fn name(&self) -> &'static str {
+        "ugi"
+    }
+
+    fn default_variant(&self) -> Variant {
+        Variant::ULTIMATE
+    }
+
+    fn opens_with(&self, line: &str) -> bool {
+        COMMANDS.contains(&split_word(line).0)
+    }
+
+    fn serve(&self, engine: &mut Engine, variant: Option<Variant>) -> Result<(), Failure> {
+        let empty = Position::from(variant.unwrap_or(self.default_variant()));
+        engine.accepts(&empty).context("the opponent can't play this game")?;
+        let mut position = empty.clone();
+        while let Some(line) = engine.read() {
+            let answer = match split_word(&line) {
+                ("quit", _) => break,
+                ("stop" | "debug", _) => Ok(None),
+                ("ugi", _) => introduce(engine).map(|()| Ok(Some("ugiok".into())))?,
+                ("isready", _) => Ok(Some("readyok".into())),
+                ("setoption", option) => set_option(engine, option).map(|()| None),
+                ("uginewgame", _) => Ok(None).inspect(|_| position = empty.clone()),
+                ("position", text) => read_position(&empty, text).map(|new| {
+                    position = new;
+                    None
+                }),
+                ("query", question) => query(&position, question).map(Some),
+                ("go", text) => match Go::read(text, position.turn()) {
+                    Ok(go) => Ok(Some(go.run(engine, &position)?)),
+                    Err(error) => Err(error),
+                },
+                (word, _) => Err(anyhow::anyhow!("unknown command `{word}`")),
+            };
+            let answer =
+                answer.unwrap_or_else(|error| Some(format!("info string error: {error:#}")));
+            answer.as_deref().map(|line| engine.send(line)).transpose()?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, position: &Position) -> Result<(), &'static str> {
+        (position.depth() <= 2).then_some(()).ok_or("boards of up to 26 columns, so to depth 2")
+    }
+
+    fn farewell(&self) -> Option<&'static str> {
+        Some("quit\n")
+    }
+
+    fn begin_game(&self, link: &mut Link, _: &Position) -> Result<(), NoMove> {
+        let greetings = [("ugi\n", "ugiok"), ("isready\n", "readyok")];
+        let greetings = greetings.into_iter().take(if link.has_moved() { 0 } else { 2 });
+        for (text, answer) in greetings.chain([("uginewgame\nisready\n", "readyok")]) {
+            link.greet(text.into());
+            while link.receive()? != answer {}
+        }
+        Ok(())
+    }
+
+    fn ask(&self, link: &mut Link, position: &Position, _: bool) -> Result<Square, NoMove> {
+        let played = list(position, position.record().moves());
+        let word = if played.is_empty() { "" } else { " moves " };
+        let time = link.milliseconds();
+        link.request_move(format!("position startpos{word}{played}\ngo movetime {time}\n"));
+        loop {
+            if let ("bestmove", rest) = split_word(&link.receive()?) {
+                let answer = moves::legal(NOTATION, position, split_word(rest).0);
+                return answer.map_err(|bad| link.reject(&bad));
+            }
+        }
+    }
+}
+
+fn list(position: &Position, moves: &[Square]) -> String {
+    NOTATION.format(position.variant(), moves).unwrap_or_default()
+}
+
+fn introduce(engine: &Engine) -> Result<(), Failure> {
+    engine.send(concat!("id name supertoe ", env!("CARGO_PKG_VERSION")))?;
+    engine.send("id author the supertoe authors")?;
+    engine.send("option name Hash type spin default 384 min 1 max 384")
+}
+
+fn set_option(engine: &mut Engine, option: &str) -> anyhow::Result<()> {
+    match option.split_whitespace().collect::<Vec<_>>()[..] {
+        ["name", name, "value", value] if name.eq_ignore_ascii_case("hash") => {
+            let mebibytes: usize = value.parse().context("Hash is a number of mebibytes")?;
+            engine.memory = Some(mebibytes.saturating_mul(1 << 20).saturating_add(BASE_MEMORY));
+            Ok(())
+        }
+        _ => bail!("the only option is `setoption name Hash value N`"),
+    }
+}
+
+fn read_position(empty: &Position, text: &str) -> anyhow::Result<Position> {
+    let words: Vec<_> = text.split_whitespace().collect();
+    let (start, played) =
+        words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
+    let mut position = match start {
+        ["startpos"] => empty.clone(),
+        ["fen", fields @ ..] => Position::from_fen(empty.variant(), &fields.join(" "))?,
+        _ => bail!("a position is `startpos` or `fen FEN`, then perhaps `moves`"),
+    };
+    if let Err(games) = Ugi.check(&position) {
+        bail!("the protocol is for {games}");
+    }
+    for (number, word) in played.iter().enumerate().skip(1) {
+        moves::play(NOTATION, &mut position, word).with_context(|| format!("move {number}"))?;
+    }
+    Ok(position)
+}
+
+fn query(position: &Position, question: &str) -> anyhow::Result<String> {
+    let answer = match (question, position.outcome()) {
+        ("p1turn", _) => &(position.turn() == Player::X).to_string(),
+        ("gameover", outcome) => &outcome.is_some().to_string(),
+        ("result", Some(Outcome::Won(Player::X))) => "p1win",
+        ("result", Some(Outcome::Won(Player::O))) => "p2win",
+        ("result", Some(Outcome::Drawn)) => "draw",
+        ("result", None) => "none",
+        _ => bail!("a query is `p1turn`, `gameover` or `result`"),
+    };
+    Ok(format!("response {answer}"))
+}
+
+/// The limits of a `go` command.
+#[derive(Default)]
+struct Go {
+    clock: Clock,
+    nodes: Option<u64>,
+    is_infinite: bool,
+}
+
+impl Go {
+    fn read(text: &str, turn: Player) -> anyhow::Result<Self> {
+        let (mut go, mut words) = (Self::default(), text.split_whitespace());
+        while let Some(word) = words.next() {
+            if word == "infinite" {
+                go.is_infinite = true;
+                continue;
+            }
+            let (value, no_number) = (words.next(), || format!("`{word}` needs a number"));
+            let time = || value.and_then(milliseconds).with_context(no_number);
+            let count = || value.and_then(|value| value.parse().ok()).with_context(no_number);
+            match (word, turn) {
+                ("movetime", _) => go.clock.for_move = Some(time()?),
+                ("p1time", Player::X) | ("p2time", Player::O) => go.clock.left = Some(time()?),
+                ("p1inc", Player::X) | ("p2inc", Player::O) => go.clock.increment = time()?,
+                ("p1time" | "p2time" | "p1inc" | "p2inc" | "movestogo", _) => _ = time()?,
+                ("nodes", _) => go.nodes = Some(count()?),
+                ("depth", _) => go.nodes = Some(NODES_AT_DEPTH_0 << count()?.min(32)),
+                _ => bail!("`go` has no limit `{word}`"),
+            }
+        }
+        Ok(go)
+    }
+
+    /// Searches, and returns the `bestmove` line.
+    fn run(self, engine: &mut Engine, position: &Position) -> Result<String, Failure> {
+        let Self { clock, nodes, is_infinite } = self;
+        // What follows a `stop` is meant for the next search. So is what follows another `go`,
+        // unless this search would then never end.
+        let mut is_next_search = false;
+        let react = &mut |line: &str| match split_word(line).0 {
+            "quit" => Reaction::Leave,
+            "isready" if !is_next_search => Reaction::Answer("readyok"),
+            "stop" if !std::mem::replace(&mut is_next_search, true) => Reaction::Stop,
+            word => {
+                is_next_search |= word == "go" && !is_infinite;
+                Reaction::Defer
+            }
+        };
+        let (time, inform) = (clock.thinking_time(), Some(info as _));
+        match engine.think(&mut Request { position, time, nodes, is_infinite, react, inform })? {
+            Ok(reply) => {
+                Ok(format!("bestmove {}", move_name(NOTATION, position, reply.choice.square)))
+            }
+            Err(error) => {
+                engine.send(&format!("info string error: {error}")).map(|()| "bestmove 0000".into())
+            }
+        }
+    }
+}
+
+/// The `info` line. A score in hundredths is the Elo difference that gives the same chances.
+fn info(position: &Position, reply: &Reply, time: Duration) -> String {
+    let Reply { choice, principal_variation: expected, nodes, .. } = reply;
+    let plies = expected.len();
+    let mut line = format!("info depth {plies}");
+    let _ = match (choice.value, choice.chances) {
+        (Some(Value::Win), _) => write!(line, " score mate {}", plies / 2 + 1),
+        (Some(Value::Loss), _) => write!(line, " score mate -{}", plies.div_ceil(2)),
+        (_, Some(chances)) => {
+            let chances = chances.clamp(0.001, 0.999);
+            write!(
+                line,
+                " score cp {:.0}",
+                (400.0 * (chances / (1.0 - chances)).log10()).round() + 0.0
+            )
+        }
+        _ => Ok(()),
+    };
+    let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
+    let (time, expected) = (time.as_millis(), list(position, expected));
+    format!("{line} time {time} nodes {nodes} nps {speed} pv {expected}")
+}

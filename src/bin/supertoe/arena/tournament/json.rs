@@ -1,0 +1,67 @@
+//! The results of a match as JSON: an object for every two players.
+
+use serde::Serialize;
+
+use super::plan::Plan;
+use super::results::{Forfeited, Tally};
+use crate::arena::statistics::elo;
+
+#[derive(Serialize)]
+pub struct TallyObject<'a> {
+    first: &'a str,
+    second: &'a str,
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    score: f64,
+    elo: Option<f64>,
+    elo_error: Option<f64>,
+    los: f64,
+    pairs: [u64; 5],
+    forfeits: Vec<ForfeitObject<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprt: Option<SprtObject>,
+}
+
+#[derive(Serialize)]
+struct ForfeitObject<'a> {
+    game: u64,
+    player: &'a str,
+    cause: &'a str,
+}
+
+#[derive(Serialize)]
+struct SprtObject {
+    llr: f64,
+    verdict: &'static str,
+}
+
+pub fn object<'a>(plan: &'a Plan, tally: &Tally) -> TallyObject<'a> {
+    // Adding 0 turns -0 into 0.
+    let rounded = |number: f64, scale: f64| (number * scale).round() / scale + 0.0;
+    let forfeit = |&Forfeited { game, player, cause }| ForfeitObject {
+        game,
+        player: plan.name(player),
+        cause: cause.name(),
+    };
+    let &Tally { players: [first, second], wins, draws, losses, pairs, .. } = tally;
+    TallyObject {
+        first: plan.name(first),
+        second: plan.name(second),
+        games: tally.games(),
+        wins,
+        draws,
+        losses,
+        score: tally.score(),
+        elo: elo(tally.score()).map(|elo| rounded(elo, 100.0)),
+        elo_error: pairs.elo_error().map(|error| rounded(error, 100.0)),
+        los: rounded(pairs.superiority(), 1e4),
+        pairs: pairs.0,
+        forfeits: tally.forfeits.iter().map(forfeit).collect(),
+        sprt: plan.sprt.map(|sprt| SprtObject {
+            llr: rounded(sprt.llr(pairs), 1e3),
+            verdict: sprt.verdict(pairs).name(),
+        }),
+    }
+}

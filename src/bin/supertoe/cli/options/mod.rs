@@ -1,0 +1,20 @@
+//! Options that several commands share. Each turns what was typed into plain values.
+
+mod files;
+mod game;
+pub mod notes;
+pub mod reading;
+mod search;
+mod source;
+pub mod start;
+mod values;
+pub mod variant;
+mod zoom;
+
+pub use files::FileArgs;
+pub use game::GameArgs;
+pub use reading::ReadingArgs;
+pub use search::{LimitArgs, SeedArgs, draw_seed};
+pub use start::{Empty, SetUpArgs};
+pub use values::{Suggesting, TextOrJson, duration, notation, one_of};
+pub use zoom::ZoomArgs;

@@ -1,0 +1,116 @@
+//! Judges the games of one job after another, in the same memory.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use supertoe::records::{Block, Entry};
+use supertoe::report::{Format, Origin, Writer};
+use supertoe::{Parser, Referee};
+
+use super::collector::{Listener, Results};
+use super::reorder::ReorderBuffer;
+use crate::games::feed::Ticket;
+use crate::system::terminal::prose::{
+    describe_contradiction, describe_fault, describe_rejection, describe_warning, place,
+};
+
+#[derive(Clone)]
+pub struct Options {
+    /// One that has parsed nothing yet.
+    pub parser: Parser,
+    /// How to write each game's report, or `None` if only the totals are wanted.
+    pub format: Option<Format>,
+    pub strict: bool,
+}
+
+/// Gathers the results of the job at hand.
+struct Sink<L> {
+    reorder: Arc<ReorderBuffer<L>>,
+    /// The size at which reports are passed on, even in the middle of a job.
+    limit: usize,
+    job: u64,
+    results: Results,
+}
+
+impl<L: Listener> Write for Sink<L> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Self { reorder, limit, job, results } = self;
+        if results.reports.len() >= *limit {
+            reorder.post_part(*job, results)?;
+        }
+        let len = bytes.len().min(*limit - results.reports.len());
+        results.reports.extend_from_slice(&bytes[..len]);
+        Ok(len)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub struct Judge<L> {
+    options: Options,
+    parser: Parser,
+    referee: Referee,
+    writer: Writer<Sink<L>>,
+}
+
+impl<L: Listener> Judge<L> {
+    /// A judge that holds at most `limit` bytes of reports.
+    pub fn new(options: Options, reorder: Arc<ReorderBuffer<L>>, limit: usize) -> Self {
+        let sink = Sink { reorder, limit, job: 0, results: Results::default() };
+        let writer = Writer::new(options.format.unwrap_or_default(), sink);
+        Self { parser: options.parser.clone(), options, referee: Referee::new(), writer }
+    }
+
+    /// Does one job, and passes its results on. Fails only if the listener does.
+    pub fn job(&mut self, ticket: &Ticket, block: io::Result<&Block>) -> io::Result<()> {
+        let sink = self.writer.get_mut();
+        (sink.job, sink.results.file) = (ticket.number, Arc::clone(&ticket.file));
+        match block {
+            Ok(block) => block.entries().try_for_each(|entry| self.game(entry, &ticket.file))?,
+            Err(error) => sink.results.read_error = Some(error),
+        }
+        self.writer.flush()?;
+        let Sink { reorder, job, results, .. } = self.writer.get_mut();
+        reorder.finish(*job, results)
+    }
+
+    #[inline]
+    fn game(&mut self, entry: Entry<'_>, file: &str) -> io::Result<()> {
+        let Self { options, parser, referee, writer } = self;
+        let results = &mut writer.get_mut().results;
+        let game = entry.parse(parser);
+        let mut origin = Origin::new(file, entry.line());
+        (origin.label, origin.stated) = (game.label.as_deref(), game.stated);
+        if let Some(warning) = game.warning {
+            results.fault(|| describe_warning(origin, warning));
+        }
+        match &game.record {
+            Ok(record) => {
+                let report = referee.judge(record);
+                results.totals.count(report);
+                results.shape.add(entry.text(), report.outcome.is_some());
+                if let Some(rejection) = report.rejected.first().filter(|_| options.strict) {
+                    results.fault(|| {
+                        let start = entry.locate(&options.parser, rejection.number as usize);
+                        let place = place(origin, start.unwrap_or((1, 1)));
+                        format!("{place}: {}", describe_rejection(rejection))
+                    });
+                }
+                if let Some(message) = describe_contradiction(origin, report) {
+                    results.contradicted += 1;
+                    results.fault(|| message);
+                }
+                options.format.map_or(Ok(()), |_| writer.game(origin, report))
+            }
+            Err(_) if entry.is_blank() => Ok(()),
+            Err(error) => {
+                results.totals.invalid += 1;
+                results.shape.add(entry.text(), false);
+                results.fault(|| describe_fault(origin, error));
+                options.format.map_or(Ok(()), |_| writer.invalid(origin, error))
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The main job, and the commands for many games.
+
+mod batch;
+mod convert;
+mod feed;
+mod generate;
+mod judge;
+
+pub use batch::BatchArgs;
+pub use convert::ConvertArgs;
+pub use generate::GenerateArgs;
+pub use judge::JudgeArgs;

@@ -1,0 +1,34 @@
+//! The user's own games, from `--cases`.
+
+use anyhow::{anyhow, ensure};
+use supertoe::records::OwnedGame;
+use supertoe::report::Origin;
+
+use super::game::TestGame;
+use crate::system::input;
+use crate::system::terminal::prose::describe_fault;
+
+/// The most bytes of a game in `--cases`. Windows allows a command line little more.
+const MAX_ARGUMENT: usize = 30_000;
+
+/// The nested ones among the `games` of a `file`, to be played by the `free` rules, and how many flat
+/// ones were left out.
+pub fn select(
+    file: &str,
+    games: impl Iterator<Item = anyhow::Result<OwnedGame>>,
+) -> anyhow::Result<(Vec<TestGame>, usize)> {
+    let (mut nested, mut flat) = (Vec::new(), 0);
+    for game in games {
+        let OwnedGame { line, record, .. } = game?;
+        let record =
+            record.map_err(|error| anyhow!(describe_fault(Origin::new(file, line), &error)))?;
+        let bytes = record.moves().len() * (3 * record.depth() + 1);
+        ensure!(bytes <= MAX_ARGUMENT, "{file}:{line}: the game is too long for an argument");
+        match record.variant().size() {
+            Some(_) => flat += 1,
+            None => nested.push(TestGame::new(record.moves().to_vec())),
+        }
+    }
+    ensure!(!nested.is_empty(), "{} has no nested games", input::spoken(file));
+    Ok((nested, flat))
+}

@@ -1,0 +1,47 @@
+//! `supertoe best`.
+
+use anyhow::anyhow;
+use supertoe::Variant;
+use supertoe::opponent::Builtin;
+
+use super::{analysis, json};
+use crate::cli::options::{self, Empty, LimitArgs, SeedArgs, SetUpArgs, TextOrJson};
+use crate::system::terminal::prose::{check_notation, move_name};
+use crate::system::terminal::{Console, Exit, Failure, console};
+
+#[derive(Debug, clap::Args)]
+pub struct BestArgs {
+    #[command(flatten)]
+    start: SetUpArgs,
+
+    /// Who chooses the move
+    #[arg(long, value_name = "O", default_value_t, value_parser = options::one_of(Builtin::LIST))]
+    opponent: Builtin,
+
+    #[command(flatten)]
+    limits: LimitArgs<1000>,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    /// How to write the move; JSON adds the position's value and the expected moves
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+}
+
+impl BestArgs {
+    pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
+        let position = self.start.position(Empty::NoGame, variant, console)?;
+        let notation = self.start.game.reading.notation;
+        check_notation(notation, &position)?;
+        analysis::check(self.opponent, &position)?;
+        let reply = self.opponent.create(self.seed.seed()).reply(&position, &self.limits.limits());
+        let reply = reply
+            .map_err(|error| Failure::Unanswerable(anyhow!("there is no move to make: {error}")))?;
+        match self.format {
+            TextOrJson::Text => console.out(move_name(notation, &position, reply.choice.square))?,
+            TextOrJson::Json => console::print_json([json::reply(&reply, &position, notation)])?,
+        }
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,67 @@
+//! Sentences about moves and positions.
+
+use std::iter;
+
+use supertoe::{Notation, Outcome, Position, Reason, Square};
+
+use crate::system::terminal::prose::move_name;
+
+/// On a flat board with at most this many squares, people think of them by their numbers.
+const MAX_NUMBERED: usize = 16;
+
+/// A move's name, or on a small flat board both its standard names: `1 (a4)`.
+pub fn name(notation: Notation, position: &Position, square: Square) -> String {
+    if notation != Notation::STANDARD {
+        return move_name(notation, position, square);
+    }
+    let size = position.variant().size().filter(|size| size.area() <= MAX_NUMBERED);
+    let number = size.and_then(|size| size.number(square));
+    number.map_or_else(|| square.to_string(), |number| format!("{number} ({square})"))
+}
+
+/// Plays a move, and says who played where and what that decided. Its `place` in a record, which
+/// counts rejected moves too, is added if that is not its number.
+pub fn play(
+    notation: Notation,
+    position: &mut Position,
+    square: Square,
+    place: Option<usize>,
+) -> Result<String, Reason> {
+    let steps: Vec<_> = square.steps().collect();
+    // The boards around the move from the innermost out, and `None` for the game.
+    let boards =
+        (1..steps.len()).rev().map(|len| Square::nested(&steps[..len])).chain(iter::once(None));
+    let outcome = |position: &Position, board: Option<Square>| match board {
+        Some(board) => position.outcome_at(board),
+        None => position.outcome(),
+    };
+    let open: Vec<_> = boards.filter(|&board| outcome(position, board).is_none()).collect();
+    let player = position.turn();
+    position.play(square)?;
+
+    let mut clauses = vec![format!("{player} plays {}", name(notation, position, square))];
+    for (verb, decided) in [("wins", Outcome::Won(player)), ("draws", Outcome::Drawn)] {
+        let boards = open.iter().filter(|&&board| outcome(position, board) == Some(decided));
+        let names: Vec<_> =
+            boards.map(|board| board.map_or("the game".into(), |b| b.to_string())).collect();
+        if !names.is_empty() {
+            clauses.push(format!("{verb} {}", names.join(" and ")));
+        }
+    }
+    if open.contains(&None) && position.outcome() == Some(Outcome::Won(player.other())) {
+        clauses.push(format!("{} wins the game with more boards", player.other()));
+    }
+    let number = position.record().moves().len();
+    let place = place.filter(|&place| place != number).map(in_record).unwrap_or_default();
+    Ok(format!("Move {number}{place}: {}.", clauses.join(", and ")))
+}
+
+/// Says why the move at `place` in a record is rejected.
+pub fn rejection(position: &Position, square: Square, place: usize, reason: Reason) -> String {
+    let (player, name) = (position.turn(), name(Notation::STANDARD, position, square));
+    format!("{player} tries {name}, which is rejected: {reason}{}.", in_record(place))
+}
+
+fn in_record(place: usize) -> String {
+    format!(" (move {place} of the record)")
+}

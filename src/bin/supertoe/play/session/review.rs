@@ -1,0 +1,93 @@
+//! The offer to look at a round again.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use supertoe::Position;
+use supertoe::opponent::Limits;
+
+use super::halt::Halt;
+use super::screen::Screen;
+use super::{action, save};
+use crate::play::{analysis, frames};
+use crate::system::terminal::Failure;
+
+enum Request {
+    GoOn,
+    Analyze,
+    Save(PathBuf),
+    /// A replay whose moves may still have to be asked for.
+    Replay(Option<Span>),
+}
+
+/// The moves of a replay, as far as an answer gives them.
+enum Span {
+    From(usize),
+    Whole(RangeInclusive<usize>),
+}
+
+/// Replays, analyses or saves a finished game for as long as the person wants.
+pub fn offer(game: &Position, limits: &Limits, screen: &mut Screen) -> Result<(), Halt> {
+    let (record, last) = (game.record(), game.record().moves().len());
+    let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
+    loop {
+        let span = match screen.ask_verbatim(&question, |answer| request(answer, last))? {
+            Request::GoOn => return Ok(()),
+            Request::Analyze => {
+                // The time for a move in the match would make this far too slow.
+                let limits = limits.clone().time(Duration::from_millis(analysis::DEFAULT_MS));
+                match analysis::run(game, limits, &Screen::progress()) {
+                    Err(Failure::Trouble(reason)) => screen.err(reason),
+                    analysis => screen.out(analysis::table(&analysis?))?,
+                }
+                continue;
+            }
+            Request::Save(path) => {
+                save::on_request(&path, game, screen)?;
+                continue;
+            }
+            Request::Replay(Some(span)) => span,
+            Request::Replay(None) => {
+                screen.ask("From which move? [1] ", |answer| span(answer, last))?
+            }
+        };
+        let moves = match span {
+            Span::Whole(moves) => moves,
+            Span::From(from) => {
+                let question = format!("To which move? [{last}] ");
+                screen.ask(&question, |answer| frames::range(from, number(answer, last)?, last))?
+            }
+        };
+        frames::show(record, &moves, None, |text| screen.out(text))?;
+    }
+}
+
+fn request(answer: &str, last: usize) -> anyhow::Result<Request> {
+    if let Some(path) = action::file_to_save(answer) {
+        return path.map(Request::Save);
+    }
+    Ok(match &*answer.to_ascii_lowercase() {
+        "" | "n" | "no" => Request::GoOn,
+        "y" | "yes" | "r" | "replay" => Request::Replay(None),
+        "a" | "analyze" | "analyse" => Request::Analyze,
+        moves => Request::Replay(Some(span(moves, last)?)),
+    })
+}
+
+fn span(answer: &str, last: usize) -> anyhow::Result<Span> {
+    let words = answer.split([' ', '-', '–', ',', '.']).filter(|word| !["", "to"].contains(word));
+    Ok(match words.collect::<Vec<_>>()[..] {
+        [] => Span::From(1),
+        ["all"] => Span::Whole(1..=last),
+        [from] => Span::From(*frames::range(number(from, 1)?, last, last)?.start()),
+        [from, to] => Span::Whole(frames::range(number(from, 1)?, number(to, last)?, last)?),
+        _ => bail!("Type the numbers of two moves, such as 1-{last}."),
+    })
+}
+
+fn number(answer: &str, default: usize) -> anyhow::Result<usize> {
+    if answer.is_empty() { Some(default) } else { answer.parse().ok() }
+        .context("That is not a move's number.")
+}

@@ -1,0 +1,180 @@
+//! All that a match shows and asks goes through the screen, which the command gives it. Questions have
+//! line editing on a terminal, and are plain elsewhere.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::{env, thread};
+
+use anyhow::Context;
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+use supertoe::records::Reader;
+
+use super::halt::Halt;
+use crate::system::signals::{Interrupt, POLL};
+use crate::system::terminal::{Console, Failure, Progress, StdoutError, Unit, streams};
+use crate::system::text;
+
+/// The terminals on which the editor can't edit.
+const DUMB_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
+
+enum Source {
+    Editor(Box<DefaultEditor>),
+    /// Lines that a thread reads from stdin, since no signal can end a plain read.
+    Plain(Receiver<io::Result<String>>),
+}
+
+pub struct Screen {
+    source: Source,
+    console: Console,
+    interrupt: Interrupt,
+    is_terminal: bool,
+}
+
+impl Screen {
+    pub fn new(console: Console, interrupt: Interrupt) -> anyhow::Result<Self> {
+        let is_terminal = io::stdin().is_terminal();
+        let source = if is_terminal && let Some(editor) = open_editor()? {
+            Source::Editor(Box::new(editor))
+        } else {
+            let (lines, receiver) = mpsc::sync_channel(0);
+            let read = move || send_lines(&lines).or_else(|error| lines.send(Err(error)));
+            thread::Builder::new().spawn(read).context("can't read stdin")?;
+            Source::Plain(receiver)
+        };
+        Ok(Self { source, console, interrupt, is_terminal })
+    }
+
+    /// Shows the game, on stdout.
+    pub fn out(&self, text: impl Display) -> Result<(), StdoutError> {
+        self.console.out(text)
+    }
+
+    /// Says something about a question or an answer, on stderr.
+    pub fn err(&self, text: impl Display) {
+        self.console.err(text);
+    }
+
+    pub fn note(&self, text: impl Display) {
+        self.console.note(text);
+    }
+
+    pub fn error(&self, text: impl Display) {
+        self.console.error(text);
+    }
+
+    /// A progress bar for an analysis.
+    pub fn progress() -> Progress {
+        Progress::new(Unit::Positions, None)
+    }
+
+    /// Whether a person is there to answer questions.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Fails if the person has interrupted the match.
+    pub fn check_interrupt(&self) -> Result<(), Halt> {
+        if self.interrupt.is_set() { Err(Failure::Interrupted.into()) } else { Ok(()) }
+    }
+
+    /// Asks until `parse` accepts an answer, and gives its reason for each that it does not. The
+    /// answer is trimmed and in lower case, and a reason must not repeat it unescaped.
+    pub fn ask<T>(
+        &mut self,
+        question: &str,
+        parse: impl Fn(&str) -> anyhow::Result<T>,
+    ) -> Result<T, Halt> {
+        self.ask_verbatim(question, |answer| parse(&answer.to_ascii_lowercase()))
+    }
+
+    /// As [`ask`](Self::ask), but the answer keeps its capitals.
+    pub fn ask_verbatim<T>(
+        &mut self,
+        question: &str,
+        parse: impl Fn(&str) -> anyhow::Result<T>,
+    ) -> Result<T, Halt> {
+        loop {
+            let line = self.read(question)?;
+            let answer = line.trim();
+            if ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word)) {
+                return Err(Halt::Quit);
+            }
+            match parse(answer) {
+                Ok(value) => return Ok(value),
+                Err(reason) => self.console.err(format_args!("{reason:#}")),
+            }
+        }
+    }
+
+    fn read(&mut self, question: &str) -> Result<String, Halt> {
+        self.check_interrupt()?;
+        let lines = match &mut self.source {
+            Source::Editor(editor) => return edit(editor, question),
+            Source::Plain(lines) => lines,
+        };
+        self.console.prompt(question);
+        let answer = loop {
+            match lines.recv_timeout(POLL) {
+                _ if self.interrupt.is_set() => break Err(Failure::Interrupted.into()),
+                Ok(line) => break line.map_err(unreadable),
+                Err(RecvTimeoutError::Disconnected) => break Err(Halt::Quit),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        };
+        // Only a terminal echoes the end of the line.
+        if !self.is_terminal || answer.is_err() {
+            self.console.err("");
+        }
+        answer
+    }
+}
+
+fn unreadable(error: impl Into<anyhow::Error>) -> Halt {
+    error.into().context("can't read stdin").into()
+}
+
+/// The line editor, if it can work on this terminal.
+fn open_editor() -> anyhow::Result<Option<DefaultEditor>> {
+    if env::var("TERM").is_ok_and(|name| DUMB_TERMINALS.contains(&&*name.to_lowercase())) {
+        return Ok(None);
+    }
+    // Without bracketed paste, each line that is pasted is an answer of its own.
+    let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+    let mut editor = DefaultEditor::with_config(config).context("can't use the terminal")?;
+    // The editor shows no question unless it takes stdout for a terminal itself. In Git Bash it may
+    // not, though the standard library does.
+    Ok(editor.dimensions().map(|_| editor))
+}
+
+fn edit(editor: &mut DefaultEditor, question: &str) -> Result<String, Halt> {
+    match editor.readline(question) {
+        Ok(line) => Ok(line),
+        Err(ReadlineError::Eof) => Err(Halt::Quit),
+        Err(ReadlineError::Interrupted) => Err(Failure::Interrupted.into()),
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Ok(char::REPLACEMENT_CHARACTER.into())
+        }
+        Err(error) => Err(unreadable(error)),
+    }
+}
+
+/// Sends each line of stdin without its comment, and passes over those that are only a comment.
+fn send_lines(answers: &SyncSender<io::Result<String>>) -> io::Result<()> {
+    let mut reader = Reader::new(streams::stdin()?).plain();
+    while let Some(block) = reader.read()? {
+        for entry in block.entries() {
+            let line = text::decode(entry.text());
+            let answer = match line.split_once('#') {
+                Some(_) if entry.is_blank() => continue,
+                Some((answer, _)) => answer,
+                None => &line,
+            };
+            if answers.send(Ok(answer.into())).is_err() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! The questions before a match.
+
+use std::num::NonZeroU32;
+use std::slice;
+
+use anyhow::{Context, bail};
+use supertoe::opponent::Builtin;
+use supertoe::{Position, Variant};
+
+use super::board;
+use super::halt::Halt;
+use super::screen::Screen;
+use crate::arena::player::PlayerSpec;
+use crate::system::terminal::prose::menu;
+
+/// Who plays against the person who runs the command.
+#[derive(Clone, Debug)]
+pub enum OpponentSpec {
+    Human,
+    Computer(PlayerSpec),
+}
+
+impl OpponentSpec {
+    const HUMAN: &str = "human";
+
+    /// The names of those that need no command.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        [Self::HUMAN].into_iter().chain(Builtin::LIST.iter().map(|builtin| builtin.name()))
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
+        if text == Self::HUMAN {
+            return Ok(Self::Human);
+        }
+        PlayerSpec::parse(text).map(Self::Computer).map_err(|error| format!("{error:#}"))
+    }
+
+    /// The variant of its protocol, if it is a program.
+    fn usual_variant(&self) -> Option<Variant> {
+        match self {
+            Self::Human => None,
+            Self::Computer(computer) => PlayerSpec::usual_variant(slice::from_ref(computer)),
+        }
+    }
+
+    /// Checks that this opponent plays the game of `position`.
+    pub fn check(&self, position: &Position) -> anyhow::Result<()> {
+        match self {
+            Self::Human => Ok(()),
+            Self::Computer(computer) => computer.check(position),
+        }
+    }
+}
+
+/// What the arguments say of a match.
+pub struct Options {
+    pub opponent: Option<OpponentSpec>,
+    pub start: Option<Position>,
+    pub rounds: Option<NonZeroU32>,
+}
+
+/// A match with nothing left open.
+pub struct Plan {
+    pub opponent: OpponentSpec,
+    /// Where the first round starts.
+    pub start: Position,
+    pub rounds: NonZeroU32,
+}
+
+impl Options {
+    /// Fills in what is open: by asking on a terminal, unless board and opponent are both given.
+    pub fn settle(self, screen: &mut Screen) -> Result<Plan, Halt> {
+        let Self { mut opponent, mut start, mut rounds } = self;
+        start = start.or_else(|| opponent.as_ref()?.usual_variant().map(Position::from));
+        if screen.is_terminal() && (opponent.is_none() || start.is_none()) {
+            screen.err("Press Enter to take the answer in brackets.");
+            let asked = opponent.take().map_or_else(|| ask_opponent(screen, start.as_ref()), Ok)?;
+            let opponent = opponent.insert(asked);
+            if start.is_none() {
+                start = Some(board::ask(|board| opponent.check(board), screen)?);
+            }
+            if rounds.is_none() {
+                rounds = Some(screen.ask("How many rounds? [1] ", count)?);
+            }
+        }
+        let start = start.unwrap_or(Variant::default().into());
+        let opponent = opponent.unwrap_or(OpponentSpec::Computer(Builtin::default().into()));
+        opponent.check(&start)?;
+        Ok(Plan { opponent, start, rounds: rounds.unwrap_or(NonZeroU32::MIN) })
+    }
+}
+
+fn ask_opponent(screen: &mut Screen, start: Option<&Position>) -> Result<OpponentSpec, Halt> {
+    let is_person =
+        screen.ask(
+            "Play against a person or the computer? [computer] ",
+            |answer| match answer {
+                "p" | "person" | "a person" | "h" | "human" | "m" | "manual" => Ok(true),
+                "" | "c" | "computer" | "the computer" | "a" | "automatic" => Ok(false),
+                _ => {
+                    bail!("Answer `person` (or M, for manual) or `computer` (or A, for automatic).")
+                }
+            },
+        )?;
+    if is_person {
+        return Ok(OpponentSpec::Human);
+    }
+    let all = Builtin::LIST;
+    let plays =
+        |computer: &Builtin| start.map_or(Ok(()), |start| PlayerSpec::from(*computer).check(start));
+    let usual = all.iter().find(|computer| plays(computer).is_ok()).copied().unwrap_or_default();
+    let names = all.iter().map(|computer| computer.name()).collect::<Vec<_>>().join(", ");
+    screen.err(menu(all.iter().map(|computer| (computer.name(), computer.summary()))));
+    screen.ask(&format!("Which computer? [{usual}] "), |answer| {
+        let typed = all.iter().find(|computer| computer.name().starts_with(answer));
+        let computer = if answer.is_empty() { Some(&usual) } else { typed };
+        let computer = computer.with_context(|| format!("Answer one of {names}."))?;
+        plays(computer).map(|()| OpponentSpec::Computer((*computer).into()))
+    })
+}
+
+fn count(answer: &str) -> anyhow::Result<NonZeroU32> {
+    let rounds = if answer.is_empty() { Some(NonZeroU32::MIN) } else { answer.parse().ok() };
+    rounds.context("Answer with a whole number, 1 or more.")
+}

@@ -1,0 +1,64 @@
+//! `supertoe show`.
+
+use anyhow::anyhow;
+use supertoe::Variant;
+
+use super::{frames, json};
+use crate::cli::options::{Empty, SetUpArgs, TextOrJson, ZoomArgs};
+use crate::system::terminal::{Console, Exit, Failure, Painted, console};
+
+#[derive(Debug, clap::Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    start: SetUpArgs,
+
+    /// Show the position after this many played moves [default: all]
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
+
+    #[command(flatten)]
+    zoom: ZoomArgs,
+
+    /// Write the picture as SVG
+    #[arg(long)]
+    svg: bool,
+
+    /// In the SVG, number the moves, as gomoku diagrams do
+    #[arg(long, requires = "svg")]
+    numbers: bool,
+
+    /// Text is a picture; JSON gives the position and its legal moves
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+}
+
+impl ShowArgs {
+    pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
+        let is_json = self.format == TextOrJson::Json;
+        if is_json && (self.svg || self.zoom.board.is_some()) {
+            return Err(anyhow!("--svg and --board are for pictures, not for --format json").into());
+        }
+        let empty = if is_json { Empty::NoGame } else { Empty::BarePrefix };
+        let mut position = self.start.position(empty, variant, console)?;
+        let played = position.record().moves().len();
+        match self.at {
+            Some(at) if at > played => {
+                return Err(anyhow!("--at {at} is outside the game: it takes 0 to {played}").into());
+            }
+            Some(at) => position.rewind(at),
+            None => {}
+        }
+        if is_json {
+            console::print_json([json::position(&position, self.start.game.reading.notation)?])?;
+            return Ok(Exit::Done);
+        }
+        let picture = frames::zoomed(&position, self.zoom.board)?;
+        if self.svg {
+            let picture = if self.numbers { picture.numbered() } else { picture };
+            console::print(picture.svg().as_bytes())?;
+        } else {
+            console.out(Painted(picture))?;
+        }
+        Ok(Exit::Done)
+    }
+}

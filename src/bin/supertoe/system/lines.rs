@@ -1,0 +1,89 @@
+//! The lines of a protocol, read in bounded memory.
+
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+
+use memchr::memchr2;
+
+use super::text;
+
+/// The most bytes of a line. The longest game's `position` command takes a sixth of this.
+const MAX_LINE: usize = 16 << 10;
+
+/// Stands in place of the end of a line that is too long, which keeps it from being misread.
+const CUT: &str = " …";
+
+/// Lines that end in LF, CR or both, trimmed and without the empty ones. A line that is too long is
+/// given as soon as it reaches the limit, and the rest of it is dropped.
+pub struct Lines<R> {
+    reader: BufReader<R>,
+    /// Whether the rest of the present line is to be dropped.
+    is_cut: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(reader: R) -> Self {
+        Self { reader: BufReader::new(reader), is_cut: false }
+    }
+
+    /// The next line, which may be empty. A stream that can't be read has ended.
+    fn read(&mut self) -> Option<Vec<u8>> {
+        let mut line = Vec::new();
+        loop {
+            let buffer = match self.reader.fill_buf() {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Ok([]) | Err(_) => return Some(line).filter(|line| !line.is_empty()),
+                Ok(buffer) => buffer,
+            };
+            let end = memchr2(b'\n', b'\r', buffer);
+            let len = end.unwrap_or(buffer.len());
+            if !self.is_cut {
+                line.extend_from_slice(&buffer[..len]);
+            }
+            self.reader.consume(len + usize::from(end.is_some()));
+            let is_long = line.len() > MAX_LINE;
+            if is_long {
+                line.truncate(MAX_LINE);
+                line.extend(CUT.bytes());
+            }
+            if is_long || end.is_some() {
+                self.is_cut = end.is_none();
+                return Some(line);
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        loop {
+            let bytes = self.read()?;
+            let text = text::decode(&bytes);
+            let line = text.trim_start_matches('\u{FEFF}').trim();
+            if !line.is_empty() {
+                return Some(line.into());
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+
+    #[test]
+    fn any_ending_ends_a_line() {
+        let lines = Lines::new("\u{FEFF}a\r\n\n b \rc\nd".as_bytes());
+        assert_eq!(lines.collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+    }
+
+    #[test]
+    fn a_long_line_is_given_once_and_without_waiting_for_its_end() {
+        assert_eq!(Lines::new(io::repeat(b'x')).next().unwrap().len(), MAX_LINE + CUT.len());
+        let lines = Lines::new(io::repeat(b'x').take(1 << 20).chain(&b"\nnext"[..]));
+        assert_eq!(lines.skip(1).collect::<Vec<_>>(), ["next"]);
+    }
+}

@@ -1,0 +1,10 @@
+//! What every command needs of the machine: the terminal, files, threads, signals and other programs.
+
+pub mod archive;
+pub mod input;
+pub mod jobs;
+pub mod lines;
+pub mod process;
+pub mod signals;
+pub mod terminal;
+pub mod text;

@@ -1,0 +1,181 @@
+//! A running program that is talked to in lines.
+//!
+//! A thread serves each of its three pipes, so that nothing the program does or fails to do can
+//! hold up the caller past a deadline.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::process::{ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::launcher::{DRAIN, LINGER, Launcher, Tree};
+use super::log::Log;
+use super::program::Program;
+use super::strays;
+use crate::system::lines::Lines;
+use crate::system::signals::{Interrupt, POLL};
+
+/// How many lines or messages may wait in each direction.
+const BACKLOG: usize = 64;
+
+/// How many of the last lines of stderr are kept.
+const STDERR_LINES: usize = 8;
+
+/// How long a program has to end once it has been asked to.
+const FAREWELL: Duration = Duration::from_millis(200);
+
+/// Why no line came.
+#[derive(Clone, Copy, Debug)]
+pub enum Silence {
+    TimedOut,
+    /// The program has ended, or without a status has only closed its stdout.
+    Ended(Option<ExitStatus>),
+    Interrupted,
+}
+
+/// The program and all that it starts end when this is dropped.
+pub struct Conversation {
+    child: Tree,
+    tag: String,
+    messages: SyncSender<String>,
+    /// Each line of stdout, with the time when it came.
+    lines: Receiver<(Instant, String)>,
+    stderr: Arc<Mutex<VecDeque<String>>>,
+    /// Nothing is ever sent: the channel closes when stdout and stderr have.
+    pipes: Receiver<()>,
+    interrupt: Interrupt,
+    log: Log,
+    is_ended: bool,
+}
+
+impl Launcher {
+    /// Starts `program`, to be talked to.
+    pub fn converse(&self, program: &Program, log: &Log) -> io::Result<Conversation> {
+        let mut command = program.command();
+        command.stdin(Stdio::piped());
+        let (mut child, tag) = self.spawn(command)?;
+        let streams = (child.0.stdin().take(), child.0.stdout().take(), child.0.stderr().take());
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = streams else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let (open, pipes) = mpsc::channel();
+
+        let (messages, unsent) = mpsc::sync_channel::<String>(BACKLOG);
+        thread::Builder::new()
+            .spawn(move || unsent.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+
+        let (heard, lines) = mpsc::sync_channel(BACKLOG);
+        let (guard, stdout_log) = (open.clone(), log.clone());
+        thread::Builder::new().spawn(move || {
+            for line in Lines::new(stdout) {
+                let time = Instant::now();
+                stdout_log.write('>', &line);
+                let _ = heard.send((time, line));
+            }
+            drop(guard);
+        })?;
+
+        let tail = Arc::<Mutex<VecDeque<_>>>::default();
+        let (kept, stderr_log) = (Arc::clone(&tail), log.clone());
+        thread::Builder::new().spawn(move || {
+            for line in Lines::new(stderr) {
+                stderr_log.write('!', &line);
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                if kept.len() == STDERR_LINES {
+                    kept.pop_front();
+                }
+                kept.push_back(line);
+            }
+            drop(open);
+        })?;
+
+        let (interrupt, log, stderr) = (self.interrupt().clone(), log.clone(), tail);
+        Ok(Conversation {
+            child,
+            tag,
+            messages,
+            lines,
+            stderr,
+            pipes,
+            interrupt,
+            log,
+            is_ended: false,
+        })
+    }
+}
+
+impl Conversation {
+    /// Sends `text`, whose lines have their endings. A program that has long stopped reading does
+    /// not get it.
+    pub fn send(&self, text: String) {
+        text.lines().for_each(|line| self.log.write('<', line));
+        let _ = self.messages.try_send(text);
+    }
+
+    /// The next line of stdout, if it comes within `limit` of `start`.
+    pub fn receive(&mut self, start: Instant, limit: Duration) -> Result<String, Silence> {
+        let mut status = None;
+        loop {
+            let left = limit.saturating_sub(start.elapsed());
+            match self.lines.recv_timeout(left.min(POLL)) {
+                _ if self.interrupt.is_set() => return Err(Silence::Interrupted),
+                Ok((time, line)) if time.duration_since(start) <= limit => return Ok(line),
+                Ok(_) => return Err(Silence::TimedOut),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Silence::Ended(self.wait(LINGER)));
+                }
+                // A child of the program holds its stdout open. The last lines have had their time.
+                Err(RecvTimeoutError::Timeout) if status.is_some() => {
+                    return Err(Silence::Ended(status));
+                }
+                Err(RecvTimeoutError::Timeout) if left.is_zero() => return Err(Silence::TimedOut),
+                Err(RecvTimeoutError::Timeout) => status = self.wait(Duration::ZERO),
+            }
+        }
+    }
+
+    /// Asks the program to end with `text`, and gives it a moment to.
+    pub fn take_leave(mut self, text: String) {
+        self.send(text);
+        self.wait(FAREWELL);
+    }
+
+    /// Ends the program, and returns the last lines of its stderr.
+    pub fn abort(mut self) -> Vec<String> {
+        self.end();
+        self.stderr.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect()
+    }
+
+    fn wait(&mut self, limit: Duration) -> Option<ExitStatus> {
+        let start = Instant::now();
+        loop {
+            let status = self.child.0.inner_mut().try_wait().ok()?;
+            if status.is_some() || start.elapsed() >= limit {
+                return status;
+            }
+            thread::sleep(Duration::from_micros(500));
+        }
+    }
+
+    fn end(&mut self) {
+        if std::mem::replace(&mut self.is_ended, true) {
+            return;
+        }
+        self.child.end();
+        // The reader of stdout must not wait for room in the backlog.
+        self.lines = mpsc::sync_channel(0).1;
+        if self.pipes.recv_timeout(LINGER) != Err(RecvTimeoutError::Disconnected) {
+            strays::end(&self.tag);
+            let _ = self.pipes.recv_timeout(DRAIN);
+        }
+    }
+}
+
+impl Drop for Conversation {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

@@ -1,0 +1,137 @@
+//! Starts programs, and runs one to its end.
+
+use std::io;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::capture::Capture;
+use super::program::Program;
+use super::strays;
+use crate::system::signals::Interrupt;
+
+/// The longest pause between two looks at a running program.
+const MAX_PAUSE: Duration = Duration::from_millis(5);
+
+/// How long output may still come from a program's children after it has ended.
+pub(super) const LINGER: Duration = Duration::from_millis(30);
+
+/// How long to wait for the pipes to be emptied once everything that could write to them is ended.
+pub(super) const DRAIN: Duration = Duration::from_millis(500);
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    Interrupted,
+}
+
+/// What came of a run. Long output has its middle left out.
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    pub ending: Ending,
+}
+
+/// Runs programs. When it is dropped, it ends whatever they have left running.
+pub struct Launcher {
+    interrupt: Interrupt,
+    runs: AtomicU64,
+}
+
+impl Launcher {
+    pub fn new(interrupt: Interrupt) -> Self {
+        Self { interrupt, runs: AtomicU64::new(0) }
+    }
+
+    pub fn interrupt(&self) -> &Interrupt {
+        &self.interrupt
+    }
+
+    /// Runs `program` with one more `argument` if there is one, and with nothing on stdin.
+    pub fn run(
+        &self,
+        program: &Program,
+        argument: Option<&str>,
+        limit: Duration,
+    ) -> io::Result<Output> {
+        let mut command = program.command();
+        command.args(argument).stdin(Stdio::null());
+        let (mut child, tag) = self.spawn(command)?;
+
+        // Nothing is ever sent: the channel closes when both pipes have.
+        let (open, pipes) = mpsc::channel::<()>();
+        let stdout = Capture::start(child.0.stdout().take(), open.clone())?;
+        let stderr = Capture::start(child.0.stderr().take(), open)?;
+        let are_closed = |wait| pipes.recv_timeout(wait) == Err(RecvTimeoutError::Disconnected);
+
+        let (start, mut pause) = (Instant::now(), Duration::from_micros(50));
+        let ending = loop {
+            if let Some(status) = child.0.inner_mut().try_wait()? {
+                break Ending::Exited(status);
+            } else if self.interrupt.is_set() {
+                break Ending::Interrupted;
+            } else if start.elapsed() >= limit {
+                break Ending::TimedOut;
+            } else if are_closed(MAX_PAUSE) {
+                // A program usually closes its pipes by ending.
+                sleep(pause);
+                pause = (2 * pause).min(MAX_PAUSE);
+            }
+        };
+        let is_clean = matches!(ending, Ending::Exited(_)) && are_closed(LINGER);
+        drop(child);
+        if !is_clean {
+            strays::end(&tag);
+            are_closed(DRAIN);
+        }
+        Ok(Output { stdout: stdout.take(), stderr: stderr.take(), ending })
+    }
+
+    /// Starts `command` with pipes for its output. Also returns the tag of its strays.
+    pub(super) fn spawn(&self, mut command: Command) -> io::Result<(Tree, String)> {
+        let tag = strays::tag(Some(self.runs.fetch_add(1, Ordering::Relaxed)));
+        command.env(strays::VARIABLE, &tag).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Ok((Tree::spawn(command)?, tag))
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        if *self.runs.get_mut() > 0 {
+            strays::end(&strays::tag(None));
+        }
+    }
+}
+
+/// A program and all that it starts, which end when this is dropped.
+pub(super) struct Tree(pub(super) Box<dyn ChildWrapper>);
+
+impl Tree {
+    fn spawn(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        // A session of its own also keeps the program away from the user's terminal.
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessSession);
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        command.spawn().map(Self)
+    }
+
+    pub(super) fn end(&mut self) {
+        let _ = self.0.start_kill();
+        let _ = self.0.inner_mut().wait();
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

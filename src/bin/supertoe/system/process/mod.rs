@@ -1,0 +1,15 @@
+//! The one way to run another program: with a time limit, capped output and a clean end.
+//!
+//! It is no sandbox. The program can do whatever the user can.
+
+mod capture;
+mod conversation;
+mod launcher;
+mod log;
+mod program;
+mod strays;
+
+pub use conversation::{Conversation, Silence};
+pub use launcher::{Ending, Launcher, Output};
+pub use log::Log;
+pub use program::Program;

@@ -1,0 +1,77 @@
+//! How a command ends: what it says last, and its exit code.
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use supertoe::escape;
+
+use super::console::{Console, StdoutError};
+use super::diagnostic::Diagnostic;
+
+/// The exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Done = 0,
+    /// A record, or a program that was graded, is at fault.
+    Failed = 1,
+    /// Wrong usage, or a file that can't be read or written.
+    Trouble = 2,
+    Interrupted = 130,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// Why a command stopped early.
+#[derive(Debug)]
+pub enum Failure {
+    /// The reader of stdout went away, which is its right.
+    ClosedPipe,
+    /// Ctrl-C was pressed.
+    Interrupted,
+    Malformed(Box<Diagnostic>),
+    /// The record is well formed, but the question makes no sense for it.
+    Unanswerable(anyhow::Error),
+    /// Wrong usage, or a file that can't be read or written.
+    Trouble(anyhow::Error),
+}
+
+impl Failure {
+    /// Tells the user, and gives the exit code.
+    pub fn report(self, console: Console) -> Exit {
+        match self {
+            Self::ClosedPipe => Exit::Done,
+            Self::Interrupted => Exit::Interrupted,
+            Self::Malformed(diagnostic) => {
+                console.err(diagnostic);
+                Exit::Failed
+            }
+            Self::Unanswerable(error) => {
+                console.error(error);
+                Exit::Failed
+            }
+            Self::Trouble(error) => {
+                console.error(escape::controls(&format!("{error:#}")));
+                Exit::Trouble
+            }
+        }
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Trouble(error)
+    }
+}
+
+impl From<StdoutError> for Failure {
+    fn from(error: StdoutError) -> Self {
+        match error.0.kind() {
+            ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Trouble(error.into()),
+        }
+    }
+}

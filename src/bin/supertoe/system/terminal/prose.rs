@@ -1,0 +1,78 @@
+//! Phrases for people, shared by notes and messages.
+
+use supertoe::records::{Warning, WarningKind};
+use supertoe::report::{Origin, result_name};
+use supertoe::{Notation, ParseError, Position, Rejection, Report, Square, escape};
+
+use super::advice;
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Names with a few words on each, as indented lines in two columns.
+pub fn menu<'a>(entries: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> String {
+    let width = entries.clone().map(|(name, _)| name.len()).max().unwrap_or(0);
+    entries.map(|(name, words)| format!("  {name:width$}  {words}")).collect::<Vec<_>>().join("\n")
+}
+
+/// `FILE:LINE:COLUMN`, for a line and a column in the record at `origin`.
+pub fn place(origin: Origin<'_>, (line, column): (usize, usize)) -> String {
+    format!("{}:{}:{column}", escape::controls(origin.file), origin.line + line as u64 - 1)
+}
+
+/// A malformed record's place, cause and remedy, on one line.
+pub fn describe_fault(origin: Origin<'_>, error: &ParseError) -> String {
+    let place = place(origin, (error.line(), error.column()));
+    let number = error.move_number().map(|number| format!("move {number}: ")).unwrap_or_default();
+    let hint = advice::on(error).map(|hint| format!(" ({hint})")).unwrap_or_default();
+    format!("{place}: {number}{error}{hint}")
+}
+
+/// A warning's place, cause and remedy, on one line.
+pub fn describe_warning(origin: Origin<'_>, warning: Warning) -> String {
+    let is_pairs = warning.kind == WarningKind::Pairs;
+    let hint = if is_pairs { " (for column and row, add `--notation xy`)" } else { "" };
+    if origin.file.is_empty() {
+        return format!("{warning}{hint}");
+    }
+    format!("{}: {warning}{hint}", place(origin, (warning.line, warning.column)))
+}
+
+/// Says so if the board was decided otherwise than its file states.
+pub fn describe_contradiction(origin: Origin<'_>, report: &Report) -> Option<String> {
+    let results = [origin.stated?, report.outcome?];
+    let [stated, shown] = results.map(|outcome| result_name(Some(outcome)));
+    let place = || place(origin, (1, 1));
+    (stated != shown)
+        .then(|| format!("{}: the stated result is {stated}, but the board's is {shown}", place()))
+}
+
+/// Checks that `notation` can write the moves of `position`.
+pub fn check_notation(notation: Notation, position: &Position) -> anyhow::Result<()> {
+    notation.format(position.variant(), position.record().grid().square(0, 0).as_slice())?;
+    Ok(())
+}
+
+/// A move in `notation`, or in the standard one if that has no name for it.
+pub fn move_name(notation: Notation, position: &Position, square: Square) -> String {
+    notation.format(position.variant(), &[square]).unwrap_or_else(|_| square.to_string())
+}
+
+/// Which move was rejected, and why.
+pub fn describe_rejection(rejection: &Rejection) -> String {
+    let Rejection { number, square, player, reason, .. } = rejection;
+    format!("move {number}, {square} by {player}, is rejected: {reason} ({})", reason.name())
+}
+
+/// `text` as one word of a command that a person can paste into a shell.
+pub fn shell_word(text: &str) -> String {
+    if cfg!(windows) {
+        return format!("\"{}\"", escape::controls(text));
+    }
+    if escape::controls(text) != text {
+        return format!("$'{}'", text.as_bytes().escape_ascii());
+    }
+    shlex::try_quote(text).map_or_else(|_| text.into(), String::from)
+}
