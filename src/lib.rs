@@ -29,6 +29,7 @@
 pub mod analysis;
 pub mod escape;
 mod game;
+mod named;
 mod notation;
 pub mod opponent;
 pub mod picture;

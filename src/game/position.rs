@@ -78,8 +78,8 @@ impl Position {
         }
     }
 
-    /// The position with `marks`, in any order and however they came about, and with `turn` to move.
-    /// The `last` move matters only under the send rule.
+    /// The position with `marks`, in any order and however they came about, and with `turn` to
+    /// move. The `last` move matters only under the send rule.
     ///
     /// Its [`record`](Self::record) holds only the moves that are played on from there.
     ///
@@ -97,8 +97,8 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// Fails as [`new`](Self::new) does, if a square is off the board or is marked twice, or if both
-    /// players have a line in one board.
+    /// Fails as [`new`](Self::new) does, if a square is off the board or is marked twice, or if
+    /// both players have a line in one board.
     pub fn from_marks(
         variant: Variant,
         depth: usize,
@@ -214,8 +214,8 @@ impl Position {
         Ok(())
     }
 
-    /// Takes back the last move that was played, if there is one, and returns it. This takes as long
-    /// as a [`rewind`](Self::rewind).
+    /// Takes back the last move that was played, if there is one, and returns it. This takes as
+    /// long as a [`rewind`](Self::rewind).
     ///
     /// ```
     /// let mut position = supertoe::Position::from(&"3x3: b2".parse::<supertoe::Record>()?);
@@ -245,10 +245,8 @@ impl Position {
     ///
     /// The iterator tries each square in turn, and a nested board has 9 to the power of its depth.
     pub fn legal_moves(&self) -> impl Iterator<Item = Square> {
-        self.board
-            .candidates()
-            .map(|number| self.board.square(number))
-            .filter(|&square| self.board.check(square).is_ok())
+        let squares = self.board.candidates().map(|number| self.board.square(number));
+        squares.filter(|&square| self.board.check(square).is_ok())
     }
 
     /// What the referee makes of the moves so far, in less time and memory than judging them anew.

@@ -1,33 +1,16 @@
 //! One digit for each level, 1 to 9 in reading order, as forums have them.
 
 use super::cursor::Cursor;
-use super::fault::{Cause, Fault};
+use super::fault::Cause;
 use super::system::{self, Pace, System};
 use crate::game::Record;
-use crate::rules::{Grid, MAX_DEPTH, Path, Square};
+use crate::rules::{MAX_DEPTH, Path};
 
-pub(super) struct Digits;
-
-impl System for Digits {
-    fn joint(&self) -> &'static str {
-        " "
-    }
-
-    fn refusal(&self, grid: &Grid) -> Option<&'static str> {
-        grid.size.map(|_| "is for nested boards only")
-    }
-
-    fn write(&self, square: Square, _: &Grid, out: &mut Vec<u8>) {
-        out.extend(square.steps().map(|step| b'1' + step));
-    }
-
-    fn read(
-        &self,
-        cursor: &mut Cursor<'_>,
-        record: &mut Record,
-        _: &Grid,
-        pace: Pace,
-    ) -> Result<(), Fault> {
+pub(super) const SYSTEM: System = System {
+    joint: " ",
+    refusal: |grid| grid.size.map(|_| "is for nested boards only"),
+    write: |square, _, out| out.extend(square.steps().map(|step| b'1' + step)),
+    read: |cursor, record, _, pace| {
         while cursor.skip_gap() && pace != Pace::Stepwise(record.moves.len()) {
             let (start, mut path, mut depth) = (*cursor, Path::ROOT, 0);
             while depth < MAX_DEPTH
@@ -50,8 +33,8 @@ impl System for Digits {
             }
         }
         Ok(())
-    }
-}
+    },
+};
 
 /// The fast path, for moves of depth 2 between single spaces.
 fn read_tidy(cursor: &mut Cursor<'_>, record: &mut Record) {

@@ -108,14 +108,9 @@ impl Position {
         let name = |square: Square| {
             Notation::GRID.format(self.variant(), &[square]).unwrap_or(square.to_string())
         };
-        let (rows, last) =
-            ((0..grid.height).map(row).collect::<Vec<_>>(), self.last_move().map(name));
-        Some(format!(
-            "{} {} {}",
-            rows.join("/"),
-            self.turn().name(),
-            last.as_deref().unwrap_or(NO_MOVE)
-        ))
+        let rows = (0..grid.height).map(row).collect::<Vec<_>>().join("/");
+        let last = self.last_move().map_or(NO_MOVE.into(), name);
+        Some(format!("{rows} {} {last}", self.turn().name()))
     }
 }
 

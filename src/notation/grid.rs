@@ -1,36 +1,21 @@
 //! A column's letter and a row, from `a1` at the bottom left, as UGI engines have them.
 
 use super::cursor::Cursor;
-use super::fault::Fault;
 use super::numbers;
-use super::system::{self, Pace, System};
-use crate::game::Record;
-use crate::rules::{Grid, MAX_SIDE, Square};
+use super::system::{self, System};
+use crate::rules::MAX_SIDE;
 
-pub(super) struct GridNotation;
-
-impl System for GridNotation {
-    fn joint(&self) -> &'static str {
-        " "
-    }
-
-    fn refusal(&self, grid: &Grid) -> Option<&'static str> {
+pub(super) const SYSTEM: System = System {
+    joint: " ",
+    refusal: |grid| {
         (grid.width > MAX_SIDE.into()).then_some("stops at 26 columns, and so at depth 2")
-    }
-
-    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+    },
+    write: |square, grid, out| {
         let (x, y) = grid.place(square);
         out.push(b'a' + x.unsigned_abs() as u8);
         numbers::write(grid.height - y, out);
-    }
-
-    fn read(
-        &self,
-        cursor: &mut Cursor<'_>,
-        record: &mut Record,
-        grid: &Grid,
-        pace: Pace,
-    ) -> Result<(), Fault> {
+    },
+    read: |cursor, record, grid, pace| {
         let read = |cursor: &mut Cursor<'_>| {
             cursor.skip_move_number();
             let start = *cursor;
@@ -40,8 +25,8 @@ impl System for GridNotation {
         system::read_each(cursor, record, (grid, pace), tidy, read, |(letter, row)| {
             grid.at((letter.to_ascii_lowercase() - b'a').into(), grid.height - row)
         })
-    }
-}
+    },
+};
 
 #[inline]
 fn tidy(text: &[u8]) -> Option<((u8, i64), &[u8])> {

@@ -1,35 +1,18 @@
 //! A number from 0: board by board, or in reading order on a flat board.
 
-use super::cursor::Cursor;
-use super::fault::Fault;
 use super::numbers;
-use super::system::{self, Pace, System};
-use crate::game::Record;
-use crate::rules::{Grid, Path, Square};
+use super::system::{self, System};
+use crate::rules::Path;
 
-pub(super) struct Index;
-
-impl System for Index {
-    fn joint(&self) -> &'static str {
-        " "
-    }
-
-    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+pub(super) const SYSTEM: System = System {
+    joint: " ",
+    refusal: |_| None,
+    write: |square, grid, out| {
         let (x, y) = grid.place(square);
-        let flat = y * grid.width + x;
-        numbers::write(
-            grid.size.map_or_else(|| square.path().number().cast_signed(), |_| flat),
-            out,
-        );
-    }
-
-    fn read(
-        &self,
-        cursor: &mut Cursor<'_>,
-        record: &mut Record,
-        grid: &Grid,
-        pace: Pace,
-    ) -> Result<(), Fault> {
+        let nested = || square.path().number().cast_signed();
+        numbers::write(grid.size.map_or_else(nested, |_| y * grid.width + x), out);
+    },
+    read: |cursor, record, grid, pace| {
         let area = grid.width * grid.height;
         system::read_each(cursor, record, (grid, pace), numbers::tidy, numbers::read, |number| {
             (0..area).contains(&number).then(|| match (grid.size, grid.depth) {
@@ -39,5 +22,5 @@ impl System for Index {
                 (None, depth) => Path::numbered(number.unsigned_abs(), depth).into(),
             })
         })
-    }
-}
+    },
+};

@@ -1,6 +1,5 @@
 //! The one list of notations.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::system::System;
@@ -22,7 +21,7 @@ pub struct Notation {
     /// Its place in the list.
     pub(super) number: u8,
     name: &'static str,
-    pub(super) system: &'static dyn System,
+    pub(super) system: &'static System,
 }
 
 /// A notation has no names for a board's squares.
@@ -41,19 +40,19 @@ pub struct ParseNotationError;
 
 impl Notation {
     /// `CC.NE, NE.SW`, or `h8, i9`. Reports and saved games always have this.
-    pub const STANDARD: Self = Self { number: 0, name: "standard", system: &standard::Standard };
+    pub const STANDARD: Self = Self { number: 0, name: "standard", system: &standard::SYSTEM };
     /// A column's letter and a row, from `a1` at the bottom left: `f6 g7`.
-    pub const GRID: Self = Self { number: 1, name: "grid", system: &grid::GridNotation };
+    pub const GRID: Self = Self { number: 1, name: "grid", system: &grid::SYSTEM };
     /// A row, then a column, from 0 at the top left: `3 5, 2 6`.
-    pub const ROWCOL: Self = Self { number: 2, name: "rowcol", system: &rowcol::RowCol };
+    pub const ROWCOL: Self = Self { number: 2, name: "rowcol", system: &rowcol::SYSTEM };
     /// A column, then a row, from 0 at the top left: `5,3 6,2`.
-    pub const XY: Self = Self { number: 3, name: "xy", system: &xy::Xy };
+    pub const XY: Self = Self { number: 3, name: "xy", system: &xy::SYSTEM };
     /// As [`XY`](Self::XY), less half of each side: `1,-1, 2,-2`.
-    pub const OFFSET: Self = Self { number: 4, name: "offset", system: &offset::Offset };
+    pub const OFFSET: Self = Self { number: 4, name: "offset", system: &offset::SYSTEM };
     /// One digit a level, 1 to 9 in reading order: `53 37`.
-    pub const DIGITS: Self = Self { number: 5, name: "digits", system: &digits::Digits };
+    pub const DIGITS: Self = Self { number: 5, name: "digits", system: &digits::SYSTEM };
     /// From 0, board by board in reading order: `38 24`.
-    pub const INDEX: Self = Self { number: 6, name: "index", system: &index::Index };
+    pub const INDEX: Self = Self { number: 6, name: "index", system: &index::SYSTEM };
 
     /// All of them.
     pub const LIST: &[Self] = &[
@@ -101,33 +100,20 @@ impl Notation {
 
     /// Appends a square of a board that has passed the [`check`](Self::check).
     pub(crate) fn write_square(self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
-        self.system.write(square, grid, out);
+        (self.system.write)(square, grid, out);
     }
 
     pub(crate) fn joint(self) -> &'static str {
-        self.system.joint()
+        self.system.joint
     }
 
     pub(crate) fn check(self, grid: &Grid) -> Result<(), NotationError> {
-        self.system
-            .refusal(grid)
+        (self.system.refusal)(grid)
             .map_or(Ok(()), |reason| Err(NotationError { notation: self, reason }))
     }
 }
 
-impl Default for Notation {
-    fn default() -> Self {
-        Self::STANDARD
-    }
-}
-
-impl PartialEq for Notation {
-    fn eq(&self, other: &Self) -> bool {
-        self.number == other.number
-    }
-}
-
-impl Eq for Notation {}
+crate::named::identified_by_name!(Notation);
 
 /// Parses a notation's name, in either letter case.
 ///
@@ -140,18 +126,5 @@ impl FromStr for Notation {
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let named = Self::LIST.iter().find(|notation| notation.name.eq_ignore_ascii_case(name));
         named.copied().ok_or(ParseNotationError)
-    }
-}
-
-/// Writes the notation's name, such as `rowcol`.
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
-    }
-}
-
-impl fmt::Debug for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

@@ -1,33 +1,18 @@
 //! A column and a row from the centre, as Gomocup's lists of openings have them.
 
-use super::cursor::Cursor;
-use super::fault::Fault;
-use super::numbers::{self, read_pair, tidy_pair};
-use super::system::{self, Pace, System};
-use crate::game::Record;
-use crate::rules::{Grid, Square};
+use super::numbers::{read_pair, tidy_pair, write_pair};
+use super::system::{System, read_each};
 
-pub(super) struct Offset;
-
-impl System for Offset {
-    fn joint(&self) -> &'static str {
-        ", "
-    }
-
-    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
+pub(super) const SYSTEM: System = System {
+    joint: ", ",
+    refusal: |_| None,
+    write: |square, grid, out| {
         let (x, y) = grid.place(square);
-        numbers::write_pair([x - grid.width / 2, y - grid.height / 2], b',', out);
-    }
-
-    fn read(
-        &self,
-        cursor: &mut Cursor<'_>,
-        record: &mut Record,
-        grid: &Grid,
-        pace: Pace,
-    ) -> Result<(), Fault> {
+        write_pair([x - grid.width / 2, y - grid.height / 2], b',', out);
+    },
+    read: |cursor, record, grid, pace| {
         let (left, top) = (grid.width / 2, grid.height / 2);
         let square = |[x, y]: [i64; 2]| grid.at(x.saturating_add(left), y.saturating_add(top));
-        system::read_each(cursor, record, (grid, pace), tidy_pair, read_pair, square)
-    }
-}
+        read_each(cursor, record, (grid, pace), tidy_pair, read_pair, square)
+    },
+};

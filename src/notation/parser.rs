@@ -158,12 +158,12 @@ impl Parser {
             (record.variant, record.has_prefix) = (named, true);
         }
         // Calling the usual notation by name lets it be inlined.
-        if self.notation == Notation::STANDARD {
+        if self.notation.number == Notation::STANDARD.number {
             standard::read(cursor, record, pace)
         } else {
             let (grid, start) = (Grid::new(record.variant, self.depth), cursor.offset());
             self.notation.check(&grid).map_err(|error| Cause::Notation(error).at(start..start))?;
-            self.notation.system.read(cursor, record, &grid, pace)
+            (self.notation.system.read)(cursor, record, &grid, pace)
         }
         .map_err(|fault| prefix::explain(cursor.text(), fault))
     }

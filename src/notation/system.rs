@@ -1,6 +1,4 @@
-//! What each notation implements, and the reading that all but the standard one share.
-
-use std::panic::RefUnwindSafe;
+//! What each notation is made of, and the reading that all but the standard one share.
 
 use super::cursor::Cursor;
 use super::fault::{Cause, Fault};
@@ -16,28 +14,17 @@ pub(super) enum Pace {
     Stepwise(usize),
 }
 
-/// A way to write moves.
-pub(super) trait System: Sync + RefUnwindSafe {
+/// How one notation writes and reads moves.
+pub(super) struct System {
     /// What is written between moves.
-    fn joint(&self) -> &'static str;
-
-    /// Why this board's squares can't be written, if so.
-    fn refusal(&self, _geometry: &Grid) -> Option<&'static str> {
-        None
-    }
-
+    pub(super) joint: &'static str,
+    /// Why the notation has no names for this board's squares, if so.
+    pub(super) refusal: fn(&Grid) -> Option<&'static str>,
     /// Appends the name of a square of the board.
-    fn write(&self, square: Square, grid: &Grid, out: &mut Vec<u8>);
-
-    /// Reads the moves of `record`, whose variant is set. Where they can't show the depth, it is that
-    /// of `grid`.
-    fn read(
-        &self,
-        cursor: &mut Cursor<'_>,
-        record: &mut Record,
-        grid: &Grid,
-        pace: Pace,
-    ) -> Result<(), Fault>;
+    pub(super) write: fn(Square, &Grid, &mut Vec<u8>),
+    /// Reads the moves of a record whose variant is set. Where they can't show the depth, it is the
+    /// grid's.
+    pub(super) read: fn(&mut Cursor<'_>, &mut Record, &Grid, Pace) -> Result<(), Fault>,
 }
 
 /// Reads each move. `read_move` takes any that the notation allows, and `tidy` is the fast path for

@@ -1,7 +1,5 @@
 //! The one list of the opponents that come with the library.
 
-use std::fmt;
-
 use super::handicapped::Handicapped;
 use super::{Classic, Opponent, Random, Strong};
 use crate::search::{EASY, HARD, MEDIUM};
@@ -17,7 +15,7 @@ use crate::search::{EASY, HARD, MEDIUM};
 /// position.play(opponent.choose(&position)?.square)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Builtin {
     name: &'static str,
     summary: &'static str,
@@ -89,15 +87,4 @@ impl Builtin {
     }
 }
 
-/// The strongest.
-impl Default for Builtin {
-    fn default() -> Self {
-        Self::LIST[0]
-    }
-}
-
-impl fmt::Display for Builtin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
-    }
-}
+crate::named::identified_by_name!(Builtin);

@@ -74,8 +74,9 @@ pub trait Opponent {
         Ok(self.choose(position)?.into())
     }
 
-    /// As [`reply`](Self::reply), and calls `report` with the best reply so far whenever the search has
-    /// gone deeper. Such a search is fit to be [stopped](Limits::stop_when) long before its time is up.
+    /// As [`reply`](Self::reply), and calls `report` with the best reply so far whenever the search
+    /// has gone deeper. Such a search is fit to be [stopped](Limits::stop_when) long before its
+    /// time is up.
     ///
     /// ```
     /// use supertoe::opponent::{Limits, Opponent, Strong};

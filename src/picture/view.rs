@@ -1,7 +1,7 @@
 //! Which board of a game a picture shows, and what there is to show of each square.
 
 use crate::game::Position;
-use crate::rules::{Outcome, Square};
+use crate::rules::{Grid, Outcome, Square};
 
 /// The most levels of boards that one picture holds.
 const MAX_LEVELS: usize = 3;
@@ -143,8 +143,8 @@ impl<'a> Picture<'a> {
     /// The nested square that is at `column` and `row`, from the top left, when the picture is
     /// divided `level` times.
     pub(super) fn square(&self, level: usize, column: usize, row: usize) -> Square {
-        let step = |scale: usize| (row / scale % 3 * 3 + column / scale % 3) as u8;
-        let inner = (0..level as u32).rev().map(|power| step(3_usize.pow(power)));
+        let inner = Grid::new(self.position.variant(), level).square(column as u32, row as u32);
+        let inner = inner.into_iter().flat_map(Square::steps);
         let steps: Vec<_> = self.zoom.iter().copied().chain(inner).collect();
         Square::nested(&steps).expect("a picture is no deeper than its game")
     }

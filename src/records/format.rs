@@ -1,6 +1,5 @@
 //! The one list of the kinds of file that can be written.
 
-use std::fmt;
 use std::io::Write;
 
 use super::export::{Export, ExportError, Sink};
@@ -17,7 +16,7 @@ use crate::rules::Variant;
 /// assert!(file.ends_with(b";B[hh];W[ig])\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Format {
     name: &'static str,
     write: fn(&Export<'_>, &mut Sink<'_>) -> Result<(), ExportError>,
@@ -58,23 +57,4 @@ impl Format {
     }
 }
 
-impl Default for Format {
-    fn default() -> Self {
-        Self::LINES
-    }
-}
-
-impl PartialEq for Format {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Format {}
-
-/// Writes the format's name, such as `sgf`.
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
-    }
-}
+crate::named::identified_by_name!(Format);

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::{Entry, Reader, Warning};
+use super::{Entry, Game, Reader, Warning};
 use crate::game::Record;
 use crate::notation::{ParseError, Parser};
 use crate::rules::Outcome;
 
-/// A [`Game`](super::Game) that borrows nothing, with its place in the file.
+/// A [`Game`] that borrows nothing, with its place in the file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct OwnedGame {
@@ -42,26 +42,17 @@ impl Reader<'_> {
     pub fn games(self, mut parser: Parser) -> impl Iterator<Item = io::Result<OwnedGame>> {
         let (mut reader, mut ready) = (Some(self.for_parser(&parser)), VecDeque::new());
         let mut parse = move |entry: Entry<'_>| {
-            let game = entry.parse(&mut parser);
-            let (record, label) = (game.record.cloned(), game.label.map(String::from));
-            OwnedGame {
-                line: entry.line(),
-                record,
-                label,
-                stated: game.stated,
-                warning: game.warning,
-            }
+            let Game { record, label, stated, warning } = entry.parse(&mut parser);
+            let (record, label) = (record.cloned(), label.map(String::from));
+            OwnedGame { line: entry.line(), record, label, stated, warning }
         };
         std::iter::from_fn(move || {
             while ready.is_empty() {
-                match reader.as_mut()?.read().transpose()? {
-                    Ok(block) => {
-                        ready.extend(
-                            block.entries().filter(|entry| !entry.is_blank()).map(&mut parse),
-                        );
-                    }
+                let entries = match reader.as_mut()?.read().transpose()? {
+                    Ok(block) => block.entries(),
                     Err(error) => return reader.take().map(|_| Err(error)),
-                }
+                };
+                ready.extend(entries.filter(|entry| !entry.is_blank()).map(&mut parse));
             }
             ready.pop_front().map(Ok)
         })

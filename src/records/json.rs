@@ -123,18 +123,17 @@ impl JsonLines {
 
     fn members_of_any<'a>(&self, line: &'a [u8]) -> Result<Members<'a>, Fault> {
         let mut json = serde_json::Deserializer::from_slice(line);
-        json.deserialize_map(self).and_then(|members| json.end().map(|()| members)).map_err(
-            |error| {
-                let at = error.column().saturating_sub(1).min(line.len());
-                let message = if error.is_eof() {
-                    "the line ends before its quotes and brackets are closed"
-                } else {
-                    "the line is not a valid JSON object"
-                };
-                Cause::File(message, Some("JSON Lines has one whole object on each line"))
-                    .at(at..line.len().min(at + 1))
-            },
-        )
+        let members = json.deserialize_map(self).and_then(|members| json.end().map(|()| members));
+        members.map_err(|error| {
+            let at = error.column().saturating_sub(1).min(line.len());
+            let message = if error.is_eof() {
+                "the line ends before its quotes and brackets are closed"
+            } else {
+                "the line is not a valid JSON object"
+            };
+            Cause::File(message, Some("JSON Lines has one whole object on each line"))
+                .at(at..line.len().min(at + 1))
+        })
     }
 
     /// Where the moves are, and their variant.

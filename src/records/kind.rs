@@ -117,10 +117,8 @@ pub(super) fn filled<'a>(parser: &'a Parser, result: Result<(), Fault>, entry: &
     let result = result.and_then(|()| {
         if record.moves.is_empty() { Err(fault("the game has no moves", 0..0)) } else { Ok(()) }
     });
-    result
-        .map(|()| record)
-        .map_err(|fault| ParseError::new(entry, fault, record.moves.len() + 1))
-        .into()
+    let place = |fault| ParseError::new(entry, fault, record.moves.len() + 1);
+    result.map(|()| record).map_err(place).into()
 }
 
 /// The variant that the text of a field names, or the parser's own if that is empty.

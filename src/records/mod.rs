@@ -1,8 +1,9 @@
 //! Files of games as people save them, read as a stream in bounded memory.
 //!
-//! A [`Reader`] tells a plain list, a table, JSON Lines, SGF and psq apart by their content, gzipped
-//! or not. [`Reader::games`] is an iterator over a file's games, and a [`Format`] writes games. For
-//! speed, a reader also cuts a file into [`Block`]s of whole games, which other threads may parse:
+//! A [`Reader`] tells a plain list, a table, JSON Lines, SGF and psq apart by their content,
+//! gzipped or not. [`Reader::games`] is an iterator over a file's games, and a [`Format`] writes
+//! games. For speed, a reader also cuts a file into [`Block`]s of whole games, which other threads
+//! may parse:
 //!
 //! ```
 //! use supertoe::records::Reader;

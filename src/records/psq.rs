@@ -87,6 +87,7 @@ fn read(
     mut on_move: impl FnMut(Square, usize),
 ) -> Result<Vec<&[u8]>, Fault> {
     let (grid, mut names) = (Grid::new(variant, 1), Vec::new());
+    let off_grid = Cause::OffGrid(grid.width, grid.height);
     // The trailer's first line, and whether its lone number has come.
     let (mut trailer, mut is_closed) = (None, false);
     for (start, line) in lines(game).skip(1) {
@@ -95,11 +96,7 @@ fn read(
             |span| kind::fault("`{}` is not a move, which is `x,y` and perhaps a time", span);
         match (coordinates(line), &trailer) {
             (Some((x, y, _)), None) => {
-                on_move(
-                    grid.at(x - 1, y - 1)
-                        .ok_or(Cause::OffGrid(grid.width, grid.height).at(span))?,
-                    start,
-                );
+                on_move(grid.at(x - 1, y - 1).ok_or(off_grid.at(span))?, start);
             }
             (Some((.., has_time)), Some(first)) if has_time || !is_closed => {
                 return Err(not_a_move(Clone::clone(first)));
@@ -147,11 +144,8 @@ impl Kind for Psq {
             parser.record.variant = variant;
             read(entry, variant, |square, _| parser.record.moves.push(square))
         });
-        let label = names
-            .as_ref()
-            .ok()
-            .filter(|names| names.len() == 2)
-            .map(|names| names.join(&b" v "[..]));
+        let players = names.as_ref().ok().filter(|names| names.len() == 2);
+        let label = players.map(|names| names.join(&b" v "[..]));
         let mut game = kind::filled(parser, names.map(drop), entry);
         game.label = label.map(|label| String::from_utf8_lossy(&label).into_owned().into());
         game

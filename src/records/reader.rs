@@ -196,12 +196,8 @@ impl<'a> Reader<'a> {
                 self.indent = characters
                     + if lines == 0 && self.leftover == Leftover::Nothing { indent } else { 0 };
             }
-            self.block.spans.push(Span {
-                start: start as u32,
-                end: (start + end) as u32,
-                line,
-                indent,
-            });
+            let span = Span { start: start as u32, end: (start + end) as u32, line, indent };
+            self.block.spans.push(span);
             (self.start, self.line) = (start + next, line + lines);
         }
     }

@@ -123,10 +123,8 @@ impl Expectation {
                 }
             });
         let has_records = others.iter().any(|line| self.is_record(line));
-        let has_games_in_cells = others
-            .iter()
-            .flat_map(|row| table::any_cells(row))
-            .any(|cell| cell.len() > 4 && self.is_record(cell));
+        let mut cells = others.iter().flat_map(|row| table::any_cells(row));
+        let has_games_in_cells = cells.any(|cell| cell.len() > 4 && self.is_record(cell));
         let cause = match (is_prose || table::separator_line(first).is_some(), has_records) {
             (true, true) => TITLE,
             (true, false) if has_games_in_cells => {

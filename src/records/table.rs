@@ -75,10 +75,8 @@ impl Table {
             let delimiters = named.map_or(DELIMITERS.into(), |delimiter| vec![delimiter]);
             let tables = delimiters.into_iter().filter(|_| !is_comment).filter_map(|delimiter| {
                 let piece = row::split(&rows[start..], delimiter, true)?;
-                Some((
-                    Self::with_header(&rows[start..][..piece.end], delimiter, column)?,
-                    start + piece.next,
-                ))
+                let table = Self::with_header(&rows[start..][..piece.end], delimiter, column)?;
+                Some((table, start + piece.next))
             });
             tables.max_by_key(|(table, _)| table.columns.len())
         })
@@ -88,9 +86,8 @@ impl Table {
         let names: Vec<_> = row::cells(header, delimiter).map(|cell| cell.text(header)).collect();
         let mut columns = Vec::new();
         for name in &names[..=names.iter().rposition(|name| !name.is_empty())?] {
-            columns.push(
-                Field::named(name.trim(), column).filter(|&field| !columns.contains(&Some(field))),
-            );
+            let field = Field::named(name.trim(), column);
+            columns.push(field.filter(|&field| !columns.contains(&Some(field))));
         }
         if !columns.contains(&Some(Field::Label))
             && let Some(unused) = columns.iter_mut().find(|field| field.is_none())
@@ -99,21 +96,16 @@ impl Table {
         }
         // With one column, nothing tells what the delimiter is, and none is needed.
         let delimiter = if names.len() == 1 { b'\n' } else { delimiter };
-        columns.contains(&Some(Field::Moves)).then(|| Self {
-            delimiter,
-            columns,
-            header: header.into(),
-        })
+        let has_moves = columns.contains(&Some(Field::Moves));
+        has_moves.then(|| Self { delimiter, columns, header: header.into() })
     }
 
     /// Sorts the cells of `row` into their fields.
     fn sort(&self, row: &[u8], cells: &mut Cells) -> Result<(), Fault> {
         for (index, cell) in row::cells(row, self.delimiter).enumerate() {
             if cell.quoting == Quoting::Open {
-                return Err(kind::fault(
-                    "this quote is never closed",
-                    cell.span.start..cell.span.start + 1,
-                ));
+                let quote = cell.span.start;
+                return Err(kind::fault("this quote is never closed", quote..quote + 1));
             }
             match (self.columns.get(index), self.columns.last(), &mut cells[Field::Moves as usize])
             {

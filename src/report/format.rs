@@ -1,7 +1,5 @@
 //! The one list of output formats.
 
-use std::fmt;
-
 use super::layout::Layout;
 use super::{json, text, tsv};
 
@@ -24,29 +22,4 @@ impl Format {
     pub const LIST: &[Self] = &[Self::TEXT, Self::JSON, Self::TSV];
 }
 
-impl Default for Format {
-    fn default() -> Self {
-        Self::TEXT
-    }
-}
-
-impl PartialEq for Format {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Format {}
-
-/// Writes the format's name, such as `json`.
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name)
-    }
-}
-
-impl fmt::Debug for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::named::identified_by_name!(Format);

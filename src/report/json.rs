@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::append::Append;
 use super::layout::{Layout, Output, result_name};
 use super::{Origin, Totals};
-use crate::escape;
+use crate::escape::json_string;
 use crate::game::{Rejection, Report};
 use crate::notation::ParseError;
 use crate::rules::Square;
@@ -22,7 +22,7 @@ impl Layout for Json {
 
     fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, error: &ParseError) {
         open(out, origin);
-        string(out.text(r#""result":"invalid","error":{"message":"#), &error.to_string());
+        json_string(&error.to_string(), out.text(r#""result":"invalid","error":{"message":"#));
         close(out.text(r#","column":"#).number(error.column()).text("}"), origin);
     }
 
@@ -43,7 +43,7 @@ impl Layout for Json {
 
 /// Starts an object with the file and the line.
 fn open(out: &mut Vec<u8>, origin: Origin<'_>) {
-    string(out.text(r#"{"file":"#), origin.file);
+    json_string(origin.file, out.text(r#"{"file":"#));
     out.text(r#","line":"#).number(origin.line).text(",");
 }
 
@@ -53,7 +53,7 @@ fn close(out: &mut Vec<u8>, origin: Origin<'_>) {
         out.text(r#","stated":""#).text(result_name(origin.stated)).text("\"");
     }
     if let Some(label) = origin.label {
-        string(out.text(r#","label":"#), label);
+        json_string(label, out.text(r#","label":"#));
     }
     out.text("}\n");
 }
@@ -85,8 +85,4 @@ fn rejection(out: &mut Vec<u8>, rejection: &Rejection) {
 
 fn square(out: &mut Vec<u8>, square: Square) -> &mut Vec<u8> {
     out.text("\"").square(square).text("\"")
-}
-
-fn string(out: &mut Vec<u8>, text: &str) {
-    escape::json_string(text, out);
 }

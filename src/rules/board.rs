@@ -23,6 +23,9 @@ impl Turn {
     }
 }
 
+/// An inner board in which both players have a line, or `None` for the outermost.
+pub(crate) type BothWon = Option<Square>;
+
 /// A board with its rules. It knows nothing of records.
 ///
 /// Unless a method says otherwise, its `square` must be one that the board [`fits`](Self::fits).
@@ -44,15 +47,7 @@ pub(crate) trait Board {
 
     /// Puts `marks` on the empty board whatever the rules say, with stamps from 0. The `last` move
     /// may send the next player to a board.
-    ///
-    /// # Errors
-    ///
-    /// Gives an inner board in which both players have a line, or `None` for the outermost.
-    fn set_up(
-        &mut self,
-        marks: &[(Square, Player)],
-        last: Option<Square>,
-    ) -> Result<(), Option<Square>>;
+    fn set_up(&mut self, marks: &[(Square, Player)], last: Option<Square>) -> Result<(), BothWon>;
 
     /// How the outermost board was decided, and the stamp of the move that decided it.
     fn decision(&self) -> Option<(Outcome, u32)>;

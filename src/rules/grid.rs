@@ -98,12 +98,10 @@ impl Grid {
 
     /// The column and row of a square that is known to be on the board.
     pub(crate) fn place(&self, square: Square) -> (i64, i64) {
+        let zoom = |(x, y), step| (3 * x + step % 3, 3 * y + step / 3);
         match square.coordinates() {
             Some((column, row)) => (column.into(), self.height - 1 - i64::from(row)),
-            None => square
-                .steps()
-                .map(i64::from)
-                .fold((0, 0), |(x, y), step| (3 * x + step % 3, 3 * y + step / 3)),
+            None => square.steps().map(i64::from).fold((0, 0), zoom),
         }
     }
 }

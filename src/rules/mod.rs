@@ -12,7 +12,7 @@ mod square;
 mod variant;
 
 pub(crate) use any_board::AnyBoard;
-pub(crate) use board::{Board, Turn};
+pub(crate) use board::{Board, BothWon, Turn};
 pub use flat::Size;
 pub use grid::Grid;
 pub use player::{Outcome, Player};

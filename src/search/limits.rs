@@ -71,8 +71,9 @@ impl Limits {
         self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
-    /// Splits a time limit into rounds that double in length. Each call of the result gives the next
-    /// round, and whether that is the last. A limit on nodes stays whole, to keep it repeatable.
+    /// Splits a time limit into rounds that double in length. Each call of the result gives the
+    /// next round, and whether that is the last. A limit on nodes stays whole, to keep it
+    /// repeatable.
     pub(super) fn rounds(&self) -> impl FnMut() -> (Self, bool) {
         let clock = self.time.filter(|_| self.nodes.is_none()).map(|time| (Instant::now(), time));
         let mut length = FIRST_ROUND / 2;

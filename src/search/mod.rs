@@ -33,8 +33,8 @@ use crate::rules::Rules;
 /// The deepest nested game that can be searched.
 pub(crate) const MAX_DEPTH: usize = 3;
 
-/// The number of sequences of exactly `plies` moves from `position`, or `None` if the game is deeper
-/// than 3. A decided game has no moves. Bot authors check a move generator by these counts.
+/// The number of sequences of exactly `plies` moves from `position`, or `None` if the game is
+/// deeper than 3. A decided game has no moves. Bot authors check a move generator by these counts.
 ///
 /// ```
 /// use supertoe::{Position, Variant, perft};

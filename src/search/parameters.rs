@@ -3,7 +3,8 @@
 //! `docs/strength.md` tells how they were tuned. Self-play uses those of `alpha_beta` and of the
 //! trees, so a change to one of these changes the weights that training makes.
 //!
-//! A `_SHARE` in percent is how much of a move's limits may be used when that stage ends.
+//! A stage's *share* is the percentage of a move's time or nodes that may be gone when the stage
+//! ends.
 
 use std::time::Duration;
 
@@ -25,8 +26,9 @@ pub(super) const MAX_THREATS: u16 = 24;
 /// The most moves that are listed of a proven draw. All of a large board's would take too long.
 pub(super) const DRAWN_LINE: usize = 16;
 
-/// The most memory of the search, in bytes. The prover's table gets up to a third of it, and half
-/// as much again while it grows. The search that estimates gets the other half.
+/// The most memory of the search, in bytes. The prover's table gets up to a third of it, and a tree
+/// half. A flat board has two tables of a sixth each in place of the tree. A table takes half as
+/// much again while it grows.
 pub(super) const MEMORY: usize = 384 << 20;
 
 /// The highest chances without a proof.
@@ -50,7 +52,8 @@ pub(super) mod flat {
     pub(crate) const LARGE_BOARD_SHARES: Shares =
         Shares { first_pass: 1, threats: 2, draw: 3, full_proof: 3 };
 
-    /// How many moves that hold against the other side's threats the solver looks for.
+    /// The solver tests moves against the other side's threats until it has found this many safe
+    /// ones.
     pub(crate) const SCREENED_MOVES: usize = 12;
 
     /// How many moves are tried as the one that keeps a draw.
@@ -61,13 +64,16 @@ pub(super) mod flat {
     pub(crate) const PAIRED_MOVES: usize = 6;
     pub(crate) const BREAKER_MOVES: usize = 3;
 
-    /// In the Maker-Breaker game's move ordering, the worth of a window by the marks that it misses.
+    /// In the Maker-Breaker game's move ordering, the worth of a window by the marks that it
+    /// misses.
     pub(crate) const BREAKER_WEIGHTS: [u32; 8] = [2187, 1458, 972, 648, 432, 288, 192, 128];
 
-    /// In a pairing, what a window that a pair serves counts for, against one that loses a square.
+    /// In a pairing, the weight of a window that holds both squares of a pair. One that holds only
+    /// one has -1.
     pub(crate) const SERVED_WEIGHT: i32 = 4;
 
-    /// In the prover's move ordering, the weights of the mover's own windows and of the other player's.
+    /// In the prover's move ordering, the weights of the mover's own windows and of the other
+    /// player's.
     pub(crate) const ORDERING_WEIGHTS: [u64; 2] = [5, 4];
 
     /// The worth of a live window that misses this many marks. The last few count the most.
@@ -108,8 +114,8 @@ pub(super) mod alpha_beta {
     /// How much less a move is reduced on the principal variation.
     pub(crate) const PV_RELIEF: i32 = 25;
 
-    /// A move is pruned if its reduction is this much more than the depth, or while all moves so
-    /// far lose, that much more.
+    /// A move is pruned if its reduction exceeds the depth by the slack. The second slack applies
+    /// while all the moves so far lose.
     pub(crate) const PRUNING_SLACK: i32 = 8;
     pub(crate) const LOST_SLACK: i32 = 80;
 
@@ -133,7 +139,7 @@ pub(super) mod alpha_beta {
 }
 
 pub(super) mod best_first {
-    /// With at most so many squares left to play, the share of a full proof.
+    /// Pairs of the most squares left to play, and the share that a full proof then gets.
     pub(crate) const PROOF_SHARES: [(u16, u8); 2] = [(20, 60), (30, 10)];
 
     /// How many visits the network's score counts for.
@@ -152,8 +158,8 @@ pub(super) mod best_first {
     pub(crate) const PLAY: Tuning =
         Tuning { exploration: 0.12, minimax_weight: 0.55, caution: 0.3 };
 
-    /// The mean lags behind a large lead. Adding this times the cube of a score's logit to it gives
-    /// the chances that self-play bears out.
+    /// A tree's score understates a large lead. Adding this times the cube of its logit to that
+    /// logit gives the chances that self-play bears out.
     pub(crate) const SHARPENING: f64 = 0.75;
 
     /// While at least so many squares are left, a score gets up to this much noise in the choice of
@@ -168,7 +174,7 @@ pub(super) mod best_first {
 }
 
 pub(super) mod mcts {
-    /// With at most so many squares left to play, the share of a full proof.
+    /// Pairs of the most squares left to play, and the share that a full proof then gets.
     pub(crate) const PROOF_SHARES: [(u16, u8); 2] = [(20, 80), (40, 30)];
 
     /// The visits after which a leaf gets children.

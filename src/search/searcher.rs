@@ -1,9 +1,10 @@
 //! Searches one position after another, and keeps what it has learned between them.
 
+use super::estimate::flat::Tables;
 use super::estimate::{Estimate, OnDepth, SearchTree};
 use super::limits::{Budget, Limits};
 use super::proof::Prover;
-use super::stages::{self, Context, Finding};
+use super::stages::{Context, Finding, flat, nested};
 use crate::game::Position;
 use crate::rng::Rng;
 use crate::rules::{Rules, Square, Variant};
@@ -26,7 +27,7 @@ struct Kept {
     /// The variant, the depth and the limit on memory.
     game: (Variant, usize, usize),
     prover: Prover,
-    flat: Option<stages::flat::Tables>,
+    tables: Option<Tables>,
     tree: SearchTree,
 }
 
@@ -84,29 +85,22 @@ impl Searcher {
         let (memory, budget) = (limits.usable_memory(), &mut Budget::start(limits));
         let game = (position.variant(), position.depth(), memory);
         self.kept.take_if(|kept| kept.game != game);
-        let Kept { prover, flat, tree, .. } = self.kept.get_or_insert_with(|| Kept {
+        let Kept { prover, tables, tree, .. } = self.kept.get_or_insert_with(|| Kept {
             game,
             prover: Prover::new(memory / 3),
-            flat: None,
+            tables: None,
             tree: SearchTree::new(memory / 2),
         });
         prover.begin_search();
         let context = Context { budget, prover, rng: &mut self.rng, on_depth };
         let finding = match (position.variant().rules(), position.depth()) {
             (Rules::Flat(rules), _) => {
-                let tables =
-                    flat.get_or_insert_with(|| stages::flat::Tables::new(rules, memory / 2));
-                stages::flat::search(rules, position, tables, context)
+                let tables = tables.get_or_insert_with(|| Tables::new(rules, memory / 6));
+                flat::search(rules, position, tables, context)
             }
-            (Rules::Nested(rules), 1) => {
-                stages::nested::search::<1>(rules, position, tree, context)
-            }
-            (Rules::Nested(rules), 2) => {
-                stages::nested::search::<10>(rules, position, tree, context)
-            }
-            (Rules::Nested(rules), _) => {
-                stages::nested::search::<91>(rules, position, tree, context)
-            }
+            (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, tree, context),
+            (Rules::Nested(rules), 2) => nested::search::<10>(rules, position, tree, context),
+            (Rules::Nested(rules), _) => nested::search::<91>(rules, position, tree, context),
         };
         Answer { finding, nodes: budget.nodes() }
     }

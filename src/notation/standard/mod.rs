@@ -8,29 +8,13 @@ use super::cursor::Cursor;
 use super::fault::Fault;
 use super::system::{Pace, System};
 use crate::game::Record;
-use crate::rules::{Grid, Square};
 
-pub(super) struct Standard;
-
-impl System for Standard {
-    fn joint(&self) -> &'static str {
-        ", "
-    }
-
-    fn write(&self, square: Square, _: &Grid, out: &mut Vec<u8>) {
-        square.write_name(out);
-    }
-
-    fn read(
-        &self,
-        cursor: &mut Cursor<'_>,
-        record: &mut Record,
-        _: &Grid,
-        pace: Pace,
-    ) -> Result<(), Fault> {
-        read(cursor, record, pace)
-    }
-}
+pub(super) const SYSTEM: System = System {
+    joint: ", ",
+    refusal: |_| None,
+    write: |square, _, out| square.write_name(out),
+    read: |cursor, record, _, pace| read(cursor, record, pace),
+};
 
 /// Reads the moves of `record`, whose variant is set.
 #[inline]

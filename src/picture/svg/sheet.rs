@@ -81,11 +81,8 @@ impl Sheet {
 
     /// A tile's left edge, top edge and side.
     fn bounds(&self, Tile { column, row, side }: Tile) -> (usize, usize, usize) {
-        (
-            self.start(column * side),
-            self.start(row * side),
-            self.start(side - 1) + self.unit - MARGIN,
-        )
+        let length = self.start(side - 1) + self.unit - MARGIN;
+        (self.start(column * side), self.start(row * side), length)
     }
 
     fn square(&mut self, layer: Layer, (x, y, side): (usize, usize, usize), style: &str) {
@@ -170,18 +167,12 @@ impl Sheet {
         let reach = side * if tile.side == 1 { 24 } else { 34 } / 100;
         let (colour, width) = (colours(player).0, side as f64 / 11.0);
         let stroke = format!(r#"stroke="{colour}" stroke-width="{width:.1}" opacity="{opacity}""#);
+        let (x0, y0, across, radius) = (x - reach, y - reach, 2 * reach, reach * 11 / 10);
+        let cross = format!("M{x0} {y0}l{across} {across}m0-{across}l-{across} {across}");
         let element = match player {
-            Player::X => format!(
-                r#"<path d="M{0} {1}l{2} {2}m0-{2}l-{2} {2}" {stroke} stroke-linecap="round"/>"#,
-                x - reach,
-                y - reach,
-                2 * reach,
-            ),
+            Player::X => format!(r#"<path d="{cross}" {stroke} stroke-linecap="round"/>"#),
             Player::O => {
-                format!(
-                    r#"<circle cx="{x}" cy="{y}" r="{}" fill="none" {stroke}/>"#,
-                    reach * 11 / 10
-                )
+                format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" {stroke}/>"#)
             }
         };
         self.elements.push((layer, element));

@@ -42,10 +42,8 @@ fn variant(tree: &[u8], parser: &Parser) -> Result<Variant, Fault> {
             b"RU" => match &*text() {
                 "1" | "standard" => is_exact = true,
                 rule if ["4", "rif"].contains(&rule) || rule.contains("renju") => {
-                    return Err(kind::fault(
-                        "`{}` is Renju, whose forbidden moves are not refereed",
-                        span,
-                    ));
+                    let message = "`{}` is Renju, whose forbidden moves are not refereed";
+                    return Err(kind::fault(message, span));
                 }
                 rule if rule.contains("caro") || rule.parse::<u32>().is_ok_and(|code| code > 1) => {
                     return Err(kind::fault("`{}` is a rule that is not refereed", span));
@@ -75,10 +73,8 @@ fn read<'a>(
             b"B" => Player::X,
             b"W" => Player::O,
             b"AB" | b"AW" | b"AE" => {
-                return Err(kind::fault(
-                    "`{}` sets up stones, and a record holds only moves",
-                    property.span,
-                ));
+                let message = "`{}` sets up stones, and a record holds only moves";
+                return Err(kind::fault(message, property.span));
             }
             _ => {
                 on_other(property);
@@ -92,25 +88,18 @@ fn read<'a>(
         match (turn, value) {
             _ if is_pass || turn.is_none() => turn = None,
             (Some(turn), _) if turn != player => {
-                return Err(kind::fault(
-                    "`{}` is out of turn: Black starts, and the colours alternate",
-                    span,
-                ));
+                let message = "`{}` is out of turn: Black starts, and the colours alternate";
+                return Err(kind::fault(message, span));
             }
             (_, &[x @ b'a'..=b'z', y @ b'a'..=b'z']) => {
                 let square = grid.at((x - b'a').into(), (y - b'a').into());
-                on_move(
-                    square
-                        .ok_or_else(|| Cause::OffGrid(grid.width, grid.height).at(span.clone()))?,
-                    span.start,
-                );
+                let off_grid = Cause::OffGrid(grid.width, grid.height);
+                on_move(square.ok_or_else(|| off_grid.at(span.clone()))?, span.start);
                 turn = Some(player.other());
             }
             _ => {
-                return Err(kind::fault(
-                    "`{}` is not a move, which is two small letters as in `B[hh]`",
-                    span,
-                ));
+                let message = "`{}` is not a move, which is two small letters as in `B[hh]`";
+                return Err(kind::fault(message, span));
             }
         }
     }

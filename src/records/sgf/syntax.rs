@@ -40,12 +40,8 @@ pub(super) fn tree_end(text: &[u8]) -> (usize, Result<(), Fault>) {
             }
             (b')', None) if depth > 1 => depth -= 1,
             (b')', None) => {
-                let fault = |at| {
-                    kind::fault(
-                        "the variations are nested deeper than the limit of 1000",
-                        at..at + 1,
-                    )
-                };
+                let message = "the variations are nested deeper than the limit of 1000";
+                let fault = |at| kind::fault(message, at..at + 1);
                 return (at + 1, too_deep.map(fault).map_or(Ok(()), Err));
             }
             _ => {}
@@ -99,18 +95,12 @@ pub(super) fn main_line(tree: &[u8]) -> impl Iterator<Item = Result<Property<'_>
                     }
                     at += 1;
                     let (value, span) = (&tree[start + 1..at - 1], name.start..at);
-                    return Some(Ok(Property {
-                        name: &tree[name.clone()],
-                        value,
-                        span,
-                        is_in_root: nodes <= 1,
-                    }));
+                    let (name, is_in_root) = (&tree[name.clone()], nodes <= 1);
+                    return Some(Ok(Property { name, value, span, is_in_root }));
                 }
                 _ => {
-                    return Some(Err(kind::fault(
-                        "unexpected `{}` where SGF has a property such as `B[hh]`",
-                        start..at,
-                    )));
+                    let message = "unexpected `{}` where SGF has a property such as `B[hh]`";
+                    return Some(Err(kind::fault(message, start..at)));
                 }
             }
         }

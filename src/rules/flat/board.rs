@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Rules, Size};
-use crate::rules::{Board, Outcome, Player, Point, Reason, STRIDE, Square, Turn, bits};
+use crate::rules::{Board, BothWon, Outcome, Player, Point, Reason, STRIDE, Square, Turn, bits};
 
 /// From a cell to the next: along its row, up its column, and up its two diagonals.
 const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
@@ -211,11 +211,7 @@ impl Board for FlatBoard {
         rejection.map_err(|reason| (first.after(played), reason))
     }
 
-    fn set_up(
-        &mut self,
-        marks: &[(Square, Player)],
-        _: Option<Square>,
-    ) -> Result<(), Option<Square>> {
+    fn set_up(&mut self, marks: &[(Square, Player)], _: Option<Square>) -> Result<(), BothWon> {
         // For the sweep, all the marks were made at once.
         let last = marks.len().saturating_sub(1) as u32;
         for &(square, player) in marks {

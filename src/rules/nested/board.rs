@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::node::Node;
 use super::{Rules, nine, tie_break};
-use crate::rules::{Board, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, bits};
+use crate::rules::{Board, BothWon, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, bits};
 
 /// The node that stands for every board without a mark. It is never written to, and all its
 /// children are itself, so a walk down the tree needs no test for missing boards.
@@ -279,11 +279,7 @@ impl Board for NestedBoard {
         }
     }
 
-    fn set_up(
-        &mut self,
-        marks: &[(Square, Player)],
-        last: Option<Square>,
-    ) -> Result<(), Option<Square>> {
+    fn set_up(&mut self, marks: &[(Square, Player)], last: Option<Square>) -> Result<(), BothWon> {
         let (rules, depth) = (self.rules, self.depth);
         for (stamp, &(square, player)) in (0..).zip(marks) {
             let place = self.locate(square.path(), depth);

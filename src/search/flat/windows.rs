@@ -11,7 +11,8 @@ use crate::rules::{MAX_SIDE, Player};
 use crate::search::moves::Move;
 use crate::search::parameters::flat::window_weight;
 
-/// The Zobrist key for O being the side to move. Any value but 0 serves, as the marks' keys are random.
+/// The Zobrist key for O being the side to move. Any value but 0 serves, as the marks' keys are
+/// random.
 const O_TO_MOVE: u64 = 0xF1BB_CDCB << 32;
 
 /// A figure for each number of missing marks.
@@ -247,10 +248,8 @@ mod tests {
     #[test]
     fn the_side_to_move_changes_the_hash() {
         let Flat(rules) = Variant::flat(3, 3, 3).unwrap().rules() else { unreachable!() };
-        assert_ne!(
-            Windows::new(rules).hash(),
-            Windows { turn: Player::O, ..Windows::new(rules) }.hash()
-        );
+        let hash = |turn| Windows { turn, ..Windows::new(rules) }.hash();
+        assert_ne!(hash(Player::X), hash(Player::O));
     }
 
     #[test]

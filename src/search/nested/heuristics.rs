@@ -65,11 +65,8 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         let blocks = self.winning_squares(board, player.other()) & bit != 0;
         let prepares =
             nine::completing(own | bit) & !nine::completing(own) & self.open[board] & !bit != 0;
-        [wins, blocks, prepares]
-            .into_iter()
-            .zip(GAINS)
-            .map(|(has, gain)| i32::from(has) * gain)
-            .sum()
+        let gains = [wins, blocks, prepares].into_iter().zip(GAINS);
+        gains.map(|(has, gain)| i32::from(has) * gain).sum()
     }
 
     /// How much an innermost `board` matters to `player`.

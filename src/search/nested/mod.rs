@@ -40,9 +40,8 @@ mod tests {
             let mut position = Position::new(variant, depth).unwrap();
             let mut packed = Packed::<BOARDS>::new(rules);
             while packed.outcome.is_none() {
-                assert!(
-                    packed.legal_moves().map(Packed::<BOARDS>::square).eq(position.legal_moves())
-                );
+                let squares = packed.legal_moves().map(Packed::<BOARDS>::square);
+                assert!(squares.eq(position.legal_moves()));
                 let wins = |&mv: &_| packed.is_won_after(mv, packed.turn);
                 assert_eq!(packed.winning_move(), packed.legal_moves().find(wins));
 

@@ -30,20 +30,13 @@ const FULL: u32 = 1 << 24;
 type Zone = u64;
 
 /// What is known of Maker-Breaker positions: the zone of Breaker's win, or that none was found.
-#[derive(Debug)]
-pub(crate) struct Zones(pub(super) TranspositionTable<Option<Zone>>);
-
-impl Zones {
-    pub(crate) fn new(memory: usize) -> Self {
-        Self(TranspositionTable::new(memory))
-    }
-}
+pub(super) type Zones = TranspositionTable<Option<Zone>>;
 
 /// Maker's live windows, as sets of their empty squares.
 pub(super) struct Hypergraph {
     squares_in: [u64; MAX],
     windows_at: [u64; MAX],
-    /// It tells the positions of this hypergraph from those of others in the table.
+    /// Keeps the positions of this hypergraph apart from those of others in the table.
     key: u64,
 }
 
@@ -55,7 +48,7 @@ struct State {
 }
 
 impl Hypergraph {
-    /// Numbers the squares of `windows` anew, unless there are too many of either.
+    /// The hypergraph of `windows`, or `None` if there are too many windows or squares.
     pub(super) fn new(windows: impl Iterator<Item = Vec<u16>>) -> Option<Self> {
         let mut graph = Self { squares_in: [0; _], windows_at: [0; _], key: 0 };
         let mut numbered = Vec::new();
@@ -79,7 +72,7 @@ impl Hypergraph {
     pub(super) fn breaker_wins(
         &self,
         maker_moves: bool,
-        Zones(table): &mut Zones,
+        table: &mut Zones,
         budget: &mut Budget,
     ) -> Result<bool, Aborted> {
         let state = State {
@@ -100,7 +93,7 @@ impl Hypergraph {
         self.windows_at[square % MAX] & state.windows
     }
 
-    /// Those of `squares` that lie in no window without `square`.
+    /// Those of `squares` that `square` dominates: every window that holds one also holds `square`.
     fn dominated(&self, state: State, square: usize, squares: u64) -> u64 {
         let others = members(state.windows & !self.windows(state, square));
         others.fold(squares, |left, window| left & !self.squares_in[window % MAX])
@@ -198,7 +191,7 @@ fn heaviest(squares: u64, weights: &[u32; MAX]) -> Option<usize> {
 
 struct Search<'a> {
     graph: &'a Hypergraph,
-    table: &'a mut TranspositionTable<Option<Zone>>,
+    table: &'a mut Zones,
     budget: &'a mut Budget,
 }
 
@@ -236,14 +229,14 @@ impl Search<'_> {
             };
             // The same answer serves for every move outside its zone.
             (untried, zone) = (untried & answer, zone | answer);
-            // It serves for a move that this one dominates too, with the two squares swapped.
+            // With the two squares swapped, it also serves for any move that this one dominates.
             let lesser = graph.dominated(state, square, untried);
             (untried, zone) = (untried & !lesser, zone | u64::from(lesser != 0) << square);
         }
         Ok(Some(zone))
     }
 
-    /// The same with Breaker to move. Only its likeliest moves are tried.
+    /// The zone of Breaker's win with Breaker to move. Only its likeliest moves are tried.
     fn breaker(&mut self, state: State) -> Result<Option<Zone>, Aborted> {
         let graph = self.graph;
         let mut untried = graph.relevant(state);
@@ -259,7 +252,8 @@ impl Search<'_> {
         let weights = weigh(graph, state).1;
         let after =
             |square| State { windows: state.windows & !graph.windows(state, square), ..state };
-        // A pairing after a lesser move is far cheaper than a search after the best.
+        // Looking for a pairing after several moves is far cheaper than searching even the best
+        // one.
         let mut peeked = untried;
         for _ in 0..PAIRED_MOVES {
             let Some(square) = heaviest(peeked, &weights) else { break };

@@ -13,28 +13,29 @@ use crate::search::parameters::flat::SAFE_MOVES;
 /// Tells `solver` as much of a draw as it can prove within the budget.
 pub(crate) fn prove_draw(
     solver: &mut Solver<'_, Windows>,
-    zones: &mut Zones,
     budget: &mut Budget,
 ) -> Result<(), Aborted> {
-    zones.0.begin_search();
+    solver.prover.zones.begin_search();
     let (own, open) = (solver.game.mover(), solver.open_moves().to_vec());
-    let mut holds =
-        |board: &mut Windows, mv, maker| never_wins_after(board, mv, maker, zones, budget);
+    let mut holds = |Solver { game, prover, .. }: &mut Solver<'_, _>, mv, maker| {
+        never_wins_after(game, mv, maker, &mut prover.zones, budget)
+    };
 
-    // Moves that are not open lose or are dominated, and mirror images are worth the same.
+    // Only open moves need a proof, as the others lose or are dominated. Mirror images need one
+    // only.
     let mut seen = HashSet::new();
     for &mv in &open {
         solver.game.mark(mv);
         let is_new = seen.insert(solver.game.hash());
         solver.game.unmark();
-        if is_new && !holds(&mut solver.game, mv, own)? {
+        if is_new && !holds(solver, mv, own)? {
             return Ok(());
         }
     }
     solver.rule_out_win();
 
     for &mv in open.iter().take(SAFE_MOVES) {
-        if holds(&mut solver.game, mv, own.other())? {
+        if holds(solver, mv, own.other())? {
             solver.mark_safe(mv);
             break;
         }
@@ -93,16 +94,8 @@ mod tests {
 
     #[test]
     fn a_player_that_breaker_holds_cannot_win_the_real_game() {
-        for name in [
-            "4x3k3",
-            "5x5k4",
-            "6x4k4",
-            "10x1k3",
-            "5x5k4-exact",
-            "5x4k3-exact",
-            "10x1k3-exact",
-            "6x2k3-exact",
-        ] {
+        let exact = ["5x5k4-exact", "5x4k3-exact", "10x1k3-exact", "6x2k3-exact"];
+        for name in ["4x3k3", "5x5k4", "6x4k4", "10x1k3"].into_iter().chain(exact) {
             let variant: Variant = name.parse().unwrap();
             let Flat(rules) = variant.rules() else { unreachable!() };
             let (mut games, known) = (Generator::new(variant, 1, 1).unwrap(), &mut HashMap::new());
@@ -110,22 +103,16 @@ mod tests {
             let mut held = 0;
             for _ in 0..60 {
                 let mut position = Position::from(games.next_game());
-                while let Some((&last, earlier)) = position.clone().record().moves().split_last()
-                    && position.legal_moves().count() <= 9
+                while position.legal_moves().count() <= 9
+                    && let after = position.clone()
+                    && let Some(last) = position.undo()
                 {
-                    let after = position.clone();
-                    position.rewind(earlier.len());
-                    let (board, mv) = (
-                        &mut Windows::of(rules, &position),
-                        rules.size.index(last.point()) as Move,
-                    );
+                    let board = &mut Windows::of(rules, &position);
+                    let mv = rules.size.index(last.point()) as Move;
                     for maker in [Player::X, Player::O] {
                         if never_wins_after(board, mv, maker, zones, budget).unwrap() {
-                            assert!(
-                                !can_win(&after, maker, known),
-                                "{maker} in {}",
-                                after.record()
-                            );
+                            let record = after.record();
+                            assert!(!can_win(&after, maker, known), "{maker} in {record}");
                             held += usize::from(after.outcome().is_none());
                         }
                     }

@@ -21,7 +21,7 @@ struct Frame<const BOARDS: usize> {
 }
 
 impl<const BOARDS: usize> Frame<BOARDS> {
-    /// Works out the needs of `board` from those of the boards in it.
+    /// Works out how many marks each player needs to win `board`, from the boards inside it.
     fn assess(&mut self, board: usize) {
         let Self { packed, needs } = self;
         for (taken, needs) in packed.taken.iter().zip(needs) {
@@ -46,7 +46,8 @@ impl<const BOARDS: usize> Frame<BOARDS> {
         (need != IMPOSSIBLE && u16::from(need) <= moves_left).then_some(need.into())
     }
 
-    /// The same for a win by the tie-break. Either player's marks bring that nearer, so it can be 0.
+    /// The same bound for a win by the tie-break. It can be 0, as the other player's marks also
+    /// count.
     fn moves_to_tie_break(&self, attacker: Player) -> Option<u16> {
         let Self { packed, needs } = self;
         let open = || bits::members(packed.open[0]).map(|step| child(0, step));
@@ -97,10 +98,8 @@ impl<const BOARDS: usize> Provable for Endgame<BOARDS> {
                 .fold(board as u64, |all, set| all << 16 | u64::from(set))
         });
         // The low 16 bits of a board's number are never 0, so none equals that of target and turn.
-        boards
-            .chain([((2 * target + turn.index()) << 16) as u64])
-            .map(splitmix64)
-            .fold(0, u64::wrapping_add)
+        let to_move = ((2 * target + turn.index()) << 16) as u64;
+        boards.chain([to_move]).map(splitmix64).fold(0, u64::wrapping_add)
     }
 
     fn play(&mut self, mv: Move) {
@@ -117,8 +116,8 @@ impl<const BOARDS: usize> Provable for Endgame<BOARDS> {
     fn list_moves(&self, moves: &mut Vec<Move>) {
         let (packed, first) = (&self.now.packed, moves.len());
         moves.extend(packed.legal_moves());
-        // Near a tie-break, a win in one can end on either player's move. The solver takes the first
-        // of equally long results, so the quicker wins and the slower losses must come first.
+        // Near a tie-break, a win in one can end on either player's move. The solver takes the
+        // first of equally long results, so the quicker wins and the slower losses must come first.
         let is_near = packed.breaks_ties && packed.open[0].count_ones() <= 3;
         let at_once = |mv| if is_near { packed.value_at_once(mv) } else { Value::Draw };
         moves[first..].sort_by_cached_key(|&mv| Reverse((at_once(mv), packed.prior(mv))));
@@ -131,7 +130,8 @@ impl<const BOARDS: usize> Provable for Endgame<BOARDS> {
             return Some(if has_won { Verdict::Wins(0) } else { Verdict::NoWin(UNLIMITED) });
         }
         let attacks = packed.turn == attacker;
-        // If there is no win at once, a line takes a move after the next.
+        // A win at once is dealt with below. Any other line takes the attacker at least one move
+        // more.
         let by_line = frame.moves_to_line(attacker).map(|need| need.max(1 + u16::from(attacks)));
         let Some(fewest) = by_line.into_iter().chain(frame.moves_to_tie_break(attacker)).min()
         else {

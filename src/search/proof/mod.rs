@@ -1,8 +1,8 @@
 //! What is certain: the exact half of the search.
 //!
 //! A claim that a value is proven is a [`Proof`] or a [`Solved`]. Their fields are private to this
-//! folder, and so is every way to tell the [`Solver`] a fact. Other code can pass these values on and
-//! combine them by the rules here, but it can't make one.
+//! folder, and so is every way to tell the [`Solver`] a fact. Other code can pass these values on
+//! and combine them by the rules here, but it can't make one.
 
 mod breaker;
 mod draw;
@@ -12,7 +12,6 @@ mod solved;
 mod solver;
 mod threats;
 
-pub(super) use breaker::Zones;
 pub(super) use draw::prove_draw;
 pub(super) use endgame::Endgame;
 pub(super) use prover::Prover;

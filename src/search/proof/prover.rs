@@ -1,5 +1,6 @@
 //! Exact search, by depth-limited AND/OR search: can this player force a win within so many moves?
 
+use super::breaker::Zones;
 use crate::rng::splitmix64;
 use crate::rules::Player;
 use crate::search::limits::{Aborted, Budget};
@@ -49,8 +50,8 @@ impl Goal {
 pub(crate) enum Generated {
     /// No move needs to be tried.
     Settled(Verdict),
-    /// The moves to try are listed. If they are the attacker's, those that were left out do not
-    /// win within this many moves.
+    /// The moves to try are listed. If the attacker is to move, no move that was left out wins
+    /// within `others_fail` moves.
     Listed { others_fail: u16 },
 }
 
@@ -58,8 +59,8 @@ impl Generated {
     pub(super) const COMPLETE: Self = Self::Listed { others_fail: UNLIMITED };
 }
 
-/// A position that the prover can search. Code outside this folder can't name the trait, and so can't
-/// implement it.
+/// A position that the prover can search. Code outside this folder can't name the trait, and so
+/// can't implement it.
 pub(crate) trait Provable {
     fn turn(&self) -> Player;
 
@@ -99,14 +100,20 @@ struct WinLengths {
 #[derive(Debug)]
 pub(crate) struct Prover {
     table: TranspositionTable<WinLengths>,
+    /// The table of the search for a draw on a flat board.
+    pub(super) zones: Zones,
     /// The moves of every position on the present line, one list after another.
     moves: Vec<Move>,
 }
 
 impl Prover {
-    /// A prover whose table grows to at most `memory` bytes.
+    /// A prover whose table grows to at most `memory` bytes, and its zones to half as much.
     pub(crate) fn new(memory: usize) -> Self {
-        Self { table: TranspositionTable::new(memory), moves: Vec::new() }
+        Self {
+            table: TranspositionTable::new(memory),
+            zones: Zones::new(memory / 2),
+            moves: Vec::new(),
+        }
     }
 
     pub(crate) fn begin_search(&mut self) {

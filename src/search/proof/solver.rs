@@ -36,7 +36,7 @@ impl<M> Proof<M> {
 /// What has been proven so far about one position.
 pub(crate) struct Solver<'a, G> {
     pub(super) game: G,
-    prover: &'a mut Prover,
+    pub(super) prover: &'a mut Prover,
     /// The moves that are not known to lose, likely ones first.
     open: Vec<Move>,
     /// The shortest win and the longest loss, each with its length.
@@ -70,7 +70,8 @@ impl<'a, G: Provable> Solver<'a, G> {
         &self.open
     }
 
-    /// The loss of a move that is no longer open. [`conclude`](Self::conclude) knows its true length.
+    /// The loss of a move that is no longer open. [`conclude`](Self::conclude) knows its true
+    /// length.
     pub(crate) fn refuted(&self, mv: Move) -> Option<Solved> {
         (!self.open.contains(&mv)).then_some(Solved { value: Value::Loss, plies: 1 })
     }
@@ -174,7 +175,7 @@ impl<'a, G: Provable> Solver<'a, G> {
         screened: usize,
         budget: &mut Budget,
     ) {
-        // The lengths up to which there is nothing more to learn about each side's wins.
+        // For each side, the length up to which it is already known to have no win.
         let mut own_known = if self.cannot_win { UNLIMITED } else { 0 };
         let mut other_known = if self.safe.is_some() { UNLIMITED } else { 0 };
         let own = self.game.turn();

@@ -26,20 +26,17 @@ impl Windows {
         defences(candidates.map(|(square, ..)| (square, self.partners(square, player))))
     }
 
-    /// Appends the squares that are `wanted`, given the mover's potential there, best first.
-    /// Where a mark can't do harm, dominated squares and those in no live window are left out.
-    /// Elsewhere, a move that does nothing may be the best.
+    /// Appends the squares that are `wanted`, given the mover's potential there, best first. If a
+    /// mark never harms its maker, dominated squares and those in no live window are left out.
+    /// Under other rules, a move that does nothing may be the best.
     fn list(&self, moves: &mut Vec<Move>, wanted: impl Fn(Move, Potential) -> bool) {
         let mut rated = Vec::with_capacity(self.empty_count());
         for (square, own, other) in self.empties(self.mover()) {
             let [attack, defence] = ORDERING_WEIGHTS;
             let rating = u64::from(own.weight()) * attack + u64::from(other.weight()) * defence;
             if (rating > 0 || !self.layout.is_monotone) && wanted(square, own) {
-                rated.push(
-                    rating << 24
-                        | u64::from(self.centrality[usize::from(square)]) << 16
-                        | u64::from(square),
-                );
+                let centrality = u64::from(self.centrality[usize::from(square)]);
+                rated.push(rating << 24 | centrality << 16 | u64::from(square));
             }
         }
         rated.sort_unstable_by(|left, right| right.cmp(left));
@@ -84,10 +81,8 @@ impl Windows {
     /// attacker's, the defender can keep it so, and no window is ever completed.
     fn is_hopeless(&self, attacker: Player) -> bool {
         const ONE: u64 = 1 << 32;
-        let sum: u64 = (0..)
-            .zip(self.live(attacker))
-            .map(|(missing, &count)| u64::from(count) * (ONE >> missing))
-            .sum();
+        let windows = (0..).zip(self.live(attacker));
+        let sum: u64 = windows.map(|(missing, &count)| u64::from(count) * (ONE >> missing)).sum();
         sum < if self.mover() == attacker { ONE / 2 } else { ONE }
     }
 

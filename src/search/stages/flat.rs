@@ -4,29 +4,19 @@ use super::context::{Context, Finding};
 use crate::game::Position;
 use crate::rules::flat::Rules;
 use crate::rules::{Point, Square};
-use crate::search::estimate::{self, Estimate};
+use crate::search::estimate::Estimate;
+use crate::search::estimate::flat::{Tables, estimate};
 use crate::search::flat::Windows;
 use crate::search::moves::Move;
 use crate::search::parameters::flat::{
     LARGE_BOARD_SHARES, SCREENED_MOVES, SMALL_BOARD, SMALL_BOARD_SHARES,
 };
-use crate::search::proof::{Solver, Zones, prove_draw};
-
-/// What the searches of a flat board keep from one move to the next.
-#[derive(Debug)]
-pub(crate) struct Tables(Zones, estimate::flat::Tables);
-
-impl Tables {
-    /// Tables that take at most `memory` bytes, even while one of them grows.
-    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self(Zones::new(memory / 3), estimate::flat::Tables::new(rules, memory / 3))
-    }
-}
+use crate::search::proof::{Solver, prove_draw};
 
 pub(crate) fn search(
     rules: Rules,
     position: &Position,
-    Tables(zones, scores): &mut Tables,
+    tables: &mut Tables,
     Context { budget, prover, rng, on_depth }: Context<'_>,
 ) -> Finding {
     let (mut board, size) = (Windows::of(rules, position), rules.size);
@@ -42,7 +32,7 @@ pub(crate) fn search(
     solver.follow_threats(shares.threats, SCREENED_MOVES, budget);
     if !solver.is_solved() {
         budget.allow(shares.draw, None);
-        let _ = prove_draw(&mut solver, zones, budget);
+        let _ = prove_draw(&mut solver, budget);
     }
     solver.solve(shares.full_proof, budget);
     if let Some(proof) = solver.conclude(None) {
@@ -52,7 +42,7 @@ pub(crate) fn search(
     budget.allow(100, None);
     let on_depth = &mut |estimate: Estimate<_>, nodes| on_depth(estimate.map(square), nodes);
     let (estimate, is_decided) =
-        estimate::flat::estimate(solver.game(), solver.open_moves(), scores, budget, on_depth);
+        estimate(solver.game(), solver.open_moves(), tables, budget, on_depth);
     // Alpha-beta stops when it sees the end, which leaves time to prove what it saw.
     if is_decided {
         solver.try_first(estimate.line[0]);

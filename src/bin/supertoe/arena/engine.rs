@@ -19,7 +19,7 @@ const BRAIN_PREFIX: &str = "pbrain-";
 pub struct EngineArgs {
     /// The protocol to speak [default: told from the first line]
     #[arg(long, value_name = "P", value_parser = options::one_of(protocol::LIST))]
-    protocol: Option<&'static dyn Protocol>,
+    protocol: Option<&'static Protocol>,
 
     /// Who chooses the moves
     #[arg(long, value_name = "O", default_value_t, value_parser = options::one_of(Builtin::LIST))]
@@ -38,20 +38,10 @@ impl EngineArgs {
         let opponent = self.opponent.create(self.seed.seed());
         let stdin = streams::stdin().context("can't read stdin")?;
         let engine = &mut Engine::start(opponent, self.time, stdin, Box::new(console))?;
-        let protocol = if let Some(protocol) = self.protocol {
-            protocol
-        } else {
-            let Some(line) = engine.peek() else { return Ok(Exit::Done) };
-            *protocol::LIST.iter().find(|protocol| protocol.opens_with(line)).with_context(
-                || {
-                    format!(
-                        "no protocol begins with `{line}`; --protocol is one of {}",
-                        protocol::names()
-                    )
-                },
-            )?
-        };
-        protocol.serve(engine, variant).map(|()| Exit::Done)
+        let protocol = self.protocol.map(Ok).or_else(|| engine.peek().map(protocol::opened_with));
+        let Some(protocol) = protocol.transpose()? else { return Ok(Exit::Done) };
+        (protocol.serve)(engine, variant.unwrap_or_else(protocol.default_variant))
+            .map(|()| Exit::Done)
     }
 }
 
@@ -66,7 +56,7 @@ impl Output for Console {
     }
 }
 
-/// Puts in this command's name if the binary was started under the name of a Gomocup engine.
+/// Inserts `engine` into the arguments if the binary was started under a Gomocup engine's name.
 pub fn imply_engine(arguments: &mut Vec<OsString>) {
     let name = arguments.first().and_then(|path| Path::new(path).file_name());
     let is_brain =

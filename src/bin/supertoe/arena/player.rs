@@ -22,7 +22,7 @@ pub struct PlayerSpec {
 #[derive(Clone, Debug)]
 enum Kind {
     Builtin(Builtin),
-    Program { protocol: &'static dyn Protocol, command: String, program: Program },
+    Program { protocol: &'static Protocol, command: String, program: Program },
 }
 
 impl PlayerSpec {
@@ -31,8 +31,8 @@ impl PlayerSpec {
         if let Some(builtin) = Builtin::named(text) {
             return Ok(builtin.into());
         }
-        let with_command = |&protocol: &&'static dyn Protocol| {
-            Some((protocol, text.strip_prefix(protocol.name())?.strip_prefix(':')?))
+        let with_command = |&protocol: &&'static Protocol| {
+            Some((protocol, text.strip_prefix(protocol.name)?.strip_prefix(':')?))
         };
         let Some((protocol, command)) = protocol::LIST.iter().find_map(with_command) else {
             let opponents: Vec<_> = Builtin::LIST.iter().map(|builtin| builtin.name()).collect();
@@ -57,20 +57,21 @@ impl PlayerSpec {
 
     /// The default variant of the first protocol that one of `players` speaks, if any is a program.
     pub fn usual_variant(players: &[Self]) -> Option<Variant> {
-        let speaks = |player: &Self, name| matches!(player.kind, Kind::Program { protocol, .. } if protocol.name() == name);
+        let speaks = |player: &Self, name| matches!(player.kind, Kind::Program { protocol, .. } if protocol.name == name);
         let mut all = protocol::LIST.iter();
-        let spoken = all.find(|each| players.iter().any(|player| speaks(player, each.name())));
-        spoken.map(|protocol| protocol.default_variant())
+        let spoken = all.find(|each| players.iter().any(|player| speaks(player, each.name)));
+        spoken.map(|protocol| (protocol.default_variant)())
     }
 
     /// Checks that it can play the game of `position`.
     pub fn check(&self, position: &Position) -> anyhow::Result<()> {
         let checked = match self.kind {
             Kind::Builtin(builtin) => builtin.create(0).accepts(position).map_err(Into::into),
-            Kind::Program { protocol, .. } => protocol.check(position).map_err(|games| {
-                let variant = position.variant();
-                anyhow!("the {protocol} protocol can't carry {variant}: it is for {games}")
-            }),
+            Kind::Program { protocol, .. } if (protocol.carries)(position) => Ok(()),
+            Kind::Program { protocol: Protocol { name, games, .. }, .. } => Err(anyhow!(
+                "the {name} protocol can't carry {}: it is for {games}",
+                position.variant()
+            )),
         };
         checked.with_context(|| format!("`{self}` can't play this game"))
     }
@@ -84,8 +85,7 @@ impl PlayerSpec {
                 RunningPlayer::Builtin { builtin, opponent: builtin.create(0), limits }
             }
             Kind::Program { protocol, program, .. } => {
-                let remote =
-                    Remote::new(*protocol, program.clone(), control, launcher.clone(), log);
+                let remote = Remote::new(protocol, program.clone(), control, launcher.clone(), log);
                 RunningPlayer::Program(Box::new(remote))
             }
         }

@@ -12,7 +12,7 @@ const Z_95: f64 = 1.959_963_984_540_054;
 /// The chance of each kind of wrong verdict in an SPRT.
 const ERROR_RATE: f64 = 0.05;
 
-/// What an outcome that never came counts for in an SPRT, so that no hypothesis is impossible.
+/// The count that an SPRT gives to an outcome that never came, so that no hypothesis is impossible.
 const UNSEEN: f64 = 1e-3;
 
 /// The score of each outcome of a pair, for each game.
@@ -61,21 +61,12 @@ impl Pairs {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     H0,
     H1,
     Open,
-}
-
-impl Verdict {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::H0 => "h0",
-            Self::H1 => "h1",
-            Self::Open => "open",
-        }
-    }
 }
 
 /// Wald's sequential probability ratio test between two leads in Elo.

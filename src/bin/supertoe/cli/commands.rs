@@ -41,7 +41,7 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
-// Deferring spares the main job the time to build every other command's options.
+// With `defer`, a command's options are built only if it is used, which keeps the main job quick.
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -100,12 +100,11 @@ impl Cli {
         {
             return Self::command().error(ErrorKind::InvalidSubcommand, message);
         }
-        // Clap repeats a bad argument as it is, so have it complain about a harmless copy.
+        // Clap prints a bad argument as it is, so it gets a copy with the control characters
+        // escaped.
         let escaped = |text: &OsString| escape::controls(&text.to_string_lossy()).into_owned();
-        help::arrange(Self::command())
-            .try_get_matches_from(arguments.iter().map(escaped))
-            .err()
-            .unwrap_or(error)
+        let cli = help::arrange(Self::command());
+        cli.try_get_matches_from(arguments.iter().map(escaped)).err().unwrap_or(error)
     }
 }
 

@@ -43,7 +43,7 @@ pub const GROUPS: [(&str, &[&str]); 5] = [
     ("Commands for setting up", &["completions", "man"]),
 ];
 
-/// Gives `cli` its help. That is only done when the help may be printed, to spare the main job.
+/// Gives `cli` its help. This takes time, so it is called only when the help may be printed.
 pub fn arrange(cli: Command) -> Command {
     let (header, literal) = (*cli.get_styles().get_header(), *cli.get_styles().get_literal());
     let heading = |title: &str| format!("{header}{title}:{header:#}");

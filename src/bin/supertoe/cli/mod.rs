@@ -58,7 +58,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
     }
 }
 
-/// A mistyped command arrives as moves, but it is wrong usage and not a bad record.
+/// A mistyped command is parsed as moves. This turns its error from a bad record into wrong usage.
 fn reconsider(failure: Failure, first_word: Option<&str>) -> Failure {
     let (mut diagnostic, word) = match (failure, first_word) {
         (Failure::Malformed(diagnostic), Some(word)) => (diagnostic, word),
@@ -74,7 +74,7 @@ fn reconsider(failure: Failure, first_word: Option<&str>) -> Failure {
     Failure::Malformed(diagnostic)
 }
 
-/// Passes on what clap has to say: the help, the version or a usage error.
+/// Prints clap's message: the help, the version or a usage error.
 fn relay(message: &clap::Error, console: Console) -> Result<Exit, Failure> {
     let text = message.render().ansi().to_string();
     let has_no_arguments = message.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;

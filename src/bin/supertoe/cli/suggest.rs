@@ -33,8 +33,6 @@ pub fn mistyped_command(mut cli: clap::Command, word: &str) -> Option<String> {
         .filter(|&(distance, name)| distance <= name.len() / 3 || name.starts_with(&lower_case))
         .min()?;
     let dashes = if name == "version" { "--" } else { "" };
-    Some(format!(
-        "unknown command `{}`: did you mean `supertoe {dashes}{name}`?",
-        escape::controls(word)
-    ))
+    let word = escape::controls(word);
+    Some(format!("unknown command `{word}`: did you mean `supertoe {dashes}{name}`?"))
 }

@@ -15,7 +15,8 @@ pub const MAX_MESSAGES: usize = 100;
 pub struct Ticket {
     /// The job's place in the output, from 0.
     pub number: u64,
-    /// Every job of one file has the same allocation.
+    /// The file's name. All jobs of one file share this `Arc`, which tells two files of one name
+    /// apart.
     pub file: Arc<str>,
 }
 
@@ -32,7 +33,7 @@ impl Feed {
         Self { files, read_size, open: None, jobs: 0 }
     }
 
-    /// Has `take` deal with the next job: a block of games, or the error that ends a file. Returns
+    /// Calls `take` with the next job: a block of games, or the error that ends a file. Returns
     /// `None` when the input is used up.
     pub fn next<T>(&mut self, take: impl FnOnce(Ticket, io::Result<&Block>) -> T) -> Option<T> {
         let number = self.jobs;

@@ -46,10 +46,8 @@ impl Answer {
                 let mut faults = Topics::empty();
                 faults.set(Topics::LACKING, common.len() < right.len());
                 faults.set(Topics::STRAY, common.len() < got.len());
-                faults.set(
-                    Topics::ORDER,
-                    !right.iter().filter(|square| got.contains(square)).eq(common),
-                );
+                let in_order = right.iter().filter(|square| got.contains(square));
+                faults.set(Topics::ORDER, !in_order.eq(common));
                 faults
             });
         let mut faults = lists[0] | lists[1];
@@ -69,19 +67,14 @@ impl Answer {
             let exactly = |name| square(name, depth).filter(|square| square.to_string() == name);
             names.into_iter().map(exactly).collect::<Option<_>>()
         };
-        Some(Self {
-            large: squares(large, 1)?,
-            small: squares(small, depth)?,
-            counts: counts
-                .into_iter()
-                .map(|word| is_figure(word).then(|| word.into()))
-                .collect::<Option<_>>()?,
-        })
+        let figures = counts.into_iter().map(|word| is_figure(word).then(|| word.into()));
+        let counts = figures.collect::<Option<_>>()?;
+        Some(Self { large: squares(large, 1)?, small: squares(small, depth)?, counts })
     }
 
-    /// Finds the answer in `output`, among labels, headings and whatever else. Where several lines
-    /// could hold a part, it gives the program the benefit of the doubt and takes the `right` one.
-    /// A line that repeats the `moves` is no answer.
+    /// Finds the answer in `output`, among labels, headings and whatever else. If several lines
+    /// could hold a part of it, the `right` one is taken, in the program's favour. A line that
+    /// repeats the `moves` is no answer.
     pub fn find(output: &str, right: &Self, moves: &[Square]) -> Self {
         let depth = moves.first().map_or(1, |first| first.steps().count());
         if let Some(answer) = Self::read_exactly(output, depth) {
@@ -111,8 +104,9 @@ impl Answer {
     }
 }
 
-/// The items of one kind that are most likely the answer: the `right` ones if a line or the whole
-/// output has just those, and else the last line's that has the most.
+/// Picks one part of the answer from the output. That is the `right` items, if one line or the
+/// whole output has exactly those. Otherwise it is the line with the most items, the last among
+/// equals.
 fn best<T: PartialEq>(
     lines: &[Vec<String>],
     right: &[T],
@@ -134,10 +128,8 @@ fn words(line: &str) -> Vec<String> {
         // A dot between a figure and a name ends a sentence, or follows a line's number.
         let steps: Vec<_> = word.split('.').filter(|step| !step.is_empty()).collect();
         let kind = |step: &str| (is_figure(step), square(step, 1).is_some());
-        steps
-            .chunk_by(|left, right| kind(left) == kind(right))
-            .map(|part| part.join("."))
-            .collect::<Vec<_>>()
+        let parts = steps.chunk_by(|left, right| kind(left) == kind(right));
+        parts.map(|part| part.join(".")).collect::<Vec<_>>()
     });
     parts.collect()
 }

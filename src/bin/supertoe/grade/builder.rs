@@ -15,7 +15,7 @@ const DRAWN: [u8; 5] = [0, 2, 3, 7, 8];
 
 pub type Rng = rand_pcg::Pcg64Mcg;
 
-/// The moves that matter in a game: at first just the nine that win it, board by board.
+/// Collects the moves that a game must have. It starts with the nine that win, board by board.
 ///
 /// Every board is won with the same line, so a program that misses one line spoils few games.
 pub struct GameBuilder {
@@ -27,11 +27,23 @@ pub struct GameBuilder {
     spare: Vec<u8>,
 }
 
-/// The shortest of a few games that `winner` wins with line number `line`, that `edit` adds to, and
-/// that have just `topics` and are `suitable`.
-pub fn build(
+/// The winner of a game, and the number of its winning line among the [`LINES`].
+type Win = (Player, usize);
+
+/// A short game with nothing in it but the `win`.
+pub fn plain(rng: &mut Rng, win: Win) -> TestGame {
+    build(rng, win, Topics::empty(), |_| {})
+}
+
+/// A short game with the `win` and the moves that `edit` adds, which has exactly these `topics`.
+pub fn build(rng: &mut Rng, win: Win, topics: Topics, edit: impl Fn(&mut GameBuilder)) -> TestGame {
+    build_such(rng, win, topics, edit, |_| true)
+}
+
+/// As [`build`], for a game that must also be `suitable`.
+pub fn build_such(
     rng: &mut Rng,
-    (winner, line): (Player, usize),
+    (winner, line): Win,
     topics: Topics,
     edit: impl Fn(&mut GameBuilder),
     suitable: impl Fn(&TestGame) -> bool,
@@ -93,7 +105,7 @@ impl GameBuilder {
         board
     }
 
-    /// Has `player` win a board with the move after the game's end.
+    /// Has `player` win a board with a move that comes after the game's end.
     pub fn win_board_late(&mut self, player: Player) {
         let (board, [first, second, third]) = (self.spare_board(), self.line);
         self.add(mark(player, [board, first]));
@@ -105,10 +117,8 @@ impl GameBuilder {
     pub fn draw_board(&mut self, player: Player) {
         let board = self.spare_board();
         for step in 0..9 {
-            self.add(mark(
-                if DRAWN.contains(&step) { player } else { player.other() },
-                [board, step],
-            ));
+            let owner = if DRAWN.contains(&step) { player } else { player.other() };
+            self.add(mark(owner, [board, step]));
         }
     }
 
@@ -154,15 +164,13 @@ impl GameBuilder {
     }
 
     /// Starts with the loser trying to complete a line that the winner has blocked. A program that
-    /// plays that move counts a board for it, and so differs from one that only passes the turn.
+    /// plays the move gives the loser a board, which one that only passes the turn does not.
     pub fn try_blocked_line(&mut self) {
         let (board, [first, second, third], loser) =
             (self.spare_board(), self.line, self.winner.other());
         let [a, b, c] = [first, second, third].map(|step| mark(loser, [board, step]));
-        self.moves.splice(
-            ..0,
-            [a, b, mark(self.winner, [board, third]), Attempt { is_rejected: true, ..c }],
-        );
+        let block = mark(self.winner, [board, third]);
+        self.moves.splice(..0, [a, b, block, Attempt { is_rejected: true, ..c }]);
     }
 
     /// Has `player` try an empty square in a board that `owner` has won.

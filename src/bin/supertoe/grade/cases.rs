@@ -11,8 +11,8 @@ use crate::system::terminal::prose::describe_fault;
 /// The most bytes of a game in `--cases`. Windows allows a command line little more.
 const MAX_ARGUMENT: usize = 30_000;
 
-/// The nested ones among the `games` of a `file`, to be played by the `free` rules, and how many flat
-/// ones were left out.
+/// The nested ones among the `games` of a `file`, to be played by the `free` rules, and how many
+/// flat ones were left out.
 pub fn select(
     file: &str,
     games: impl Iterator<Item = anyhow::Result<OwnedGame>>,

@@ -15,13 +15,13 @@ pub struct Check {
     /// The rule, in one sentence.
     pub rule: &'static str,
     pub is_required: bool,
-    /// What later checks must allow for if this one fails.
+    /// The topics that count as failed if this check fails, which later checks then allow for.
     pub topics: Topics,
     pub stage: Stage,
     pub scope: Scope,
-    /// Whether it also looks at games that an earlier failure may spoil.
+    /// Whether it also judges games that touch a topic which the program has already failed.
     pub takes_spoiled: bool,
-    /// Whether it is skipped if any game can't be told. Otherwise one pass is enough.
+    /// Whether it is skipped if any game gets no verdict. Otherwise one game that passes is enough.
     pub needs_all: bool,
     pub shrinks: bool,
     pub questions: fn(&mut Paper) -> Vec<Question>,
@@ -47,19 +47,20 @@ pub enum Scope {
     Own,
     /// The user's, where those that touch an open point count only in a strict exam.
     Cases,
-    /// Its own, and those of the other checks with this scope, none of which has a rejected move or
-    /// a drawn board.
+    /// Its own, and those of the other checks with this scope. None has a rejected move or a drawn
+    /// board.
     Plain,
     /// Its own, and all the fair games that were asked before it.
     Asked,
-    /// The same, less those that have failed a check. So no wrong answer goes unreported.
+    /// As `Asked`, but without the games that have failed a check. This catches any other wrong
+    /// answer.
     Unblamed,
 }
 
 /// What a check makes of one response.
 pub enum Verdict {
     Pass,
-    /// With the rest of a sentence that starts with "It".
+    /// It holds what the program does wrong, as the rest of a sentence that starts with "It".
     Fail(String),
     /// Another check's failure hides the answer.
     Untold,

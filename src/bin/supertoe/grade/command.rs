@@ -108,11 +108,8 @@ impl GradeArgs {
             exit = Exit::Trouble;
         }
         if interrupt.is_set() {
-            console.note(format_args!(
-                "interrupted, with {} of {} graded",
-                grades.len(),
-                self.commands.len()
-            ));
+            let (done, all) = (grades.len(), self.commands.len());
+            console.note(format_args!("interrupted, with {done} of {all} graded"));
             signals::die_of_ctrl_c();
             exit = Exit::Interrupted;
         }
@@ -124,10 +121,8 @@ impl GradeArgs {
         let games = self.reading.games(path, Variant::default())?;
         let (games, flat) = cases::select(&path.to_string_lossy(), games)?;
         if flat > 0 {
-            console.note(format_args!(
-                "--cases: leaving out {} on a flat board",
-                counted(flat, "game")
-            ));
+            let games = counted(flat, "game");
+            console.note(format_args!("--cases: leaving out {games} on a flat board"));
         }
         let open = games.iter().filter(|game| !game.is_fair()).count();
         if open > 0 && !self.strict {

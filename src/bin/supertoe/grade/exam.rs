@@ -16,11 +16,11 @@ use super::{checks, mistakes};
 use crate::system::jobs;
 use crate::system::process::{Ending, Program};
 
-/// The most runs that shrinking one failure may take, and the most of those that may time out.
+/// The most calls that shrinking one failure may take, and the most of those that may time out.
 const SHRINK_CALLS: usize = 150;
 const SHRINK_TIMEOUTS: usize = 2;
 
-/// A game this short is not worth a timeout to shorten.
+/// A game of up to this many moves is not shrunk if it times out, as each try could time out again.
 const SHORT: usize = 30;
 
 pub struct Exam {
@@ -30,8 +30,8 @@ pub struct Exam {
 }
 
 impl Exam {
-    /// The exam for `seed`, with so many `random` games, and the user's own `cases` if there are any.
-    /// If it is `strict`, the optional checks count too.
+    /// The exam for `seed`, with so many `random` games, and the user's own `cases` if there are
+    /// any. If it is `strict`, the optional checks count too.
     pub fn new(seed: u64, random: usize, cases: Vec<TestGame>, strict: bool) -> Self {
         let has_cases = !cases.is_empty();
         let mut paper = Paper { rng: Rng::seed_from_u64(seed), seed, random, cases };
@@ -89,8 +89,8 @@ impl Exam {
         CheckResult { check, counts: check.is_required || self.strict, status }
     }
 
-    /// Finds whether the program does better with a space after each comma or without, so that a
-    /// need for either fails only one check.
+    /// Finds out whether the program does better with or without a space after each comma, and uses
+    /// that from now on. A program that needs one of the two then fails only `whitespace`.
     fn choose_joint(&self, run: &mut GradingRun<'_>) {
         let mut scores = [(0, ","), (0, ", ")];
         for question in self.sections.iter().flat_map(|(_, questions)| questions).take(3) {
@@ -210,10 +210,9 @@ fn explain(
         Some((game, response.answer(game)))
             .filter(|(_, answer)| !answer.is_empty() || response.bad_ending().is_none())
     });
-    let shown = question
-        .game
-        .as_ref()
-        .filter(|game| response.bad_ending().is_none() || !response.answer(game).is_empty());
+    let has_answer =
+        |game: &_| response.bad_ending().is_none() || !response.answer(game).is_empty();
+    let shown = question.game.as_ref().filter(|game| has_answer(game));
     let mistake = shown.and_then(|game| {
         mistakes::find(check.topics, game, &answers.collect::<Vec<_>>(), run.failed)
     });

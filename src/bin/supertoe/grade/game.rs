@@ -7,7 +7,7 @@ use supertoe::{Outcome, Player, Position, Reason, Record, Square, Variant};
 use super::answer::Answer;
 use super::topics::Topics;
 
-/// The steps of a board's rows, columns and diagonals.
+/// A board's rows, columns and diagonals, as the numbers of their squares.
 pub const LINES: [[u8; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
@@ -49,7 +49,7 @@ pub struct TestGame {
     pub attempts: Vec<Attempt>,
     pub expected: Answer,
     pub topics: Topics,
-    /// How its boards are won. At a depth other than 2, this has every way.
+    /// The ways in which its boards are won. At a depth other than 2, all of them are set.
     pub wins: Wins,
 }
 
@@ -87,13 +87,11 @@ impl TestGame {
             let is_won = matches!(position.outcome_at(square(&[board])), Some(Outcome::Won(_)));
             let result = position.play(next);
             self.attempts.push(Attempt { player, square: next, is_rejected: result.is_err() });
-            if result.is_err() {
-                self.topics |= if result == Err(Reason::Occupied) {
-                    Topics::OCCUPIED
-                } else {
-                    Topics::empty()
-                };
-                self.topics |= if is_won { Topics::BOARD_WON } else { Topics::empty() };
+            if result == Err(Reason::Occupied) {
+                self.topics |= Topics::OCCUPIED;
+            }
+            if result.is_err() && is_won {
+                self.topics |= Topics::BOARD_WON;
             }
         }
         self.topics.set(Topics::NO_WINNER, self.expected.large.is_empty());
@@ -130,8 +128,9 @@ impl TestGame {
         }
     }
 
-    /// Whether line 1 would change if the boards went by their first moves: by anyone's, by the
-    /// winner's, or by the winning ones.
+    /// Whether line 1 would change if its boards were ordered by their first move, and not by when
+    /// they were won. That could be anyone's first move there, the winner's, or the first of the
+    /// winning line.
     fn has_other_orders(&self) -> bool {
         let Answer { large, small, .. } = &self.expected;
         let is_winning =
@@ -144,12 +143,9 @@ impl TestGame {
             &is_winning,
         ];
         readings.iter().any(|counts| {
-            let first = |board: &Square| {
-                self.attempts
-                    .iter()
-                    .position(|a| counts(a) && board_of(a.square) == board_of(*board))
-            };
-            !large.iter().map(first).is_sorted()
+            let first =
+                |board| self.attempts.iter().position(|a| counts(a) && board_of(a.square) == board);
+            !large.iter().map(|&board| first(board_of(board))).is_sorted()
         })
     }
 }

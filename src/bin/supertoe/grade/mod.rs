@@ -1,8 +1,8 @@
 //! Tests other programs for this format, and finds the smallest game that shows each of their bugs.
 //!
 //! An [`Exam`](exam::Exam) is a list of checks, each with its questions. A
-//! [`GradingRun`](run::GradingRun) puts them to one program. One fault should fail only one check, so
-//! each check allows for the [`Topics`](topics::Topics) that earlier ones found wrong.
+//! [`GradingRun`](run::GradingRun) puts them to one program. One fault should fail only one check,
+//! so each check allows for the [`Topics`](topics::Topics) that earlier ones found wrong.
 
 mod answer;
 mod builder;

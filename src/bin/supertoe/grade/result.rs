@@ -18,10 +18,8 @@ pub struct Grade {
 impl Grade {
     /// The failures that count against the program.
     pub fn failures(&self) -> impl Iterator<Item = (&CheckResult, &Failure)> {
-        self.results
-            .iter()
-            .filter(|result| result.counts)
-            .filter_map(|result| Some((result, result.failure()?)))
+        let counted = self.results.iter().filter(|result| result.counts);
+        counted.filter_map(|result| Some((result, result.failure()?)))
     }
 
     pub fn has_passed(&self) -> bool {
@@ -45,7 +43,7 @@ impl CheckResult {
 pub enum Status {
     Pass,
     Fail(Box<Failure>),
-    /// It can't be told, because of another check's failure.
+    /// It has no verdict, because another check's failure hides it.
     Skipped,
 }
 
@@ -70,7 +68,7 @@ pub struct Failure {
     pub game: Option<(TestGame, Answer)>,
     pub stdout: String,
     pub stderr: String,
-    /// Whether it ended badly, in a way that it does not always.
+    /// Whether it ended badly, in a way that it does not for the example.
     pub ends_unusually: bool,
 }
 
@@ -86,10 +84,7 @@ impl Failure {
             fault,
             command: run.program.command_line(argument.as_deref()),
             argument,
-            game: question.game.clone().map(|game| {
-                let answer = response.answer(&game);
-                (game, answer)
-            }),
+            game: question.game.as_ref().map(|game| (game.clone(), response.answer(game))),
             stdout: response.stdout.clone(),
             stderr: response.stderr.clone(),
             ends_unusually: run.unusual_ending(response).is_some(),

@@ -1,4 +1,4 @@
-//! One program at its exam: the calls of it, and what is known of it so far.
+//! One program's run through the exam: each call of the program, and what is known of it so far.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -84,8 +84,8 @@ impl<'a> GradingRun<'a> {
         Some(Rc::clone(calls.asked.entry(argument).or_insert(Rc::new(Response::new(output)))))
     }
 
-    /// The bad ending of `response`, unless the program ends that way even after it has answered
-    /// the example. Then it says nothing about the question at hand.
+    /// What was wrong with the end of `response`. An ending that the program also has after
+    /// answering the example is left out, since this question did not cause it.
     pub fn unusual_ending(&self, response: &Response) -> Option<String> {
         let example = TestGame::example();
         let usual =
@@ -100,7 +100,8 @@ impl<'a> GradingRun<'a> {
         self.calls.borrow().asked.contains_key(&self.argument(question))
     }
 
-    /// Calls `questions` side by side before they are asked, up to the first that does not end.
+    /// Calls the program for `questions` in parallel before they are asked. It stops at the first
+    /// timeout.
     pub fn run_ahead<'q>(&self, questions: impl Iterator<Item = &'q Question>) {
         let (Conditions { launcher, timeout, jobs: threads, .. }, program) =
             (*self.conditions, &self.program);
@@ -118,12 +119,8 @@ impl<'a> GradingRun<'a> {
             is_stuck.fetch_or(!matches!(output.ending, Ending::Exited(_)), Ordering::Relaxed);
             Some(output)
         });
-        ahead.extend(
-            arguments
-                .into_iter()
-                .zip(outputs)
-                .filter_map(|(argument, output)| Some((argument, output?))),
-        );
+        let calls = arguments.into_iter().zip(outputs);
+        ahead.extend(calls.filter_map(|(argument, output)| Some((argument, output?))));
     }
 
     /// How many calls have been asked for.
@@ -140,7 +137,8 @@ impl<'a> GradingRun<'a> {
         self.is_interrupted() || self.calls.borrow().timeouts_in_a_row >= MAX_TIMEOUTS
     }
 
-    /// Whether `game` has something that the program is already known to get wrong, or may.
+    /// Whether `game` has something that the program is known to get wrong, or a line that it may
+    /// miss.
     pub fn is_spoiled(&self, game: &TestGame) -> bool {
         game.topics.intersects(self.failed & Topics::FEATURES)
             || self.failed.contains(Topics::LINES) && game.wins & !self.seen_wins != 0

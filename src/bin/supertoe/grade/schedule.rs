@@ -1,4 +1,4 @@
-//! Makes a whole game of the moves that matter, by adding idle ones where a player has none.
+//! Makes a whole game from the moves that it must have, by adding harmless moves between them.
 
 use std::collections::VecDeque;
 
@@ -10,8 +10,8 @@ use super::game::{self, Attempt, TestGame, board_of};
 const NO_LINE: [u8; 6] = [1, 3, 5, 7, 0, 8];
 
 /// A game with all of `wanted`, in which each is made by its player and is rejected or not as it
-/// says. Each player's moves keep their order, and so do those in each board, and the last comes
-/// last. Returns `None` if there is no such game.
+/// says. The order is kept for each player and within each board, and the last move stays the last.
+/// Returns `None` if there is no such game.
 pub fn schedule(wanted: &[Attempt]) -> Option<TestGame> {
     let mut position = game::empty_board(2);
     let (mut waiting, mut moves) = (VecDeque::from(wanted.to_vec()), Vec::new());

@@ -19,8 +19,8 @@ pub fn name(notation: Notation, position: &Position, square: Square) -> String {
     number.map_or_else(|| square.to_string(), |number| format!("{number} ({square})"))
 }
 
-/// Plays a move, and says who played where and what that decided. Its `place` in a record, which
-/// counts rejected moves too, is added if that is not its number.
+/// Plays a move, and says who played where and what that decided. If rejected moves make its
+/// `place` in the record differ from its number, both are given.
 pub fn play(
     notation: Notation,
     position: &mut Position,

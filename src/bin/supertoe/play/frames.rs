@@ -74,8 +74,8 @@ pub fn walk(
     Ok(())
 }
 
-/// Gives `out` the position after each of the played `moves`, with the moves rejected before it. Without
-/// a `board` to zoom into, the pictures of a deep game follow its moves.
+/// Gives `out` the position after each of the played `moves`, with the moves rejected before it.
+/// Without a `board` to zoom into, the pictures of a deep game follow its moves.
 pub fn show(
     record: &Record,
     moves: &RangeInclusive<usize>,

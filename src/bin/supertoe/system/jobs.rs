@@ -10,8 +10,9 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-/// Calls `worker` on up to `threads` threads, this one among them, and waits for them all. Each call
-/// gets its number, from 1. The system may allow fewer threads, so workers must share one queue.
+/// Calls `worker` on up to `threads` threads, this one among them, and waits for them all. Each
+/// call gets its number, from 1. The system may allow fewer threads, so workers must share one
+/// queue.
 pub fn run(threads: usize, worker: impl Fn(usize) + Sync) {
     let worker = &worker;
     thread::scope(|scope| {
@@ -20,6 +21,14 @@ pub fn run(threads: usize, worker: impl Fn(usize) + Sync) {
         let _ = (2..=threads).try_for_each(start);
         worker(1);
     });
+}
+
+/// As [`run`], but in the background. It waits for the workers only if no thread can start.
+pub fn start(threads: usize, worker: impl Fn(usize) + Clone + Send + Sync + 'static) {
+    let work = move || run(threads, worker);
+    if thread::Builder::new().spawn(work.clone()).is_err() {
+        work();
+    }
 }
 
 /// Applies `task` to each item on up to `threads` threads, and keeps the order.

@@ -9,7 +9,7 @@ use super::text;
 /// The most bytes of a line. The longest game's `position` command takes a sixth of this.
 const MAX_LINE: usize = 16 << 10;
 
-/// Stands in place of the end of a line that is too long, which keeps it from being misread.
+/// Replaces the end of a line that is too long, so that the start is not taken for a whole command.
 const CUT: &str = " …";
 
 /// Lines that end in LF, CR or both, trimmed and without the empty ones. A line that is too long is

@@ -1,4 +1,5 @@
-//! What every command needs of the machine: the terminal, files, threads, signals and other programs.
+//! What every command needs of the machine: the terminal, files, threads, signals and other
+//! programs.
 
 pub mod archive;
 pub mod input;

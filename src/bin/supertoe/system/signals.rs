@@ -7,6 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
+#[cfg(unix)]
+use rustix::process::{Signal, getpid, kill_process};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
@@ -50,13 +52,10 @@ impl Interrupt {
                 }
             };
             wait();
-            // The line editor stops reading for SIGINT alone, so any other signal is repeated as
-            // that. The repeat does not count as a second signal.
+            // Only SIGINT makes the line editor stop reading, so the first signal is sent again as
+            // SIGINT. The repeat does not count as a second signal.
             #[cfg(unix)]
-            let _ = rustix::process::kill_process(
-                rustix::process::getpid(),
-                rustix::process::Signal::INT,
-            );
+            let _ = kill_process(getpid(), Signal::INT);
             thread::sleep(POLL);
             fresh.store(false, Ordering::Relaxed);
             wait();

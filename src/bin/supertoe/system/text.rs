@@ -9,8 +9,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode_without_bom_handling(bytes).0
 }
 
-/// All of a program's output, and whether that was UTF-16. `grade` names UTF-16 as a fault, and .NET
-/// writes it with no byte-order mark, so its zero bytes have to show it.
+/// All of a program's output, and whether that was UTF-16. `grade` names UTF-16 as a fault, and
+/// .NET writes it with no byte-order mark, so its zero bytes have to show it.
 pub fn decode_output(bytes: &[u8]) -> (String, bool) {
     let unless_marked = match bytes {
         [1..=0x7F, 0, _, 0, ..] => UTF_16LE,

@@ -24,7 +24,8 @@ use crate::search::transposition::TranspositionTable;
 pub(crate) struct Iteration {
     pub(crate) depth: u32,
     pub(crate) line: Vec<Move>,
-    /// Unless it is decisive, the mean of the last two depths: whoever moves last looks better.
+    /// The mean of the last two depths' scores, as each flatters whoever moved last. A win is not
+    /// averaged.
     pub(crate) score: i32,
 }
 
@@ -114,7 +115,7 @@ impl AlphaBeta<'_, '_> {
             if let Some(score) = entry.and_then(|entry| entry.cutoff(depth, alpha, beta)) {
                 return Ok(score);
             }
-            if let Some(score) = self.prune(depth, beta, is_threatened)? {
+            if let Some(score) = self.prune(depth, beta)? {
                 return Ok(score);
             }
         }
@@ -126,17 +127,13 @@ impl AlphaBeta<'_, '_> {
         Ok(win.unwrap_or(evaluation))
     }
 
-    /// The score in a null window below `beta`, if it is clear enough without trying the moves.
-    fn prune(
-        &mut self,
-        depth: i32,
-        beta: i32,
-        is_threatened: bool,
-    ) -> Result<Option<i32>, Aborted> {
+    /// In a null-window search at `beta`, the score if it is clear enough to skip the moves.
+    fn prune(&mut self, depth: i32, beta: i32) -> Result<Option<i32>, Aborted> {
         if beta.abs() >= MAX_EVALUATION {
             return Ok(None);
         }
         let (evaluation, plies) = (self.evaluate(), depth.max(0));
+        let is_threatened = self.board.is_threatened();
         let margin = |each| each * plies / PLY + if is_threatened { THREAT_MARGIN } else { 0 };
         if evaluation - margin(FUTILITY_MARGIN) >= beta {
             return Ok(Some(evaluation));
@@ -249,10 +246,8 @@ impl AlphaBeta<'_, '_> {
             board.play(square);
             line.push(square);
             let stored = || self.table.get(board.hash())?.best();
-            mv = board
-                .forced_move()
-                .or_else(stored)
-                .filter(|_| !wins && board.static_result().is_none());
+            let goes_on = !wins && board.static_result().is_none();
+            mv = board.forced_move().or_else(stored).filter(|_| goes_on);
         }
         (0..line.len()).for_each(|_| board.undo());
         line

@@ -30,7 +30,7 @@ struct Spot {
     patterns: [Pattern; 2],
 }
 
-/// What a move changes that is quicker to copy than to undo.
+/// The part of the position that is copied before each move, as that is quicker than undoing it.
 #[derive(Clone, Copy)]
 struct State {
     sums: [Sums; 2],
@@ -96,7 +96,7 @@ impl<'a> Board<'a> {
     /// The empty board.
     pub(crate) fn new(network: &'a Network, shapes: &'a mut Shapes) -> Self {
         let size = shapes.rules().size;
-        let sums = [[0; LANES]; 2];
+        let (sums, near) = ([[0; LANES]; 2], [0; _]);
         let mut board = Self {
             network,
             shapes,
@@ -107,14 +107,7 @@ impl<'a> Board<'a> {
             height: size.height.into(),
             marks: 0,
             threats: Threats { squares: [[[0; _]; _]; _], counts: [[0; _]; _] },
-            now: State {
-                sums,
-                near: [0; _],
-                hash: 0,
-                turn: Player::X,
-                recent: [None; 2],
-                changes: 0,
-            },
+            now: State { sums, near, hash: 0, turn: Player::X, recent: [None; 2], changes: 0 },
             earlier: Vec::new(),
             changes: Vec::new(),
         };
@@ -126,11 +119,8 @@ impl<'a> Board<'a> {
         for square in squares {
             let mut shapes = [0; 2];
             for (direction, (index, place)) in lines_through(square).into_iter().enumerate() {
-                shapes = with_shapes(
-                    shapes,
-                    direction,
-                    board.shapes.at(board.lines[direction][index], place),
-                );
+                let both = board.shapes.at(board.lines[direction][index], place);
+                shapes = with_shapes(shapes, direction, both);
             }
             board.set_shapes(square, shapes, &mut [[0; _]; 2]);
         }
@@ -196,9 +186,8 @@ impl<'a> Board<'a> {
     /// The empty squares that are near a mark.
     #[inline]
     pub(super) fn near_squares(&self) -> impl Iterator<Item = Move> {
-        members(
-            self.empty[..self.height].iter().zip(&self.now.near).map(|(empty, near)| empty & near),
-        )
+        let rows = self.empty[..self.height].iter().zip(&self.now.near);
+        members(rows.map(|(empty, near)| empty & near))
     }
 
     /// The squares on which `player` would win after making a four on `square`.
@@ -272,8 +261,8 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Gives `square` new shapes, and keeps the threats and the `sums` in step. Doing that even
-    /// where nothing changes is quicker than a branch that is hard to predict.
+    /// Gives `square` new shapes, and updates the threats and the `sums`. It does so even if
+    /// nothing changes, which is quicker than a branch that is hard to predict.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it must be compiled with its caller's instructions")]
     fn set_shapes(&mut self, square: usize, shapes: [u16; 2], sums: &mut [Sums; 2]) {

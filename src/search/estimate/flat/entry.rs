@@ -49,7 +49,7 @@ impl ScoreBound {
         self.best.checked_sub(1)
     }
 
-    /// The score, if that settles a search to `depth` between `alpha` and `beta`.
+    /// The stored score, if it makes a search to `depth` between `alpha` and `beta` needless.
     pub(super) fn cutoff(self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
         let score = i32::from(self.score);
         let is_deep = i32::from(self.depth) * PLY / 4 >= depth;

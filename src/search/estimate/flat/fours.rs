@@ -1,4 +1,5 @@
-//! The search at the leaves for a victory by continuous fours (VCF), each of which forces the reply.
+//! The search at the leaves for a victory by continuous fours (VCF), each of which forces the
+//! reply.
 
 use super::board::Board;
 use super::moves::DECISIVE;
@@ -19,8 +20,8 @@ pub(super) fn win_by_fours(
     attack(board, None, MAX_FOURS, budget)
 }
 
-/// Tries the fours that build on another line, and after the first only those in line with the
-/// `last`. That misses a few wins, and spares it the many orders of unrelated fours.
+/// Tries the fours that also build on another line. After the first, each must be in line with the
+/// `last`. That misses a few wins, but saves trying unrelated fours in every order.
 fn attack(
     board: &mut Board<'_>,
     last: Option<Move>,

@@ -109,10 +109,8 @@ mod tests {
             for _ in 0..3 {
                 let (mut position, mut earlier) = (Position::new(variant, 1).unwrap(), Vec::new());
                 for &square in games.next_game().moves() {
-                    assert_eq!(
-                        seen(board).0,
-                        wins(&position).into_iter().map(number).collect::<Vec<_>>()
-                    );
+                    let fives: Vec<_> = wins(&position).into_iter().map(number).collect();
+                    assert_eq!(seen(board).0, fives);
                     earlier.push(seen(board));
                     position.play(square).unwrap();
                     board.play(number(square));

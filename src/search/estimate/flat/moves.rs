@@ -73,12 +73,8 @@ impl Board<'_> {
         let [last, own_last] = self.recent().map(|recent| recent.map_or(SQUARES, usize::from));
         move |square| {
             let ([own, other], square) = (self.patterns(square), usize::from(square) + DIFFERENCES);
-            [
-                own.number(),
-                other.number(),
-                (square - own_last) % DIFFERENCES,
-                (square - last) % DIFFERENCES,
-            ]
+            let from = |recent| (square - recent) % DIFFERENCES;
+            [own.number(), other.number(), from(own_last), from(last)]
         }
     }
 
@@ -90,9 +86,8 @@ impl Board<'_> {
         move |square| {
             let [own, other, from_own, from_other] = features(square);
             let by_patterns = policy.patterns[0][own] + policy.patterns[1][other];
-            i32::from(
-                by_patterns + policy.differences[0][from_own] + policy.differences[1][from_other],
-            )
+            let by_place = policy.differences[0][from_own] + policy.differences[1][from_other];
+            i32::from(by_patterns + by_place)
         }
     }
 }

@@ -26,7 +26,8 @@ pub(crate) const LOGIT_ONE: i16 = 64;
 /// The policy has a logit for each offset from a recent move of up to this along both axes.
 const NEARBY: usize = 4;
 
-/// Those offsets without their mirror images, and one more for all others.
+/// The number of those offsets, counting mirror images once, plus one for all that are further
+/// away.
 pub(crate) const OFFSETS: usize = (NEARBY + 1) * (NEARBY + 2) / 2 + 1;
 
 /// The differences between two squares' numbers are taken modulo this.

@@ -32,8 +32,8 @@ impl MoveOrder {
         Self { moves: Vec::new(), killers: vec![Move::MAX; SQUARES], history: [[0; 2]; SQUARES] }
     }
 
-    /// Appends the moves with their logits, and returns the highest logit. They are the `given` ones
-    /// if there are any, and the `hint` comes before all others.
+    /// Appends the moves with their logits, and returns the highest logit. They are the `given`
+    /// ones if there are any, and the `hint` comes before all others.
     pub(super) fn list(
         &mut self,
         board: &Board<'_>,
@@ -58,8 +58,8 @@ impl MoveOrder {
         top
     }
 
-    /// Brings the likeliest of the moves from `index` on to there. Few are ever needed, so this is
-    /// quicker than sorting.
+    /// Swaps the likeliest of the remaining moves into place `index`, and returns it with its
+    /// logit. Few moves are ever tried, so this is quicker than sorting.
     pub(super) fn take_likeliest(&mut self, index: usize) -> (Move, i32) {
         let moves = &mut self.moves[index..];
         let best = bring_highest_forward(moves);
@@ -85,7 +85,7 @@ impl MoveOrder {
     }
 }
 
-/// Swaps the highest of some different `numbers` with the first, and returns it.
+/// Swaps the highest of `numbers`, which must all differ, with the first, and returns it.
 #[multiversion(targets("x86_64+avx2"))]
 fn bring_highest_forward(numbers: &mut [i32]) -> i32 {
     let (first, highest) =

@@ -68,10 +68,7 @@ impl Threat {
             (has(Shape::ClosedFour, Shape::Dead), Self::Four),
             (has(Shape::OpenThree, Shape::OpenThree), Self::DoubleThree),
         ];
-        ranking
-            .into_iter()
-            .find_map(|(holds, threat)| holds.then_some(threat))
-            .unwrap_or(Self::None)
+        ranking.into_iter().find(|&(holds, _)| holds).map_or(Self::None, |(_, threat)| threat)
     }
 }
 

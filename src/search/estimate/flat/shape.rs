@@ -57,9 +57,9 @@ fn span(start: u32, end: u32) -> u64 {
     ((1 << (2 * end)) - (1 << (2 * start))) & LOW_BITS
 }
 
-/// The names are gomoku's, and count back from a win: a *four* misses one mark, whatever K is.
-/// One that is *open* can't be stopped from becoming the next better shape's open one by a single
-/// mark. The weaker shapes are told apart by how many windows they have.
+/// The names are gomoku's, and count back from a win: a *four* misses one mark, whatever K is. An
+/// *open* four can win on two squares, and an open three can become an open four with one mark. The
+/// weaker shapes are told apart by how many windows they have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
     Dead,
@@ -109,7 +109,7 @@ impl Shape {
     }
 }
 
-/// Tells shapes, and remembers them by the squares around the empty one.
+/// Works out shapes, and caches each by the marks around its empty square.
 #[derive(Debug)]
 pub(crate) struct Shapes {
     rules: Rules,

@@ -8,12 +8,12 @@ use crate::search::nested::{Packed, child};
 /// squares that would win it for each.
 pub(crate) const SQUARE_FEATURES: usize = 4 * 9;
 
-/// Then for each player: whether it has won the board, can no longer win it, and would win the game
-/// with it. The last is whether the board is drawn.
+/// The features go on with three for each player: whether it has won the board, can no longer win
+/// it, and would win the game with it. The last is whether the board is drawn.
 pub(crate) const BOARD_FEATURES: usize = SQUARE_FEATURES + 7;
 
-/// After those of the nine boards come two for being sent to each: without and with a move that
-/// wins it. The last is for a free move.
+/// After the nine boards' features come two for being sent to each board: one if the player can win
+/// it at once, and one if not. The last is for a free move.
 pub(crate) const FIRST_TARGET: usize = 9 * BOARD_FEATURES;
 
 pub(crate) const FEATURES: usize = FIRST_TARGET + 2 * 9 + 1;

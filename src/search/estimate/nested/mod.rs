@@ -26,7 +26,8 @@ mod tests {
     fn grow(tree: &mut SearchTree, position: &Position, nodes: u64) -> Vec<Square> {
         let Nested(rules) = position.variant().rules() else { unreachable!() };
         let packed = Packed::<10>::of(rules, position);
-        let (moves, budget) = (Vec::from_iter(packed.legal_moves()), &mut Budget::of_nodes(nodes));
+        let (moves, budget): (Vec<_>, _) =
+            (packed.legal_moves().collect(), &mut Budget::of_nodes(nodes));
         tree.set_root::<10>(position, &moves, |_| None);
         let ignore = &mut |_, _| {};
         let estimate = match Network::trained(rules, 2) {
@@ -62,10 +63,8 @@ mod tests {
             let (budget, prover) = (&mut Budget::of_nodes(1_000_000), &mut Prover::new(1 << 24));
             let endgame = Endgame::new(Packed::<10>::of(rules, &position));
             let proof = Solver::start(endgame, prover, 100, budget).conclude(None).unwrap();
-            assert_eq!(
-                tree.best_move().unwrap().previous_move().value(),
-                proof.value().for_other()
-            );
+            let previous_move = tree.best_move().unwrap().previous_move();
+            assert_eq!(previous_move.value().for_other(), proof.value());
         }
     }
 

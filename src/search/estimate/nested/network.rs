@@ -1,8 +1,8 @@
 //! The learned evaluation of `ultimate` and `codingame` at depth 2: an efficiently updatable neural
 //! network (NNUE) with one hidden layer, in 16-bit integers.
 //!
-//! The hidden units clip their sums, then square them. Each board that a player can be sent to, and the
-//! free move, has output weights of its own.
+//! The hidden units clip their sums, then square them. Each board that a player can be sent to, and
+//! the free move, has output weights of its own.
 
 use std::sync::LazyLock;
 
@@ -80,7 +80,8 @@ impl<'a> Evaluator<'a> {
         update(self.network, &mut self.accumulators[player.index()], &features);
     }
 
-    /// The score of the side to move in `packed`, to which `last` has led from the prepared position.
+    /// The score of the side to move in `packed`, to which `last` has led from the prepared
+    /// position.
     #[inline]
     pub(super) fn score<const BOARDS: usize>(&self, packed: &Packed<BOARDS>, last: Move) -> f32 {
         let (parent, board) = (&self.accumulators[packed.turn.index()], split(last).0);
@@ -104,13 +105,10 @@ fn apply(network: &Network, sum: &mut Row, first: usize, old: &[u64; 9], new: &[
     for (step, (&old, &new)) in (first..).zip(old[first..].iter().zip(new)) {
         let row = |bit: usize| &network.0[step * BOARD_FEATURES + bit].0;
         for added in bits::members(new & !old).map(row) {
-            sum.0.iter_mut().zip(added).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+            sum.0.iter_mut().zip(added).for_each(|(sum, &term)| *sum = sum.wrapping_add(term));
         }
         for removed in bits::members(old & !new).map(row) {
-            sum.0
-                .iter_mut()
-                .zip(removed)
-                .for_each(|(sum, &weight)| *sum = sum.wrapping_sub(weight));
+            sum.0.iter_mut().zip(removed).for_each(|(sum, &term)| *sum = sum.wrapping_sub(term));
         }
     }
 }
@@ -178,9 +176,8 @@ mod tests {
                 evaluator.prepare(&packed);
                 let mv = packed.random_move(rng);
                 packed.play(mv);
-                assert!(
-                    (evaluator.score(&packed, mv) - from_scratch(network, &packed)).abs() < 1e-4
-                );
+                let error = evaluator.score(&packed, mv) - from_scratch(network, &packed);
+                assert!(error.abs() < 1e-4);
             }
         }
     }

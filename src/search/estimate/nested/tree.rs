@@ -21,8 +21,8 @@ pub(super) struct Node {
     pub(super) score: f32,
     /// The mean of the scores that its visits came back with.
     pub(super) mean: f32,
-    /// One over the square root of the visits, with those that its first score counts for. It is 0
-    /// once the value is proven.
+    /// One over the square root of the visits, counting the prior visits of its first score. It is
+    /// 0 once the value is proven.
     exploration_term: f32,
     pub(super) visits: u32,
     first_child: u32,
@@ -97,8 +97,9 @@ impl SearchTree {
         Self { nodes: Vec::new(), max_nodes, root: None, path: Vec::new() }
     }
 
-    /// Makes `position` the root. If an earlier search left it unproven and with a child for each of
-    /// `moves`, its subtree is kept, and the children that have since been `refuted` are settled.
+    /// Makes `position` the root. If an earlier search left it unproven and with a child for each
+    /// of `moves`, its subtree is kept, and the children that have since been `refuted` are
+    /// settled.
     pub(crate) fn set_root<const BOARDS: usize>(
         &mut self,
         position: &Position,
@@ -200,8 +201,8 @@ impl SearchTree {
         self.nodes[index].first_child = first as u32;
     }
 
-    /// Follows the best children from the root to a leaf or a proven node, and returns that with its
-    /// position.
+    /// Follows the best children from the root to a leaf or a proven node, and returns that with
+    /// its position.
     #[inline]
     pub(super) fn descend<const BOARDS: usize>(
         &mut self,
@@ -220,8 +221,8 @@ impl SearchTree {
         }
     }
 
-    /// Makes the child with the highest upper confidence bound the best child, and returns the highest
-    /// score. Doing this on the way up spares the way down a second look at the children.
+    /// Makes the child with the highest upper confidence bound the best child, and returns the
+    /// highest score. Doing this on the way up spares the way down a second look at the children.
     #[inline]
     pub(super) fn select(&mut self, index: usize, exploration: f32) -> f32 {
         const NUMBER: u32 = MIN_NODES as u32 - 1;

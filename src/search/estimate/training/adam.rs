@@ -14,7 +14,7 @@ pub(super) struct Tensor<const N: usize> {
     pub(super) weights: Vec<[f32; N]>,
     pub(super) gradient: Vec<[f32; N]>,
     moments: [Vec<[f32; N]>; 2],
-    /// What the running means would be by now if every gradient were 1.
+    /// Adam's bias correction: what the running means would be by now if every gradient were 1.
     warmth: [f32; 2],
 }
 

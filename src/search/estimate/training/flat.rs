@@ -7,7 +7,7 @@ use multiversion::multiversion;
 
 use super::adam::{Tensor, add_scaled, dot};
 use super::flat_games::{self, Sample, logistic};
-use super::learner::{Learner, Visit, quantise};
+use super::learner::{Games, Learner, quantise};
 use crate::rng::Rng;
 use crate::search::estimate::flat::network::{
     DENSE_ONE, HIDDEN, LANES, LOGIT_ONE, Network, OFFSETS, SCORE_ONE,
@@ -31,6 +31,9 @@ const DECAYS: [f32; 2] = [0.5, 0.01];
 
 const LIMIT: f32 = 7.0;
 
+/// The ways to pick two of a pattern's four shapes.
+const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
+
 type Table = Vec<[f32; WIDTH]>;
 
 pub(super) struct Model {
@@ -45,17 +48,7 @@ pub(super) struct Model {
 impl Model {
     pub(super) fn new(rng: &mut Rng) -> Self {
         let pair = |first: u8, second: u8| usize::from(first) * Shape::COUNT + usize::from(second);
-        let pairs_of = all_shapes().map(|[first, second, third, fourth]| {
-            [
-                (first, second),
-                (first, third),
-                (first, fourth),
-                (second, third),
-                (second, fourth),
-                (third, fourth),
-            ]
-            .map(|(first, second)| pair(first, second))
-        });
+        let pairs_of = all_shapes().map(|shapes| PAIRS.map(|(i, j)| pair(shapes[i], shapes[j])));
         Self {
             own: Tensor::random(PATTERNS, 0.0, rng),
             pairs: Tensor::random(Shape::COUNT * Shape::COUNT, 0.02, rng),
@@ -100,13 +93,7 @@ impl Learner for Model {
         bytes
     }
 
-    fn play(
-        &self,
-        weights: &[u8],
-        games: u32,
-        nodes: u64,
-        rng: &mut Rng,
-    ) -> Vec<Vec<Visit<Sample>>> {
+    fn play(&self, weights: &[u8], games: u32, nodes: u64, rng: &mut Rng) -> Games<Sample> {
         flat_games::play(&Network::from_bytes(weights), games, nodes, rng)
     }
 

@@ -1,6 +1,6 @@
 //! Games of self-play on flat boards, and what the network sees of their positions.
 
-use super::learner::Visit;
+use super::learner::{Games, Visit};
 use crate::rng::Rng;
 use crate::rules::Size;
 use crate::rules::flat::Rules;
@@ -46,12 +46,7 @@ pub(super) fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-pub(super) fn play(
-    network: &Network,
-    games: u32,
-    nodes: u64,
-    rng: &mut Rng,
-) -> Vec<Vec<Visit<Sample>>> {
+pub(super) fn play(network: &Network, games: u32, nodes: u64, rng: &mut Rng) -> Games<Sample> {
     let rules = |(side, exact)| Rules { size: Size { width: side, height: side, line: 5 }, exact };
     let mut all = BOARDS.map(|board| (Shapes::new(rules(board)), u64::from(board.0)));
     let mut played = Vec::new();
@@ -60,9 +55,8 @@ pub(super) fn play(
         let mut board = Board::new(network, shapes);
         let baseline = count_patterns(&board);
         open(&mut board, *side, rng);
-        played.extend(
-            SelfPlay { board, baseline, table: TranspositionTable::new(1 << 20), nodes }.play(rng),
-        );
+        let table = TranspositionTable::new(1 << 20);
+        played.extend(SelfPlay { board, baseline, table, nodes }.play(rng));
     }
     played
 }

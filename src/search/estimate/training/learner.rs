@@ -10,17 +10,14 @@ pub(super) trait Learner: Sync {
     fn to_bytes(&self) -> Vec<u8>;
 
     /// Has those `weights` play themselves. Each position comes with the outcome of its search.
-    fn play(
-        &self,
-        weights: &[u8],
-        games: u32,
-        nodes: u64,
-        rng: &mut Rng,
-    ) -> Vec<Vec<Visit<Self::Sample>>>;
+    fn play(&self, weights: &[u8], games: u32, nodes: u64, rng: &mut Rng) -> Games<Self::Sample>;
 
     /// Takes one step towards the targets of `batch`, and returns its mean loss.
     fn fit(&mut self, batch: &[&(Self::Sample, f32)], rate: f32, rng: &mut Rng) -> f32;
 }
+
+/// Games of self-play, each as its positions.
+pub(super) type Games<S> = Vec<Vec<Visit<S>>>;
 
 /// A position of a game of self-play.
 pub(super) struct Visit<S> {
@@ -28,7 +25,7 @@ pub(super) struct Visit<S> {
     pub(super) sample: Option<S>,
     /// The score of the side to move by the search.
     pub(super) score: f32,
-    /// Whether what followed says nothing more about it: its score is certain, or a random move
+    /// Whether later positions say nothing about it, because its score is certain or a random move
     /// was played.
     pub(super) is_cut: bool,
 }
@@ -36,9 +33,6 @@ pub(super) struct Visit<S> {
 /// Appends `weights` as integers in which `one` stands for 1.
 #[expect(clippy::cast_possible_truncation, reason = "the cast saturates")]
 pub(super) fn quantise(weights: impl IntoIterator<Item = f32>, one: i16, out: &mut Vec<u8>) {
-    out.extend(
-        weights
-            .into_iter()
-            .flat_map(|weight| ((weight * f32::from(one)).round() as i16).to_le_bytes()),
-    );
+    let integers = weights.into_iter().map(|weight| (weight * f32::from(one)).round() as i16);
+    out.extend(integers.flat_map(i16::to_le_bytes));
 }

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::adam::{Tensor, add_scaled, dot};
-use super::learner::{Learner, Visit, quantise};
+use super::learner::{Games, Learner, Visit, quantise};
 use crate::rng::Rng;
 use crate::rules::bits;
 use crate::rules::nested::Rules;
@@ -26,7 +26,8 @@ const NOISE: f64 = 0.07;
 
 const WEIGHT_DECAY: f32 = 0.02;
 
-/// The largest weights in and out, at which no 16-bit sum or product of the search can overflow.
+/// The limits on input and output weights, which keep the search's 16-bit arithmetic from
+/// overflowing.
 const LIMITS: [f32; 2] = [1.0, 127.0 / OUTPUT_ONE as f32];
 
 pub(super) struct Sample {
@@ -47,10 +48,8 @@ impl Model {
         let (mut rows, mut heads) =
             (Tensor::random(FEATURES, 0.06, rng), Tensor::random(HEADS, 0.05, rng));
         // One feature of the target is always present, so these rows are the biases too.
-        rows.weights[FIRST_TARGET..]
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|weight| *weight += 0.2);
+        let biases = rows.weights[FIRST_TARGET..].as_flattened_mut();
+        biases.iter_mut().for_each(|weight| *weight += 0.2);
         let first = heads.weights[0];
         heads.weights.fill(first);
         let images = std::array::from_fn(|symmetry| {
@@ -87,13 +86,7 @@ impl Learner for Model {
         bytes
     }
 
-    fn play(
-        &self,
-        weights: &[u8],
-        games: u32,
-        nodes: u64,
-        rng: &mut Rng,
-    ) -> Vec<Vec<Visit<Sample>>> {
+    fn play(&self, weights: &[u8], games: u32, nodes: u64, rng: &mut Rng) -> Games<Sample> {
         let (network, tree) = (Network::from_bytes(weights), &mut SearchTree::new(usize::MAX));
         let game = |_| {
             let (mut packed, mut visits) = (Packed::<10>::new(self.rules), Vec::new());
@@ -101,21 +94,14 @@ impl Learner for Model {
             while packed.outcome.is_none() {
                 let moves: Vec<_> = packed.legal_moves().collect();
                 tree.clear();
-                let answer = best_first::grow(
-                    tree,
-                    &packed,
-                    &moves,
-                    (&network, TRAINING),
-                    &mut Budget::of_nodes(nodes),
-                    &mut |_, _| {},
-                );
+                let (budget, ignore) = (&mut Budget::of_nodes(nodes), &mut |_, _| {});
+                let answer =
+                    best_first::grow(tree, &packed, &moves, (&network, TRAINING), budget, ignore);
                 let is_random = visits.len() < random_plies || rng.chance(NOISE);
                 let boards = std::array::from_fn(|step| packed.board_features(step, packed.turn));
                 // The search never evaluates a position with a win in one.
-                let sample = packed
-                    .winning_move()
-                    .is_none()
-                    .then(|| Sample { boards, target: packed.target_feature() });
+                let target = packed.target_feature();
+                let sample = packed.winning_move().is_none().then_some(Sample { boards, target });
                 let is_cut = is_random || tree.best_move().is_some();
                 visits.push(Visit { sample, score: answer.chances as f32, is_cut });
                 packed.play(if is_random { packed.random_move(rng) } else { answer.line[0] });
@@ -131,9 +117,8 @@ impl Learner for Model {
             let image = &self.images[rng.below(8) as usize];
             features.clear();
             for (step, &board) in boards.iter().enumerate() {
-                features.extend(
-                    bits::members(board).map(|bit| usize::from(image[step * BOARD_FEATURES + bit])),
-                );
+                let of_board = &image[step * BOARD_FEATURES..];
+                features.extend(bits::members(board).map(|bit| usize::from(of_board[bit])));
             }
             let target = usize::from(image[*target]);
             features.push(target);

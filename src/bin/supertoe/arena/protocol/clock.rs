@@ -5,7 +5,7 @@ use std::time::Duration;
 /// A clock is shared out as if this many moves were left.
 const MOVES_TO_GO: u32 = 20;
 
-/// What a clock keeps back, so that a long game can be finished with instant moves.
+/// The time that is never spent on thinking, so that a long game can end with instant moves.
 const CLOCK_RESERVE: Duration = Duration::from_millis(50);
 
 /// The least and the most of a move's time that is left for the answer to reach the manager.

@@ -24,76 +24,61 @@ const NO_MOVE: &str = "-1 -1";
 /// The site allows 100 ms a move.
 const DEFAULT_TIME: Duration = Duration::from_millis(90);
 
-#[derive(Debug)]
-pub struct CodinGame;
+pub const PROTOCOL: Protocol = Protocol {
+    name: "codingame",
+    default_variant: || Variant::CODINGAME,
+    carries: |position| match position.variant().size() {
+        Some(size) => [size.width, size.height, size.line] == [3; 3],
+        None => position.variant().sends() && position.depth() == 2,
+    },
+    games: "codingame and ultimate at depth 2, and 3x3",
+    opens_with: |line| {
+        line.split_whitespace().map(|word| word.parse::<i64>().is_ok()).eq([true; 2])
+    },
+    serve,
+    begin_game,
+    ask: |link, position, _| take_turn(link, position, &shuffled(position)),
+    farewell: None,
+};
 
-impl Protocol for CodinGame {
-    fn name(&self) -> &'static str {
-        "codingame"
-    }
-
-    fn default_variant(&self) -> Variant {
-        Variant::CODINGAME
-    }
-
-    fn opens_with(&self, line: &str) -> bool {
-        line.split_whitespace().map(|word| word.parse::<i64>().is_ok()).eq([true, true])
-    }
-
-    fn serve(&self, engine: &mut Engine, variant: Option<Variant>) -> Result<(), Failure> {
-        let mut position = Position::from(variant.unwrap_or(self.default_variant()));
-        engine.accepts(&position).context("the opponent can't play this game")?;
-        engine.default_time(DEFAULT_TIME);
-        while let Some(last) = engine.read() {
-            match read_turn(engine, &position, &last) {
-                Ok((after, offered)) => {
-                    position = after;
-                    let square = choose(engine, &position, &offered)?;
-                    engine.send(&move_name(NOTATION, &position, square))?;
-                    position.play(square).context("the move was checked")?;
-                }
-                // The protocol has no errors, and the site shows a bot's stderr to its author.
-                Err(error) => engine.output.error(&error),
+fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
+    let mut position = Position::from(variant);
+    engine.accepts(&position).context("the opponent can't play this game")?;
+    engine.default_time(DEFAULT_TIME);
+    while let Some(last) = engine.read() {
+        match read_turn(engine, &position, &last) {
+            Ok((after, offered)) => {
+                position = after;
+                let square = choose(engine, &position, &offered)?;
+                engine.send(&move_name(NOTATION, &position, square))?;
+                position.play(square).context("the move was checked")?;
             }
+            // The protocol has no errors, and the site shows a bot's stderr to its author.
+            Err(error) => engine.output.error(&error),
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    fn check(&self, position: &Position) -> Result<(), &'static str> {
-        let variant = position.variant();
-        let is_ultimate = variant.sends() && position.depth() == 2;
-        let is_plain =
-            variant.size().is_some_and(|size| [size.width, size.height, size.line] == [3; 3]);
-        (is_ultimate || is_plain).then_some(()).ok_or("codingame and ultimate at depth 2, and 3x3")
-    }
-
-    fn farewell(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// A bot can't be given a position, so each of its earlier moves is offered as the only one.
-    fn begin_game(&self, link: &mut Link, position: &Position) -> Result<(), NoMove> {
-        let played = position.record().moves();
-        for index in (played.len() % 2..played.len()).step_by(2) {
-            let mut earlier = position.clone();
-            earlier.rewind(index);
-            let answer = take_turn(link, &earlier, &played[index..=index])?;
-            if answer != played[index] {
-                let [offered, answer] =
-                    [played[index], answer].map(|square| move_name(NOTATION, position, square));
-                return Err(NoMove::Fatal(anyhow!(
-                    "it played `{answer}` for move {} of the opening, where `{offered}` was its only \
+/// A bot can't be given a position, so it replays the opening, with one legal move on offer each
+/// turn.
+fn begin_game(link: &mut Link, position: &Position) -> Result<(), NoMove> {
+    let played = position.record().moves();
+    for index in (played.len() % 2..played.len()).step_by(2) {
+        let mut earlier = position.clone();
+        earlier.rewind(index);
+        let answer = take_turn(link, &earlier, &played[index..=index])?;
+        if answer != played[index] {
+            let [offered, answer] =
+                [played[index], answer].map(|square| move_name(NOTATION, position, square));
+            return Err(NoMove::Fatal(anyhow!(
+                "it played `{answer}` for move {} of the opening, where `{offered}` was its only \
                      legal move; a bot that ignores the list of legal moves can't be given openings",
-                    index + 1
-                )));
-            }
+                index + 1
+            )));
         }
-        Ok(())
     }
-
-    fn ask(&self, link: &mut Link, position: &Position, _: bool) -> Result<Square, NoMove> {
-        take_turn(link, position, &shuffled(position))
-    }
+    Ok(())
 }
 
 /// The legal moves in an order that depends on the position alone, so that a game can be repeated.

@@ -1,4 +1,4 @@
-//! What `engine` does under every protocol: it reads commands, thinks, and answers.
+//! The part of an engine that all protocols share: it reads commands while it searches.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -50,7 +50,7 @@ pub enum Reaction {
     Answer(&'static str),
     /// End the search.
     Stop,
-    /// Keep it, and treat it as the end of the input.
+    /// Keep it, and end the search soon, as at the end of the input.
     Leave,
 }
 
@@ -62,7 +62,8 @@ pub struct Request<'a> {
     /// Whether to keep the answer until told to stop.
     pub is_infinite: bool,
     pub react: &'a mut dyn FnMut(&str) -> Reaction,
-    /// Words the search's progress after some time, if the protocol has a line for that.
+    /// Writes the line for a reply that was found after so much time, if the protocol has such
+    /// lines.
     pub inform: Option<fn(&Position, &Reply, Duration) -> String>,
 }
 
@@ -119,7 +120,7 @@ impl Engine {
         self.deferred.front().map(String::as_str)
     }
 
-    /// Takes `time` as the value of `--time`, unless that was given.
+    /// Uses `time` in place of `--time`, if that option was not given.
     pub fn default_time(&mut self, time: Duration) {
         self.time.get_or_insert(time);
     }
@@ -197,7 +198,8 @@ impl Engine {
         })
     }
 
-    /// `--time` is the time for a move where the manager names no limit, and caps one that it names.
+    /// `--time` is the time for a move where the manager names no limit, and caps one that it
+    /// names.
     fn limits(&self, request: &Request<'_>) -> Limits {
         let mut limits = Limits::new();
         limits.nodes = request.nodes;

@@ -72,7 +72,7 @@ fn shortened(line: &str) -> String {
 pub enum NoMove {
     Forfeit(Box<Forfeit>),
     Interrupted,
-    /// No game can be played with it.
+    /// The player can't play at all, so the match must stop.
     Fatal(anyhow::Error),
 }
 

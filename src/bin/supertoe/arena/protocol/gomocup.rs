@@ -29,135 +29,122 @@ const MAX_MEMORY: usize = 350 << 20;
 
 const ABOUT: &str = concat!(r#"name="supertoe", version=""#, env!("CARGO_PKG_VERSION"), '"');
 
-#[derive(Debug)]
-pub struct Gomocup;
+pub const PROTOCOL: Protocol = Protocol {
+    name: "gomocup",
+    default_variant: || Variant::flat(15, 15, LINE).expect("it is a board"),
+    carries: |position| position.variant().size().is_some_and(|size| size.line == LINE),
+    games: "five in a row on a flat board",
+    opens_with,
+    serve,
+    begin_game,
+    ask,
+    farewell: Some("END\r\n"),
+};
 
-impl Protocol for Gomocup {
-    fn name(&self) -> &'static str {
-        "gomocup"
-    }
+fn opens_with(line: &str) -> bool {
+    let word = split_word(line).0;
+    word.starts_with(|first: char| first.is_ascii_uppercase()) && !word.contains(char::is_lowercase)
+        || ["start", "rectstart", "about"].contains(&word)
+}
 
-    fn default_variant(&self) -> Variant {
-        Variant::flat(15, 15, LINE).expect("it is a board")
-    }
-
-    fn opens_with(&self, line: &str) -> bool {
-        let word = split_word(line).0;
-        word.starts_with(|first: char| first.is_ascii_uppercase())
-            && !word.contains(char::is_lowercase)
-            || ["start", "rectstart", "about"].contains(&word)
-    }
-
-    fn serve(&self, engine: &mut Engine, variant: Option<Variant>) -> Result<(), Failure> {
-        let variant = variant.unwrap_or(self.default_variant());
-        let size = variant.size().context("the gomocup protocol is for flat boards")?;
-        let mut brain = Brain {
-            line: size.line,
-            rule: u64::from(is_exact(variant)),
-            empty: None,
-            stones: Stones::new(),
-            clock: Clock::default(),
-            for_match: None,
-        };
-        while let Some(line) = engine.read() {
-            let (command, argument) = split_word(&line);
-            let command = command.to_ascii_uppercase();
-            let ok = |()| "OK".to_owned();
-            let answer = match &*command {
-                "END" => break,
-                "ABOUT" => Ok(ABOUT.into()),
-                "INFO" => match brain.inform(engine, argument) {
-                    Some(()) => continue,
-                    // A manager takes any other line here for the answer to its next command.
-                    None => Ok(format!("MESSAGE ignoring `{line}`: its value is no number")),
-                },
-                "START" => brain.start(argument, argument).map(ok),
-                "RECTSTART" => {
-                    let (width, height) = argument.split_once(',').unwrap_or((argument, ""));
-                    brain.start(width, height).map(ok)
-                }
-                "RESTART" => brain.restart().map(ok),
-                "TAKEBACK" => brain.take_back(argument).map(ok),
-                "BEGIN" | "TURN" | "BOARD" => {
-                    let stones = match &*command {
-                        "BEGIN" => brain.begin(),
-                        "TURN" => brain.turn(argument),
-                        _ => {
-                            let Some(lines) = read_board(engine) else { break };
-                            brain.board(&lines)
-                        }
-                    };
-                    match stones {
-                        Ok(stones) => brain.answer(engine, stones)?,
-                        Err(error) => Err(error),
+fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
+    let size = variant.size().context("the gomocup protocol is for flat boards")?;
+    let mut brain = Brain {
+        line: size.line,
+        rule: u64::from(is_exact(variant)),
+        empty: None,
+        stones: Stones::new(),
+        clock: Clock::default(),
+        for_match: None,
+    };
+    while let Some(line) = engine.read() {
+        let (command, argument) = split_word(&line);
+        let command = command.to_ascii_uppercase();
+        let ok = |()| "OK".to_owned();
+        let answer = match &*command {
+            "END" => break,
+            "ABOUT" => Ok(ABOUT.into()),
+            "INFO" => match brain.inform(engine, argument) {
+                Some(()) => continue,
+                // A manager would take any line but a `MESSAGE` for the answer to its next command.
+                None => Ok(format!("MESSAGE ignoring `{line}`: its value is no number")),
+            },
+            "START" => brain.start(argument, argument).map(ok),
+            "RECTSTART" => {
+                let (width, height) = argument.split_once(',').unwrap_or((argument, ""));
+                brain.start(width, height).map(ok)
+            }
+            "RESTART" => brain.restart().map(ok),
+            "TAKEBACK" => brain.take_back(argument).map(ok),
+            "BEGIN" | "TURN" | "BOARD" => {
+                let stones = match &*command {
+                    "BEGIN" => brain.begin(),
+                    "TURN" => brain.turn(argument),
+                    _ => {
+                        let Some(lines) = read_board(engine) else { break };
+                        brain.board(&lines)
                     }
+                };
+                match stones {
+                    Ok(stones) => brain.answer(engine, stones)?,
+                    Err(error) => Err(error),
                 }
-                _ => Ok(format!("UNKNOWN command {command}")),
-            };
-            engine.send(&answer.unwrap_or_else(|error| format!("ERROR {error:#}")))?;
-        }
-        Ok(())
-    }
-
-    fn check(&self, position: &Position) -> Result<(), &'static str> {
-        let is_gomoku = position.variant().size().is_some_and(|size| size.line == LINE);
-        is_gomoku.then_some(()).ok_or("five in a row on a flat board")
-    }
-
-    fn farewell(&self) -> Option<&'static str> {
-        Some("END\r\n")
-    }
-
-    fn begin_game(&self, link: &mut Link, position: &Position) -> Result<(), NoMove> {
-        let size = position.variant().size().map(|size| (size.width, size.height));
-        link.greet(match size.unwrap_or_default() {
-            (width, height) if width == height => format!("START {width}\r\n"),
-            (width, height) => format!("RECTSTART {width},{height}\r\n"),
-        });
-        loop {
-            match &*split_word(&link.receive()?).0.to_ascii_uppercase() {
-                "OK" => return Ok(()),
-                "ERROR" | "UNKNOWN" => {
-                    return Err(link.forfeit(Cause::Unreadable, "it refused the board".into()));
-                }
-                _ => {}
             }
+            _ => Ok(format!("UNKNOWN command {command}")),
+        };
+        engine.send(&answer.unwrap_or_else(|error| format!("ERROR {error:#}")))?;
+    }
+    Ok(())
+}
+
+fn begin_game(link: &mut Link, position: &Position) -> Result<(), NoMove> {
+    let size = position.variant().size().map(|size| (size.width, size.height));
+    link.greet(match size.unwrap_or_default() {
+        (width, height) if width == height => format!("START {width}\r\n"),
+        (width, height) => format!("RECTSTART {width},{height}\r\n"),
+    });
+    loop {
+        match &*split_word(&link.receive()?).0.to_ascii_uppercase() {
+            "OK" => return Ok(()),
+            "ERROR" | "UNKNOWN" => {
+                return Err(link.forfeit(Cause::Unreadable, "it refused the board".into()));
+            }
+            _ => {}
         }
     }
+}
 
-    fn ask(&self, link: &mut Link, position: &Position, follows: bool) -> Result<Square, NoMove> {
-        let name = |square| move_name(NOTATION, position, square);
-        let mut text = String::new();
-        let mut add = |line: std::fmt::Arguments<'_>| _ = write!(text, "{line}\r\n");
-        if !follows {
-            add(format_args!("INFO timeout_turn {}", link.milliseconds()));
-            add(format_args!("INFO timeout_match 0"));
-            add(format_args!("INFO max_memory {MAX_MEMORY}"));
-            add(format_args!("INFO rule {}", u8::from(is_exact(position.variant()))));
-        }
-        add(format_args!("INFO time_left {UNLIMITED}"));
-        match position.last_move() {
-            None => add(format_args!("BEGIN")),
-            Some(last) if follows => add(format_args!("TURN {}", name(last))),
-            Some(_) => {
-                add(format_args!("BOARD"));
-                for (square, player) in position.marks() {
-                    let owner = if player == position.turn() { 1 } else { 2 };
-                    add(format_args!("{},{owner}", name(square)));
-                }
-                add(format_args!("DONE"));
+fn ask(link: &mut Link, position: &Position, follows: bool) -> Result<Square, NoMove> {
+    let name = |square| move_name(NOTATION, position, square);
+    let mut text = String::new();
+    let mut add = |line: std::fmt::Arguments<'_>| _ = write!(text, "{line}\r\n");
+    if !follows {
+        add(format_args!("INFO timeout_turn {}", link.milliseconds()));
+        add(format_args!("INFO timeout_match 0"));
+        add(format_args!("INFO max_memory {MAX_MEMORY}"));
+        add(format_args!("INFO rule {}", u8::from(is_exact(position.variant()))));
+    }
+    add(format_args!("INFO time_left {UNLIMITED}"));
+    match position.last_move() {
+        None => add(format_args!("BEGIN")),
+        Some(last) if follows => add(format_args!("TURN {}", name(last))),
+        Some(_) => {
+            add(format_args!("BOARD"));
+            for (square, player) in position.marks() {
+                let owner = if player == position.turn() { 1 } else { 2 };
+                add(format_args!("{},{owner}", name(square)));
             }
+            add(format_args!("DONE"));
         }
-        link.request_move(text);
-        loop {
-            let answer = link.receive()?;
-            match split_word(&answer) {
-                ("MESSAGE" | "DEBUG", _) => {}
-                ("SUGGEST", square) => link.conversation.send(format!("PLAY {square}\r\n")),
-                _ => {
-                    return moves::legal(NOTATION, position, &answer)
-                        .map_err(|bad| link.reject(&bad));
-                }
+    }
+    link.request_move(text);
+    loop {
+        let answer = link.receive()?;
+        match split_word(&answer) {
+            ("MESSAGE" | "DEBUG", _) => {}
+            ("SUGGEST", square) => link.conversation.send(format!("PLAY {square}\r\n")),
+            _ => {
+                return moves::legal(NOTATION, position, &answer).map_err(|bad| link.reject(&bad));
             }
         }
     }
@@ -239,10 +226,8 @@ impl Brain {
 
     fn take_back(&mut self, text: &str) -> anyhow::Result<()> {
         let square = self.square(text)?;
-        self.stones
-            .remove(&square)
-            .map(drop)
-            .with_context(|| format!("there is no stone on {text}"))
+        ensure!(self.stones.remove(&square).is_some(), "there is no stone on {text}");
+        Ok(())
     }
 
     fn begin(&self) -> anyhow::Result<Stones> {

@@ -1,4 +1,4 @@
-//! What each protocol implements.
+//! What each protocol is made of.
 
 use std::fmt;
 
@@ -10,33 +10,28 @@ use super::link::Link;
 use crate::system::terminal::Failure;
 
 /// Both ends of a protocol: the engine's, which answers, and the manager's, which asks.
-pub trait Protocol: fmt::Debug + Sync {
-    fn name(&self) -> &'static str;
-
-    fn default_variant(&self) -> Variant;
-
-    /// Whether a manager whose first line is `line` speaks this protocol.
-    fn opens_with(&self, line: &str) -> bool;
-
-    /// Plays as the engine until told to end. `variant` is the one that the user named.
-    fn serve(&self, engine: &mut Engine, variant: Option<Variant>) -> Result<(), Failure>;
-
-    /// Checks that this protocol can carry the game. If not, returns the games that it can.
-    fn check(&self, position: &Position) -> Result<(), &'static str>;
-
+#[derive(Debug)]
+pub struct Protocol {
+    pub name: &'static str,
+    pub default_variant: fn() -> Variant,
+    /// Whether the protocol can carry a game, and in words the games that it can.
+    pub carries: fn(&Position) -> bool,
+    pub games: &'static str,
+    /// Whether a manager that begins with this line speaks the protocol.
+    pub opens_with: fn(&str) -> bool,
+    /// Plays as the engine until told to end.
+    pub serve: fn(&mut Engine, Variant) -> Result<(), Failure>,
+    /// Prepares an engine for a game.
+    pub begin_game: fn(&mut Link, &Position) -> Result<(), NoMove>,
+    /// Asks an engine for a move. The flag is set if the engine knows every move but the last.
+    pub ask: fn(&mut Link, &Position, bool) -> Result<Square, NoMove>,
     /// The message that asks an engine to end. If there is none, each game gets a new process.
-    fn farewell(&self) -> Option<&'static str>;
-
-    /// Prepares the engine for the game of `position`.
-    fn begin_game(&self, link: &mut Link, position: &Position) -> Result<(), NoMove>;
-
-    /// Asks the engine for a move. If `follows`, the engine already knows every move but the last.
-    fn ask(&self, link: &mut Link, position: &Position, follows: bool) -> Result<Square, NoMove>;
+    pub farewell: Option<&'static str>,
 }
 
-impl fmt::Display for dyn Protocol {
+impl fmt::Display for Protocol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(self.name)
     }
 }
 

@@ -1,4 +1,5 @@
-//! The manager's line to an engine: it keeps the time, and what was said last.
+//! The manager's link to an engine. It times each answer, and keeps the last exchange for a
+//! forfeit.
 
 use std::time::{Duration, Instant};
 

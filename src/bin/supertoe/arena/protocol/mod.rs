@@ -12,6 +12,8 @@ mod moves;
 mod remote;
 mod ugi;
 
+use anyhow::Context;
+
 pub use engine::{Engine, Output};
 pub use forfeit::{Cause, Forfeit, NoMove};
 pub use interface::Protocol;
@@ -19,9 +21,17 @@ pub use link::TimeControl;
 pub use remote::Remote;
 
 /// All of them. A match takes its variant from the first that one of its players speaks.
-pub const LIST: &[&dyn Protocol] = &[&codingame::CodinGame, &gomocup::Gomocup, &ugi::Ugi];
+pub const LIST: &[&Protocol] = &[&codingame::PROTOCOL, &gomocup::PROTOCOL, &ugi::PROTOCOL];
+
+/// The protocol of a manager whose first line is `line`.
+pub fn opened_with(line: &str) -> anyhow::Result<&'static Protocol> {
+    let found = LIST.iter().copied().find(|protocol| (protocol.opens_with)(line));
+    found.with_context(|| {
+        format!("no protocol begins with `{line}`; --protocol is one of {}", names())
+    })
+}
 
 /// Their names, for a sentence.
 pub fn names() -> String {
-    LIST.iter().map(|protocol| protocol.name()).collect::<Vec<_>>().join(", ")
+    LIST.iter().map(|protocol| protocol.name).collect::<Vec<_>>().join(", ")
 }

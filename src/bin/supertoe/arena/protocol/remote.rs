@@ -11,20 +11,20 @@ use super::link::{Link, TimeControl};
 use crate::system::process::{Launcher, Log, Program};
 
 pub struct Remote {
-    protocol: &'static dyn Protocol,
+    protocol: &'static Protocol,
     program: Program,
     control: TimeControl,
     log: Log,
     link: Option<Link>,
-    /// The moves up to its last, while it is in a game.
+    /// The game up to and with the program's last move, or `None` between games.
     known: Option<Vec<Square>>,
-    // It ends all strays when it is dropped, so it comes last.
+    // Dropping the launcher kills whatever is still running, so this field must be dropped last.
     launcher: Arc<Launcher>,
 }
 
 impl Remote {
     pub fn new(
-        protocol: &'static dyn Protocol,
+        protocol: &'static Protocol,
         program: Program,
         control: TimeControl,
         launcher: Arc<Launcher>,
@@ -33,7 +33,7 @@ impl Remote {
         Self { protocol, program, control, log, link: None, known: None, launcher }
     }
 
-    /// Asks for a move, which is legal if one comes. A position that does not follow from the
+    /// Asks for a move, and checks that it is legal. A position that does not follow from the
     /// program's last move begins a new game.
     pub fn choose(&mut self, position: &Position) -> Result<Square, NoMove> {
         let (protocol, moves) = (self.protocol, position.record().moves());
@@ -43,8 +43,8 @@ impl Remote {
             self.end_game();
         }
         let mut link = self.link.take().map_or_else(|| self.start(), Ok).map_err(NoMove::Fatal)?;
-        let begun = if follows { Ok(()) } else { protocol.begin_game(&mut link, position) };
-        match begun.and_then(|()| protocol.ask(&mut link, position, follows)) {
+        let begun = if follows { Ok(()) } else { (protocol.begin_game)(&mut link, position) };
+        match begun.and_then(|()| (protocol.ask)(&mut link, position, follows)) {
             Ok(square) => {
                 (self.link, self.known) = (Some(link), Some([moves, &[square]].concat()));
                 Ok(square)
@@ -61,7 +61,7 @@ impl Remote {
 
     pub fn end_game(&mut self) {
         self.known = None;
-        self.link.take_if(|_| self.protocol.farewell().is_none());
+        self.link.take_if(|_| self.protocol.farewell.is_none());
     }
 
     fn start(&self) -> anyhow::Result<Link> {
@@ -73,7 +73,7 @@ impl Remote {
 
 impl Drop for Remote {
     fn drop(&mut self) {
-        if let Some((link, farewell)) = self.link.take().zip(self.protocol.farewell()) {
+        if let Some((link, farewell)) = self.link.take().zip(self.protocol.farewell) {
             link.conversation.take_leave(farewell.into());
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use supertoe::opponent::{Reply, Value};
 use supertoe::{Notation, Outcome, Player, Position, Square, Variant};
 
@@ -13,101 +13,77 @@ use super::forfeit::NoMove;
 use super::interface::{Protocol, split_word};
 use super::link::Link;
 use super::moves;
+use crate::arena::statistics::elo;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::move_name;
 
 const NOTATION: Notation = Notation::GRID;
 
-const COMMANDS: [&str; 10] = [
-    "ugi",
-    "isready",
-    "setoption",
-    "uginewgame",
-    "position",
-    "query",
-    "go",
-    "stop",
-    "debug",
-    "quit",
-];
+const COMMANDS: &str = "ugi isready setoption uginewgame position query go stop debug quit";
 
 /// The search has no fixed depth, so `go depth` gets this many nodes, doubled for each ply.
 const NODES_AT_DEPTH_0: u64 = 250;
 
-#[derive(Debug)]
-pub struct Ugi;
+pub const PROTOCOL: Protocol = Protocol {
+    name: "ugi",
+    default_variant: || Variant::ULTIMATE,
+    carries: |position| position.depth() <= 2,
+    games: "boards of up to 26 columns, so to depth 2",
+    opens_with: |line| COMMANDS.split(' ').any(|command| command == split_word(line).0),
+    serve,
+    begin_game,
+    ask,
+    farewell: Some("quit\n"),
+};
 
-impl Protocol for Ugi {
-    fn name(&self) -> &'static str {
-        "ugi"
+fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
+    let empty = Position::from(variant);
+    engine.accepts(&empty).context("the opponent can't play this game")?;
+    let mut position = empty.clone();
+    while let Some(line) = engine.read() {
+        let answer = match split_word(&line) {
+            ("quit", _) => break,
+            ("stop" | "debug", _) => Ok(None),
+            ("ugi", _) => introduce(engine).map(|()| Ok(Some("ugiok".into())))?,
+            ("isready", _) => Ok(Some("readyok".into())),
+            ("setoption", option) => set_option(engine, option).map(|()| None),
+            ("uginewgame", _) => Ok(None).inspect(|_| position = empty.clone()),
+            ("position", text) => read_position(&empty, text).map(|new| {
+                position = new;
+                None
+            }),
+            ("query", question) => query(&position, question).map(Some),
+            ("go", text) => match Go::read(text, position.turn()) {
+                Ok(go) => Ok(Some(go.run(engine, &position)?)),
+                Err(error) => Err(error),
+            },
+            (word, _) => Err(anyhow!("unknown command `{word}`")),
+        };
+        let answer = answer.unwrap_or_else(|error| Some(format!("info string error: {error:#}")));
+        answer.as_deref().map(|line| engine.send(line)).transpose()?;
     }
+    Ok(())
+}
 
-    fn default_variant(&self) -> Variant {
-        Variant::ULTIMATE
+fn begin_game(link: &mut Link, _: &Position) -> Result<(), NoMove> {
+    let greetings = [("ugi\n", "ugiok"), ("isready\n", "readyok")];
+    let greetings = greetings.into_iter().take(if link.has_moved() { 0 } else { 2 });
+    for (text, answer) in greetings.chain([("uginewgame\nisready\n", "readyok")]) {
+        link.greet(text.into());
+        while link.receive()? != answer {}
     }
+    Ok(())
+}
 
-    fn opens_with(&self, line: &str) -> bool {
-        COMMANDS.contains(&split_word(line).0)
-    }
-
-    fn serve(&self, engine: &mut Engine, variant: Option<Variant>) -> Result<(), Failure> {
-        let empty = Position::from(variant.unwrap_or(self.default_variant()));
-        engine.accepts(&empty).context("the opponent can't play this game")?;
-        let mut position = empty.clone();
-        while let Some(line) = engine.read() {
-            let answer = match split_word(&line) {
-                ("quit", _) => break,
-                ("stop" | "debug", _) => Ok(None),
-                ("ugi", _) => introduce(engine).map(|()| Ok(Some("ugiok".into())))?,
-                ("isready", _) => Ok(Some("readyok".into())),
-                ("setoption", option) => set_option(engine, option).map(|()| None),
-                ("uginewgame", _) => Ok(None).inspect(|_| position = empty.clone()),
-                ("position", text) => read_position(&empty, text).map(|new| {
-                    position = new;
-                    None
-                }),
-                ("query", question) => query(&position, question).map(Some),
-                ("go", text) => match Go::read(text, position.turn()) {
-                    Ok(go) => Ok(Some(go.run(engine, &position)?)),
-                    Err(error) => Err(error),
-                },
-                (word, _) => Err(anyhow::anyhow!("unknown command `{word}`")),
-            };
-            let answer =
-                answer.unwrap_or_else(|error| Some(format!("info string error: {error:#}")));
-            answer.as_deref().map(|line| engine.send(line)).transpose()?;
-        }
-        Ok(())
-    }
-
-    fn check(&self, position: &Position) -> Result<(), &'static str> {
-        (position.depth() <= 2).then_some(()).ok_or("boards of up to 26 columns, so to depth 2")
-    }
-
-    fn farewell(&self) -> Option<&'static str> {
-        Some("quit\n")
-    }
-
-    fn begin_game(&self, link: &mut Link, _: &Position) -> Result<(), NoMove> {
-        let greetings = [("ugi\n", "ugiok"), ("isready\n", "readyok")];
-        let greetings = greetings.into_iter().take(if link.has_moved() { 0 } else { 2 });
-        for (text, answer) in greetings.chain([("uginewgame\nisready\n", "readyok")]) {
-            link.greet(text.into());
-            while link.receive()? != answer {}
-        }
-        Ok(())
-    }
-
-    fn ask(&self, link: &mut Link, position: &Position, _: bool) -> Result<Square, NoMove> {
-        let played = list(position, position.record().moves());
-        let word = if played.is_empty() { "" } else { " moves " };
-        let time = link.milliseconds();
-        link.request_move(format!("position startpos{word}{played}\ngo movetime {time}\n"));
-        loop {
-            if let ("bestmove", rest) = split_word(&link.receive()?) {
-                let answer = moves::legal(NOTATION, position, split_word(rest).0);
-                return answer.map_err(|bad| link.reject(&bad));
-            }
+fn ask(link: &mut Link, position: &Position, _: bool) -> Result<Square, NoMove> {
+    let played = list(position, position.record().moves());
+    let word = if played.is_empty() { "" } else { " moves " };
+    let time = link.milliseconds();
+    link.request_move(format!("position startpos{word}{played}\ngo movetime {time}\n"));
+    loop {
+        if let ("bestmove", rest) = split_word(&link.receive()?) {
+            let answer = moves::legal(NOTATION, position, split_word(rest).0);
+            return answer.map_err(|bad| link.reject(&bad));
         }
     }
 }
@@ -142,9 +118,7 @@ fn read_position(empty: &Position, text: &str) -> anyhow::Result<Position> {
         ["fen", fields @ ..] => Position::from_fen(empty.variant(), &fields.join(" "))?,
         _ => bail!("a position is `startpos` or `fen FEN`, then perhaps `moves`"),
     };
-    if let Err(games) = Ugi.check(&position) {
-        bail!("the protocol is for {games}");
-    }
+    ensure!((PROTOCOL.carries)(&position), "the protocol is for {}", PROTOCOL.games);
     for (number, word) in played.iter().enumerate().skip(1) {
         moves::play(NOTATION, &mut position, word).with_context(|| format!("move {number}"))?;
     }
@@ -199,8 +173,8 @@ impl Go {
     /// Searches, and returns the `bestmove` line.
     fn run(self, engine: &mut Engine, position: &Position) -> Result<String, Failure> {
         let Self { clock, nodes, is_infinite } = self;
-        // What follows a `stop` is meant for the next search. So is what follows another `go`,
-        // unless this search would then never end.
+        // Lines after a `stop` are meant for the next search. So are lines after another `go`,
+        // unless this search is infinite and still needs its `stop`.
         let mut is_next_search = false;
         let react = &mut |line: &str| match split_word(line).0 {
             "quit" => Reaction::Leave,
@@ -233,11 +207,7 @@ fn info(position: &Position, reply: &Reply, time: Duration) -> String {
         (Some(Value::Loss), _) => write!(line, " score mate -{}", plies.div_ceil(2)),
         (_, Some(chances)) => {
             let chances = chances.clamp(0.001, 0.999);
-            write!(
-                line,
-                " score cp {:.0}",
-                (400.0 * (chances / (1.0 - chances)).log10()).round() + 0.0
-            )
+            write!(line, " score cp {:.0}", elo(chances).unwrap_or_default().round() + 0.0)
         }
         _ => Ok(()),
     };

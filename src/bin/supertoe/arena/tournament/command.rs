@@ -112,11 +112,7 @@ impl MatchArgs {
         match self.format {
             _ if results.games() == 0 => {}
             TextOrJson::Text => console.out(report::text(&plan, &results))?,
-            TextOrJson::Json => {
-                console::print_json(
-                    results.tallies.iter().map(|tally| json::object(&plan, tally)),
-                )?;
-            }
+            TextOrJson::Json => console::print_json(json::objects(&plan, &results))?,
         }
         ending?;
         if let Some((path, error)) = self.log.as_ref().zip(log.error()) {
@@ -153,7 +149,8 @@ impl MatchArgs {
         Ok(Plan { players, names, controls, openings, rounds, seed, sprt, jobs })
     }
 
-    /// Two threads of one core slow each other, and a program's pipes need a thread too.
+    /// The default is half the cores, since two threads of one core slow each other, and pipes need
+    /// time too.
     fn jobs(&self, console: Console) -> usize {
         let fair = (jobs::cores() / 2).max(1);
         let jobs = self.jobs.map_or(fair, NonZeroUsize::get);

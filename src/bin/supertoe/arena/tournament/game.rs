@@ -1,6 +1,6 @@
 //! One game between two players, which the referee decides.
 
-use supertoe::{Outcome, Position};
+use supertoe::{Outcome, Position, Reason};
 
 use crate::arena::player::RunningPlayer;
 use crate::arena::protocol::{Forfeit, NoMove};
@@ -18,7 +18,7 @@ pub struct FinishedGame {
 }
 
 impl FinishedGame {
-    /// Plays on from `position`. Fails with the player who was to move, if the game can't end.
+    /// Plays on from `position`. If the game can't be finished, the error names the player to move.
     pub fn play(
         number: u64,
         players: [usize; 2],
@@ -31,14 +31,11 @@ impl FinishedGame {
                 break (outcome, None);
             }
             let player = players[position.turn() as usize];
+            let illegal = |reason: Reason| (player, NoMove::Fatal(reason.into()));
             match running[player].choose(&position) {
-                // An opponent's move may have been hurried.
+                // An interrupt cuts a search short, so the move is not played.
                 _ if interrupt.is_set() => return Err((player, NoMove::Interrupted)),
-                Ok(square) => {
-                    position
-                        .play(square)
-                        .map_err(|reason| (player, NoMove::Fatal(reason.into())))?;
-                }
+                Ok(square) => position.play(square).map_err(illegal)?,
                 Err(NoMove::Forfeit(forfeit)) => {
                     break (Outcome::Won(position.turn().other()), Some(forfeit));
                 }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::plan::Plan;
-use super::results::{Forfeited, Tally};
-use crate::arena::statistics::elo;
+use super::results::{Forfeited, Results, Tally};
+use crate::arena::statistics::{Verdict, elo};
 
 #[derive(Serialize)]
-pub struct TallyObject<'a> {
+struct TallyObject<'a> {
     first: &'a str,
     second: &'a str,
     games: u64,
@@ -34,10 +34,14 @@ struct ForfeitObject<'a> {
 #[derive(Serialize)]
 struct SprtObject {
     llr: f64,
-    verdict: &'static str,
+    verdict: Verdict,
 }
 
-pub fn object<'a>(plan: &'a Plan, tally: &Tally) -> TallyObject<'a> {
+pub fn objects(plan: &Plan, results: &Results) -> impl Iterator<Item = impl Serialize> {
+    results.tallies.iter().map(|tally| object(plan, tally))
+}
+
+fn object<'a>(plan: &'a Plan, tally: &Tally) -> TallyObject<'a> {
     // Adding 0 turns -0 into 0.
     let rounded = |number: f64, scale: f64| (number * scale).round() / scale + 0.0;
     let forfeit = |&Forfeited { game, player, cause }| ForfeitObject {
@@ -61,7 +65,7 @@ pub fn object<'a>(plan: &'a Plan, tally: &Tally) -> TallyObject<'a> {
         forfeits: tally.forfeits.iter().map(forfeit).collect(),
         sprt: plan.sprt.map(|sprt| SprtObject {
             llr: rounded(sprt.llr(pairs), 1e3),
-            verdict: sprt.verdict(pairs).name(),
+            verdict: sprt.verdict(pairs),
         }),
     }
 }

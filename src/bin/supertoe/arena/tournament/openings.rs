@@ -29,7 +29,8 @@ impl Openings {
         Ok(Self::Random { empty, plies })
     }
 
-    /// Checks all the `games` of a `file`, and keeps the first `wanted`. Passes on the first warning.
+    /// Checks all the `games` of a `file`, and keeps the first `wanted`. Passes on the first
+    /// warning.
     pub fn listed(
         file: &str,
         games: impl Iterator<Item = anyhow::Result<OwnedGame>>,
@@ -69,7 +70,8 @@ impl Openings {
                     retries <= RETRIES * plies,
                     "random games are decided before move {plies}; use fewer --random-plies"
                 );
-                // Going back further now and then leads out of a line where every move decides.
+                // Now and then it takes back more moves, to escape a position where every move ends
+                // the game.
                 let back = 1 << retries.trailing_zeros();
                 position.rewind(position.record().moves().len().saturating_sub(back));
             }

@@ -46,7 +46,8 @@ impl Plan {
         self.seed_of(3 * game + 1 + side as u64)
     }
 
-    /// Spreads the seeds of matches apart, so that two with neighbouring ones share no games.
+    /// The seed of one `part`. The multiplication keeps matches with close seeds from sharing
+    /// games.
     fn seed_of(&self, part: u64) -> u64 {
         self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(part)
     }

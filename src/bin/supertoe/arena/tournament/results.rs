@@ -13,7 +13,7 @@ use crate::arena::statistics::Pairs;
 /// How many games are compared to find repeats.
 const COMPARED_GAMES: usize = 2000;
 
-/// One game in this many may be a repeat without a note.
+/// The user is told of repeats if more than one game in this many is one.
 const TOLERATED_REPEATS: usize = 10;
 
 /// A game that was lost by forfeit.
@@ -36,15 +36,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add_game(&mut self, value: Value) {
-        *match value {
-            Value::Win => &mut self.wins,
-            Value::Draw => &mut self.draws,
-            Value::Loss => &mut self.losses,
-        } += 1;
-    }
-
-    /// Counts two games that have been added as a pair.
+    /// Counts the outcome of a pair, whose two games have already been counted.
     pub fn add_pair(&mut self, values: [Value; 2]) {
         self.pairs.0[values.into_iter().map(|value| value as usize).sum::<usize>()] += 1;
     }
@@ -104,7 +96,11 @@ impl Results {
     /// Counts a game of the pairing with this index. Its `value` is for the pairing's first player.
     pub fn add_game(&mut self, pairing: usize, game: &FinishedGame, value: Value) {
         let tally = &mut self.tallies[pairing];
-        tally.add_game(value);
+        match value {
+            Value::Win => tally.wins += 1,
+            Value::Draw => tally.draws += 1,
+            Value::Loss => tally.losses += 1,
+        }
         match game.forfeit.as_ref().map(|forfeit| forfeit.cause) {
             Some(cause) => {
                 tally.forfeits.push(Forfeited { game: game.number, player: game.mover(), cause });

@@ -23,10 +23,8 @@ pub fn on_moves(console: Console, report: &Report, source: &Source) {
     }
     on_unlisted(console, report.rejected.len());
     if report.late > 0 {
-        console.note(format_args!(
-            "{} played after the game was decided",
-            counted(report.late, "move")
-        ));
+        let moves = counted(report.late, "move");
+        console.note(format_args!("{moves} played after the game was decided"));
     }
     let is_suspect = report.late > 0 || !report.rejected.is_empty();
     if is_suspect && source.has_many_lines {

@@ -55,14 +55,13 @@ impl ReadingArgs {
         let (parser, unreadable) =
             (self.parser(variant)?, || input::unreadable(&path.to_string_lossy()));
         let stream = input::open(path).with_context(unreadable)?;
-        Ok(self
-            .reader(stream, &parser)
-            .games(parser)
-            .map(move |game| game.with_context(unreadable)))
+        let games = self.reader(stream, &parser).games(parser);
+        Ok(games.map(move |game| game.with_context(unreadable)))
     }
 }
 
-/// Under `offset`, puts a space before each argument such as `-1,2`, so that it is no option.
+/// Under `--notation offset`, puts a space before a move such as `-1,2`, or clap would take it for
+/// an option.
 pub fn shield_minus(arguments: &[OsString]) -> Vec<OsString> {
     let is_offset = arguments.iter().any(|word| word == "offset" || word == "--notation=offset");
     let shield = |word: &OsString| match word.as_encoded_bytes() {

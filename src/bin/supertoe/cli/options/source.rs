@@ -49,7 +49,8 @@ impl Source {
         origin
     }
 
-    /// Takes in the `game` that was read from `text`.
+    /// Keeps what was written with the `game` that was read from `text`. Fails if that is
+    /// malformed.
     fn accept(mut self, game: Game<'_>, text: &[u8]) -> Result<Self, Failure> {
         if let Err(error) = game.record {
             let diagnostic = Diagnostic::new(&error, text, input::spoken(&self.file), self.line);

@@ -41,11 +41,8 @@ pub fn position(
         return Ok(empty_board(record.variant(), depth)?);
     }
     if let Some(depth) = depth.filter(|&depth| depth != record.depth()) {
-        return Err(anyhow!(
-            "--depth is {depth}, but the game's moves have depth {}",
-            record.depth()
-        )
-        .into());
+        let moves = record.depth();
+        return Err(anyhow!("--depth is {depth}, but the game's moves have depth {moves}").into());
     }
     notes::on_source(console, &source);
     notes::on_moves(console, &supertoe::judge(&record), &source);
@@ -76,7 +73,8 @@ impl SetUpArgs {
         if !self.game.is_given() {
             return self.set_up(variant, text);
         }
-        // The rows give the moves their depth, and the moves' prefix gives the rows their variant.
+        // The moves are read at the position's depth, and the position by the variant of the moves'
+        // prefix.
         let mut reading = self.game.reading.clone();
         reading.depth = Position::from_fen(variant, text).ok().map(|position| position.depth());
         let (record, source) = self.game.load(reading.parser(variant)?.allow_bare_prefix())?;

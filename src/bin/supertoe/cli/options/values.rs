@@ -43,7 +43,7 @@ pub fn notation() -> impl TypedValueParser<Value = Notation> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Notation>())
 }
 
-/// A parser that takes more than the names that it offers to the help and the completions.
+/// Wraps a parser, and gives the help and the completions some names that it accepts, among others.
 #[derive(Clone)]
 pub struct Suggesting<P> {
     parser: P,

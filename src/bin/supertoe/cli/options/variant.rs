@@ -32,8 +32,6 @@ pub fn describe_for_commands(cli: Command) -> Command {
 
 /// Takes any variant, and offers the listed ones to a shell.
 pub fn parser() -> impl TypedValueParser<Value = Variant> {
-    Suggesting::new(
-        |name: &str| name.parse::<Variant>(),
-        Variant::LIST.iter().map(|listing| listing.name),
-    )
+    let names = Variant::LIST.iter().map(|listing| listing.name);
+    Suggesting::new(|name: &str| name.parse::<Variant>(), names)
 }

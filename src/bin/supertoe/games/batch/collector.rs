@@ -9,17 +9,18 @@ use supertoe::report::Totals;
 use super::shape::Shape;
 use crate::games::feed::MAX_MESSAGES;
 
-/// Is told of a run's results, in input order.
+/// Receives a run's results, in input order.
 pub trait Listener: Send + 'static {
     /// Takes some reports. An error ends the run.
     fn reports(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    /// Hears of a malformed record, a suspect one, a wrong stated result or, under `strict`, a rejected move.
+    /// Receives a message about a malformed or suspect record, a wrong stated result or a rejected
+    /// move.
     fn fault(&mut self, message: &str);
 
     fn unreadable(&mut self, file: &str, error: &io::Error);
 
-    /// Hears that the lines of a file seem to be parts of a single game.
+    /// Is called if the lines of a file seem to be parts of a single game.
     fn looks_like_one_game(&mut self, file: &str);
 }
 
@@ -45,12 +46,12 @@ pub struct Results {
     pub read_error: Option<io::Error>,
     faults: Vec<String>,
     faults_untold: u64,
-    /// Whether the collector is known to want no more messages.
+    /// Whether the limit on messages has been reached, so that no more need to be written.
     muted: bool,
 }
 
 impl Results {
-    /// Adds a fault. Its message is made only if there is a chance that it will be told.
+    /// Adds a fault. Its message is written only if it may still be printed.
     pub fn fault(&mut self, message: impl FnOnce() -> String) {
         if self.muted || self.faults.len() == MAX_MESSAGES {
             self.faults_untold += 1;
@@ -71,13 +72,8 @@ pub struct Collector<L> {
 
 impl<L: Listener> Collector<L> {
     pub fn new(listener: L) -> Self {
-        Self {
-            listener,
-            tally: Tally::default(),
-            faults_told: 0,
-            file: "".into(),
-            shape: Shape::default(),
-        }
+        let (tally, file, shape) = Default::default();
+        Self { listener, tally, faults_told: 0, file, shape }
     }
 
     /// Passes `results` on and empties them, so that they can be filled again.

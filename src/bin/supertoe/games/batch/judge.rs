@@ -16,7 +16,7 @@ use crate::system::terminal::prose::{
 
 #[derive(Clone)]
 pub struct Options {
-    /// One that has parsed nothing yet.
+    /// A parser that has parsed nothing yet, for each thread to copy.
     pub parser: Parser,
     /// How to write each game's report, or `None` if only the totals are wanted.
     pub format: Option<Format>,

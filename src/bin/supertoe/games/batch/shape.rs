@@ -5,7 +5,8 @@
 pub struct Shape {
     records: u64,
     last_ends_in_comma: bool,
-    /// A game is finished, or a line other than the last does not end in a comma.
+    /// Whether they must be separate games: one is finished, or one before the last ends in no
+    /// comma.
     several_games: bool,
 }
 

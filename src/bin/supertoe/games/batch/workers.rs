@@ -1,17 +1,16 @@
 //! Judges a stream of games on several threads, with the results in input order.
 //!
 //! Every thread does the same: take the next job from the [`Feed`], judge it, and hand the results
-//! to the [`ReorderBuffer`], where whichever thread has the turn writes them. Only a few may wait
-//! there, so a slow reader of the output simply holds everyone up.
+//! to the [`ReorderBuffer`], where whichever thread has the turn writes them. Only a few results
+//! may wait there, so a slow reader of the output simply holds everyone up.
 //!
-//! Judging can take 13 times a record's size in memory. So that threads don't multiply that, a large
-//! job is done where it was read, by one judge that they all share.
+//! Judging can take 13 times a record's size in memory. To keep the threads from multiplying that,
+//! large jobs are done one at a time, by a judge that they share.
 
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use supertoe::records::Block;
 
@@ -95,11 +94,7 @@ pub fn run(
     // A worker may wait for input for ever. So the workers run in the background, and this thread
     // does not wait for them after a failure or an interrupt.
     let (finished, results) = mpsc::channel();
-    let work = move || jobs::run(threads, |_| _ = finished.send(shared.work(judge())));
-    if thread::Builder::new().spawn(work.clone()).is_err() {
-        work();
-    }
-    drop(work);
+    jobs::start(threads, move |_| _ = finished.send(shared.work(judge())));
     while !interrupt.is_set() {
         match results.recv_timeout(POLL) {
             Ok(result) => result?,

@@ -34,7 +34,8 @@ pub struct Findings {
 pub enum Message {
     /// A warning or an error about one game.
     Fault(String),
-    /// The output will not read back as this variant unless the user names it. This comes only once.
+    /// The output will not read back as this variant unless the user names it. This comes only
+    /// once.
     LostVariant(Variant),
 }
 

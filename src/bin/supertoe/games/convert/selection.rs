@@ -13,7 +13,8 @@ pub struct Selection {
     /// The names of the results to keep, or none to keep all.
     results: Vec<&'static str>,
     first: Option<NonZeroUsize>,
-    /// A tree, since a hash table would need thrice the memory whenever it grows.
+    /// The games so far. A hash table would need three times the memory of this tree while it
+    /// grows.
     seen: Option<BTreeSet<Fingerprint>>,
 }
 
@@ -22,7 +23,7 @@ impl Selection {
         Self { results, first, seen: unique.then(BTreeSet::new) }
     }
 
-    /// What is kept of `record`, if anything, with the report on that.
+    /// The part of `record` that is selected, if any, and the report on that part.
     pub fn select<'a, 'b>(
         &mut self,
         record: &'a Record,

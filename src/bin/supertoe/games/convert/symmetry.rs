@@ -1,4 +1,4 @@
-//! Tells games apart, except by a turn or mirror of the board.
+//! Finds games that are the same but for a turn or mirror of the board.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -7,7 +7,8 @@ use supertoe::{Record, Square};
 /// A 96-bit hash. Among a billion games, two share one with a chance of 1 in 10¹¹.
 pub type Fingerprint = [u32; 3];
 
-/// A hash of some `moves` on the board of `record`, which a turn or mirror of the board leaves as it is.
+/// A hash of some `moves` on the board of `record`, which a turn or mirror of the board leaves as
+/// it is.
 pub fn fingerprint(record: &Record, moves: impl Iterator<Item = Square>) -> Fingerprint {
     let grid = record.grid();
     let (width, height) = (grid.width(), grid.height());

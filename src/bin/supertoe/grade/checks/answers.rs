@@ -6,7 +6,7 @@ use supertoe::Player::{O, X};
 use supertoe::{Generator, Square, Variant};
 
 use crate::grade::answer::Answer;
-use crate::grade::builder::{GameBuilder, build};
+use crate::grade::builder::{GameBuilder, build, build_such, plain};
 use crate::grade::check::{Check, Paper, Scope, Stage, Verdict, questions};
 use crate::grade::game::{Question, TestGame, WITH_NINTH_MARK, board_of};
 use crate::grade::response::Response;
@@ -45,10 +45,9 @@ pub const LINES: Check = Check {
     stage: Stage::Wins,
     questions: |Paper { rng, .. }| {
         let ways = [X, O].into_iter().flat_map(|winner| (0..8).map(move |line| (winner, line)));
-        let mut games: Vec<_> =
-            ways.map(|way| build(rng, way, Topics::empty(), |_| {}, |_| true)).collect();
+        let mut games: Vec<_> = ways.map(|way| plain(rng, way)).collect();
         let is_full = |game: &TestGame| game.wins == WITH_NINTH_MARK | 1;
-        games.push(build(rng, (X, 0), Topics::empty(), GameBuilder::fill_last_board, is_full));
+        games.push(build_such(rng, (X, 0), Topics::empty(), GameBuilder::fill_last_board, is_full));
         questions(games)
     },
     judge: |run, question, response| {
@@ -60,7 +59,7 @@ pub const LINES: Check = Check {
             return verdict;
         }
         run.seen_wins |= game.wins;
-        // It saw the win, and lists other marks in place of some of the right ones.
+        // The program saw the win, so its wrong marks are a matter for `stray-marks`.
         if faults.contains(Topics::STRAY) { Verdict::Pass } else { verdict }
     },
     ..USUAL
@@ -84,7 +83,9 @@ pub const ORDER: Check = Check {
                 && !large.iter().map(Square::to_string).is_sorted()
         };
         let ways = [(X, 0), (X, 4), (O, 6), (X, 7)];
-        questions(ways.map(|way| build(rng, way, Topics::empty(), GameBuilder::shuffle, is_mixed)))
+        questions(
+            ways.map(|way| build_such(rng, way, Topics::empty(), GameBuilder::shuffle, is_mixed)),
+        )
     },
     judge: |run, question, response| judge_part(Topics::ORDER, run, question, response),
     ..USUAL
@@ -105,7 +106,7 @@ pub const STRAY_MARKS: Check = Check {
         ];
         let ways = [(X, 1), (X, 3), (X, 6), (X, 2), (O, 5), (O, 7), (O, 0), (O, 4)];
         let games = ways.into_iter().zip(edits.iter().cycle());
-        questions(games.map(|(way, edit)| build(rng, way, Topics::empty(), edit, |_| true)))
+        questions(games.map(|(way, edit)| build(rng, way, Topics::empty(), edit)))
     },
     judge: |_, question, response| judge(question, response, Topics::STRAY, Topics::all()),
     ..USUAL
@@ -118,7 +119,8 @@ pub const COUNTS: Check = Check {
     stage: Stage::Answers,
     scope: Scope::Plain,
     questions: |Paper { rng, .. }| {
-        // With the boards that the winner and the loser win off the winning line.
+        // Each win, with how many more boards the winner and the loser take beside the winning
+        // line.
         let plans = [
             ((X, 0), 0, 0),
             ((O, 3), 0, 0),
@@ -132,7 +134,7 @@ pub const COUNTS: Check = Check {
             let edit = |builder: &mut GameBuilder| {
                 players.clone().for_each(|player| _ = builder.win_board(player));
             };
-            build(rng, way, Topics::empty(), edit, |_| true)
+            build(rng, way, Topics::empty(), edit)
         }))
     },
     judge: |run, question, response| judge_part(Topics::COUNTS, run, question, response),
@@ -177,7 +179,7 @@ fn judge_all(run: &mut GradingRun<'_>, question: &Question, response: &Response)
     judge(question, response, !run.failed, Topics::empty())
 }
 
-/// Judges one `part` of an answer, which can be told only if the program has seen the win.
+/// Judges one `part` of an answer. That is possible only if the program has seen the win.
 fn judge_part(
     part: Topics,
     run: &GradingRun<'_>,
@@ -193,7 +195,7 @@ fn judge_part(
     }
 }
 
-/// As [`judge`] with all but the `excused` faults, and a run without an answer always fails.
+/// Fails an answer with any fault but the `excused` ones. Unlike in [`judge`], no answer fails too.
 pub fn judge_strictly(
     run: &GradingRun<'_>,
     question: &Question,
@@ -207,7 +209,7 @@ pub fn judge_strictly(
 }
 
 /// Fails an answer that has one of the `wanted` faults, and passes one that has only `harmless`
-/// ones. A run that ends badly without an answer can't be told.
+/// ones. Any other answer gets no verdict, and nor does a call that ends badly without an answer.
 pub fn judge(
     question: &Question,
     response: &Response,
@@ -248,10 +250,7 @@ fn describe(answer: &Answer, right: &Answer, faults: Topics) -> String {
     } else if answer.counts.is_empty() {
         "prints no counts".into()
     } else {
-        format!(
-            "counts {} where it should count {}",
-            answer.counts.join(", "),
-            right.counts.join(", ")
-        )
+        let [got, right] = [answer, right].map(|answer| answer.counts.join(", "));
+        format!("counts {got} where it should count {right}")
     }
 }

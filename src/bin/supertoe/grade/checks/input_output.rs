@@ -4,7 +4,7 @@ use supertoe::Player::X;
 
 use super::answers::USUAL;
 use crate::grade::answer::Answer;
-use crate::grade::builder::build;
+use crate::grade::builder::plain;
 use crate::grade::check::{Check, Paper, Scope, Stage, Verdict};
 use crate::grade::game::{Question, TestGame};
 use crate::grade::response::Response;
@@ -84,7 +84,7 @@ pub const EXIT: Check = Check {
     ..USUAL
 };
 
-/// Ways to write a game: what stands around it, for each comma, and for each dot.
+/// Ways to space a game: the text around it, in place of each comma, and in place of each dot.
 const SPACINGS: [([&str; 3], &str); 8] = [
     (["", ",", "."], "no space after a comma"),
     (["", ", ", "."], "a space after each comma"),
@@ -110,7 +110,7 @@ pub const WHITESPACE: Check = Check {
     takes_spoiled: true,
     shrinks: false,
     questions: |Paper { rng, .. }| {
-        let game = build(rng, (X, 0), Topics::empty(), |_| {}, |_| true);
+        let game = plain(rng, (X, 0));
         SPACINGS.map(|(spacing, _)| spaced(&game, spacing)).into()
     },
     judge: |run, question, response| {
@@ -132,7 +132,8 @@ pub const WHITESPACE: Check = Check {
     ..USUAL
 };
 
-/// Each with the fault in it. They are not the last move, since a program may stop reading at a win.
+/// Arguments, each with what is wrong with it. No bad move is the last, as a program may stop
+/// early.
 const MALFORMED_GAMES: [(Option<&str>, &str); 5] = [
     (Some("NW.CC,XY.CC,NW.NW"), "an unknown board"),
     (Some("NW.CC,NC.WN,NW.NW"), "an unknown square"),
@@ -148,10 +149,8 @@ fn malformed_questions(_: &mut Paper) -> Vec<Question> {
 }
 
 fn malformed_name(question: &Question) -> &'static str {
-    MALFORMED_GAMES
-        .iter()
-        .find(|(text, _)| *text == question.text.as_deref())
-        .map_or("", |(_, name)| name)
+    let found = MALFORMED_GAMES.iter().find(|(text, _)| *text == question.text.as_deref());
+    found.map_or("", |(_, name)| name)
 }
 
 pub const MALFORMED: Check = Check {
@@ -169,7 +168,7 @@ fn judge_malformed(run: &mut GradingRun<'_>, question: &Question, response: &Res
         |what: &str| Verdict::Fail(format!("{what} when it is given {}", malformed_name(question)));
     let example = TestGame::example();
     let Some(usual) = run.ask(&example.clone().into()) else { return Verdict::Untold };
-    // What the program prints on every run is no message about this one.
+    // A line that the program also prints for the example is no error message.
     let says = |output: &str, usual: &str| {
         output
             .lines()

@@ -5,7 +5,7 @@ use supertoe::{Generator, Player, Variant};
 
 use super::answers::{USUAL, judge_strictly};
 use crate::grade::answer::Answer;
-use crate::grade::builder::{GameBuilder, build};
+use crate::grade::builder::{GameBuilder, build, plain};
 use crate::grade::check::{Check, Paper, Stage, Verdict, questions};
 use crate::grade::game::{LINES, Question, TestGame, square};
 use crate::grade::response::Response;
@@ -54,10 +54,8 @@ pub const WON_ORDER: Check = Check {
     rule: "Line 1 is in the order in which the boards were won, not that of their first marks.",
     topics: Topics::WON_ORDER,
     questions: |Paper { rng, .. }| {
-        questions(
-            [(X, 0), (O, 4)]
-                .map(|way| build(rng, way, Topics::WON_ORDER, GameBuilder::shuffle, |_| true)),
-        )
+        let game = |way| build(rng, way, Topics::WON_ORDER, GameBuilder::shuffle);
+        questions([(X, 0), (O, 4)].map(game))
     },
     ..OPTIONAL
 };
@@ -68,13 +66,7 @@ pub const DOUBLE_LINE: Check = Check {
     topics: Topics::DOUBLE_LINE,
     questions: |Paper { rng, .. }| {
         questions([false, true].map(|is_large| {
-            build(
-                rng,
-                (X, 0),
-                Topics::DOUBLE_LINE,
-                |builder| builder.add_second_line(is_large),
-                |_| true,
-            )
+            build(rng, (X, 0), Topics::DOUBLE_LINE, |builder| builder.add_second_line(is_large))
         }))
     },
     ..OPTIONAL
@@ -84,7 +76,7 @@ pub const NO_WINNER: Check = Check {
     name: "no-winner",
     rule: "A drawn or unfinished game gives two empty lines, then the counts.",
     questions: |Paper { rng, seed, .. }| {
-        let won = build(rng, (X, 0), Topics::empty(), |_| {}, |_| true);
+        let won = plain(rng, (X, 0));
         let mut generator = Generator::new(Variant::FREE, 2, *seed).expect("the depth is in range");
         let drawn = loop {
             let game = TestGame::new(generator.next_game().moves().to_vec());
@@ -115,7 +107,7 @@ pub const LATE_MOVES: Check = Check {
     topics: Topics::LATE_MOVES,
     questions: |Paper { rng, .. }| {
         let edit = |builder: &mut GameBuilder| builder.win_board_late(builder.winner.other());
-        questions([(X, 0), (O, 5)].map(|way| build(rng, way, Topics::LATE_MOVES, edit, |_| true)))
+        questions([(X, 0), (O, 5)].map(|way| build(rng, way, Topics::LATE_MOVES, edit)))
     },
     ..OPTIONAL
 };
@@ -125,7 +117,7 @@ pub const LETTER_CASE: Check = Check {
     rule: "Moves in lower case are read like those in upper case.",
     shrinks: false,
     questions: |Paper { rng, .. }| {
-        let mut question = Question::from(build(rng, (X, 0), Topics::empty(), |_| {}, |_| true));
+        let mut question = Question::from(plain(rng, (X, 0)));
         question.text = question.text.map(|text| text.to_lowercase());
         vec![question]
     },

@@ -4,7 +4,7 @@ use supertoe::Player::{O, X};
 use supertoe::{Outcome, Position};
 
 use super::answers::{USUAL, judge_strictly};
-use crate::grade::builder::{GameBuilder, build};
+use crate::grade::builder::{GameBuilder, build, build_such};
 use crate::grade::check::{Check, Paper, Verdict, questions};
 use crate::grade::game::{LINES, Question, TestGame, square};
 use crate::grade::response::Response;
@@ -16,7 +16,8 @@ pub const OCCUPIED: Check = Check {
     rule: "A move on a taken square is rejected: nothing changes, and the next move belongs to the same player.",
     topics: Topics::OCCUPIED,
     questions: |Paper { rng, .. }| {
-        // With who tries whose square, and how often.
+        // Each win, with the player who tries a taken square, that square's owner, and how many
+        // tries.
         let plans = [
             ((X, 0), O, X, 1),
             ((X, 3), X, O, 1),
@@ -26,15 +27,9 @@ pub const OCCUPIED: Check = Check {
             ((X, 2), O, X, 2),
         ];
         let games = plans.map(|(way, player, owner, times)| {
-            build(
-                rng,
-                way,
-                Topics::OCCUPIED,
-                |builder| builder.try_taken(player, owner, times),
-                |_| true,
-            )
+            build(rng, way, Topics::OCCUPIED, |builder| builder.try_taken(player, owner, times))
         });
-        let blocked = build(rng, (X, 4), Topics::OCCUPIED, GameBuilder::try_blocked_line, |_| true);
+        let blocked = build(rng, (X, 4), Topics::OCCUPIED, GameBuilder::try_blocked_line);
         questions(games.into_iter().chain([blocked]))
     },
     judge: judge_rejection,
@@ -46,17 +41,11 @@ pub const BOARD_WON: Check = Check {
     rule: "A move in a small board that is already won is rejected: nothing changes, and the next move belongs to the same player.",
     topics: Topics::BOARD_WON,
     questions: |Paper { rng, .. }| {
-        // With who tries whose board.
+        // Each win, with the player who tries a won board, and that board's owner.
         let plans =
             [((X, 1), O, X), ((X, 4), X, X), ((X, 7), X, O), ((X, 0), O, O), ((O, 3), X, O)];
         questions(plans.map(|(way, player, owner)| {
-            build(
-                rng,
-                way,
-                Topics::BOARD_WON,
-                |builder| builder.try_won_board(player, owner),
-                |_| true,
-            )
+            build(rng, way, Topics::BOARD_WON, |builder| builder.try_won_board(player, owner))
         }))
     },
     judge: judge_rejection,
@@ -69,16 +58,14 @@ pub const DRAWN_BOARD: Check = Check {
     topics: Topics::DRAWN_BOARD,
     questions: |Paper { rng, .. }| {
         let plans = [((X, 0), O), ((X, 3), X), ((X, 6), O), ((O, 2), X)];
-        let mut games: Vec<_> = plans
-            .map(|(way, player)| {
-                build(rng, way, Topics::DRAWN_BOARD, |builder| builder.draw_board(player), |_| true)
-            })
-            .into();
+        let mut games = Vec::from(plans.map(|(way, player)| {
+            build(rng, way, Topics::DRAWN_BOARD, |builder| builder.draw_board(player))
+        }));
         let edit = |builder: &mut GameBuilder| {
             builder.win_board(X);
             builder.draw_board(O);
         };
-        games.push(build(rng, (X, 1), Topics::DRAWN_BOARD, edit, tempts_with_a_drawn_board));
+        games.push(build_such(rng, (X, 1), Topics::DRAWN_BOARD, edit, tempts_with_a_drawn_board));
         questions(games)
     },
     judge: |run, question, response| match &question.game {

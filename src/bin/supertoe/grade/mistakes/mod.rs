@@ -9,7 +9,7 @@ use super::game::{LINES, TestGame, board_of, square};
 use super::topics::Topics;
 use model::{Model, Slip};
 
-/// A known mistake: the topics that it shows in, what to say of it, and how to make it.
+/// A known mistake: the topics that it affects, its description, and the answers that it leads to.
 struct Mistake(Topics, String, Predict);
 
 /// The answers that a program may give to a game.
@@ -26,8 +26,8 @@ const LINE_NAMES: [&str; 8] = [
     "the diagonal from NE to SW",
 ];
 
-/// Names a mistake in one of `topics` that accounts for the `shown` game's wrong answer, and for all
-/// the `answers`. Parts that are known to have `failed` for other reasons are not compared.
+/// Names a mistake in one of `topics` that accounts for the `shown` game's wrong answer, and for
+/// all the `answers`. Parts that are known to have `failed` for other reasons are not compared.
 pub fn find(
     topics: Topics,
     shown: &TestGame,
@@ -60,40 +60,30 @@ pub fn find(
 
 /// Mistakes in the rules.
 fn of_play() -> Vec<Mistake> {
-    let rejections = Topics::OCCUPIED | Topics::BOARD_WON;
-    let mut slips = vec![
-        (Topics::OCCUPIED, Slip::PassesTurn, "a rejected move passes the turn".to_owned()),
-        // The mark itself does not show, so these two can't be told apart.
-        (
-            Topics::BOARD_WON,
-            Slip::PassesTurn,
-            "a rejected move passes the turn, or a move in a won board is played".into(),
-        ),
-        (rejections, Slip::StopsAtRejection, "a rejected move ends the game".into()),
-        (
-            Topics::OCCUPIED,
-            Slip::Overwrites,
-            "a move on a taken square replaces the mark there".into(),
-        ),
-        (
-            Topics::DRAWN_BOARD,
-            Slip::GivesDraw(None),
-            "a drawn board goes to the player who filled it".into(),
-        ),
-        (
-            Topics::LINES,
-            Slip::FullBoardIsDrawn,
-            "a full board is drawn even if its last mark makes a line".into(),
-        ),
-        (Topics::LATE_MOVES, Slip::StopsAtWin, "the moves after the win are not there".into()),
-    ];
+    let mut mistakes = Vec::new();
+    let mut add = |topics, slip, words: &str| {
+        // Whether a program stops at a win is left open, so either will do.
+        let predict =
+            move |game: &TestGame| [false, true].map(|stops| Model::play(game, slip, stops)).into();
+        mistakes.push(Mistake(topics, format!("acts as if {words}"), Box::new(predict)));
+    };
+    let (occupied, won, drawn) = (Topics::OCCUPIED, Topics::BOARD_WON, Topics::DRAWN_BOARD);
+    let passes = "a rejected move passes the turn";
+    add(occupied, Slip::PassesTurn, passes);
+    // The output does not show the extra mark, so these two mistakes can't be told apart.
+    add(won, Slip::PassesTurn, &format!("{passes}, or a move in a won board is played"));
+    add(occupied | won, Slip::StopsAtRejection, "a rejected move ends the game");
+    add(occupied, Slip::Overwrites, "a move on a taken square replaces the mark there");
+    add(drawn, Slip::GivesDraw(None), "a drawn board goes to the player who filled it");
+    add(
+        Topics::LINES,
+        Slip::FullBoardIsDrawn,
+        "a full board is drawn even if its last mark makes a line",
+    );
+    add(Topics::LATE_MOVES, Slip::StopsAtWin, "the moves after the win are not there");
     for player in [Player::X, Player::O] {
-        slips.push((
-            Topics::DRAWN_BOARD,
-            Slip::GivesDraw(Some(player)),
-            format!("a drawn board goes to {player}"),
-        ));
-        slips.push((Topics::LINES, Slip::CannotWin(player), format!("{player} can't win")));
+        add(drawn, Slip::GivesDraw(Some(player)), &format!("a drawn board goes to {player}"));
+        add(Topics::LINES, Slip::CannotWin(player), &format!("{player} can't win"));
     }
     let groups = [(0b111, "rows do"), (0b11_1000, "columns do"), (0b1100_0000, "diagonals do")];
     let singles = (0..LINES.len()).map(|line| (1 << line, format!("{} does", LINE_NAMES[line])));
@@ -101,34 +91,31 @@ fn of_play() -> Vec<Mistake> {
         for (small, large, place) in
             [(lines, lines, ""), (lines, 0, " on a small board"), (0, lines, " on the large board")]
         {
-            slips.push((
-                Topics::LINES,
-                Slip::Misses { small, large },
-                format!("{name} not win{place}"),
-            ));
+            add(Topics::LINES, Slip::Misses { small, large }, &format!("{name} not win{place}"));
         }
     }
-    let mistake = |(topics, slip, words)| {
-        // Whether a program stops at a win is left open, so either will do.
-        let predict =
-            move |game: &TestGame| [false, true].map(|stops| Model::play(game, slip, stops)).into();
-        Mistake(topics, format!("acts as if {words}"), Box::new(predict))
-    };
-    slips.into_iter().map(mistake).collect()
+    mistakes
 }
 
-/// A mistake that is made after the game is played rightly.
-fn of_report(topics: Topics, words: &str, spoil: fn(&TestGame, &mut Answer)) -> Mistake {
-    let predict = move |game: &TestGame| {
-        let mut answer = game.expected.clone();
-        spoil(game, &mut answer);
-        vec![answer]
-    };
-    Mistake(topics, words.into(), Box::new(predict))
+/// Makes the mistakes in `topics` of a program that plays rightly, and then spoils its answer.
+fn of_report(topics: Topics) -> impl Fn(&str, fn(&TestGame, &mut Answer)) -> Mistake {
+    move |words, spoil| {
+        let predict = move |game: &TestGame| {
+            let mut answer = game.expected.clone();
+            spoil(game, &mut answer);
+            vec![answer]
+        };
+        Mistake(topics, words.into(), Box::new(predict))
+    }
 }
 
-fn steps(square: Square) -> Vec<u8> {
-    square.steps().collect()
+fn in_reading_order(squares: &mut [Square]) {
+    squares.sort_by_key(|square| square.steps().collect::<Vec<_>>());
+}
+
+/// Sorts `squares` by where their board first comes in `list`.
+fn by_board_in(squares: &mut [Square], list: &[Square]) {
+    squares.sort_by_key(|&own| list.iter().position(|&other| board_of(other) == board_of(own)));
 }
 
 /// The played squares for which `wanted` is true, given whether each is the winner's.
@@ -139,45 +126,33 @@ fn marks(game: &TestGame, wanted: impl Fn(Square, bool) -> bool) -> Vec<Square> 
 }
 
 fn of_lists() -> Vec<Mistake> {
-    let (order, stray) = (Topics::ORDER, Topics::STRAY);
+    let [order, stray, won_order] =
+        [Topics::ORDER, Topics::STRAY, Topics::WON_ORDER].map(of_report);
     vec![
-        of_report(order, "groups line 2 by board", |_, answer| {
-            answer.small.sort_by_key(|&mark| {
-                answer.large.iter().position(|&b| board_of(b) == board_of(mark))
-            });
+        order("groups line 2 by board", |_, answer| {
+            by_board_in(&mut answer.small, &answer.large);
         }),
-        of_report(order, "has line 1 in reading order", |_, answer| {
-            answer.large.sort_by_key(|&s| steps(s));
-        }),
-        of_report(order, "has line 2 in reading order", |_, answer| {
-            answer.small.sort_by_key(|&s| steps(s));
-        }),
-        of_report(order, "groups line 2 by board, in reading order", |_, answer| {
+        order("has line 1 in reading order", |_, answer| in_reading_order(&mut answer.large)),
+        order("has line 2 in reading order", |_, answer| in_reading_order(&mut answer.small)),
+        order("groups line 2 by board, in reading order", |_, answer| {
             answer.small.sort_by_key(|&s| board_of(s));
         }),
-        of_report(order, "has lines 1 and 2 in reading order", |_, answer| {
-            answer.large.sort_by_key(|&s| steps(s));
-            answer.small.sort_by_key(|&s| steps(s));
+        order("has lines 1 and 2 in reading order", |_, answer| {
+            in_reading_order(&mut answer.large);
+            in_reading_order(&mut answer.small);
         }),
-        of_report(order, "sorts line 1 alphabetically", |_, answer| {
+        order("sorts line 1 alphabetically", |_, answer| {
             answer.large.sort_by_key(Square::to_string);
         }),
-        of_report(order, "sorts line 2 alphabetically", |_, answer| {
+        order("sorts line 2 alphabetically", |_, answer| {
             answer.small.sort_by_key(Square::to_string);
         }),
-        of_report(order, "has line 1 backwards", |_, answer| answer.large.reverse()),
-        of_report(order, "has line 2 backwards", |_, answer| answer.small.reverse()),
-        of_report(
-            Topics::WON_ORDER,
-            "has line 1 in the order of each board's first mark",
-            |_, answer| {
-                answer.large.sort_by_key(|&b| {
-                    answer.small.iter().position(|&mark| board_of(b) == board_of(mark))
-                });
-            },
-        ),
-        of_report(
-            stray,
+        order("has line 1 backwards", |_, answer| answer.large.reverse()),
+        order("has line 2 backwards", |_, answer| answer.small.reverse()),
+        won_order("has line 1 in the order of each board's first mark", |_, answer| {
+            by_board_in(&mut answer.large, &answer.small);
+        }),
+        stray(
             "lists all of the winner's marks in a winning board, not just its line",
             |game, answer| {
                 answer.small = marks(game, |mark, is_own| {
@@ -185,29 +160,21 @@ fn of_lists() -> Vec<Mistake> {
                 });
             },
         ),
-        of_report(stray, "lists every mark in a winning board, the loser's too", |game, answer| {
+        stray("lists every mark in a winning board, the loser's too", |game, answer| {
             answer.small = marks(game, |mark, _| answer.large.contains(&square(&[board_of(mark)])));
         }),
-        of_report(stray, "lists all of the winner's marks", |game, answer| {
+        stray("lists all of the winner's marks", |game, answer| {
             answer.small = marks(game, |_, is_own| is_own);
         }),
-        of_report(
-            stray,
-            "lists every board that the winner won, not just the line",
-            |game, answer| {
-                answer.large = Model::all_wins(game).large;
-            },
-        ),
-        of_report(stray, "lists the marks of every board that the winner won", |game, answer| {
+        stray("lists every board that the winner won, not just the line", |game, answer| {
+            answer.large = Model::all_wins(game).large;
+        }),
+        stray("lists the marks of every board that the winner won", |game, answer| {
             answer.small = Model::all_wins(game).small;
         }),
-        of_report(
-            stray,
-            "lists every board that the winner won, with its marks",
-            |game, answer| {
-                *answer = Model::all_wins(game);
-            },
-        ),
+        stray("lists every board that the winner won, with its marks", |game, answer| {
+            *answer = Model::all_wins(game);
+        }),
     ]
 }
 
@@ -217,33 +184,28 @@ fn of_counts() -> Vec<Mistake> {
         answer.counts =
             answer.counts.iter().map(|count| spoil(count, count.starts_with('1'))).collect();
     }
-    let counts = Topics::COUNTS;
+    let counts = of_report(Topics::COUNTS);
     vec![
-        of_report(counts, "has O's count before X's", |_, answer| answer.counts.reverse()),
-        of_report(counts, "has the winner's count first, even when that is O's", |_, answer| {
+        counts("has O's count before X's", |_, answer| answer.counts.reverse()),
+        counts("has the winner's count first, even when that is O's", |_, answer| {
             answer.counts.sort_by(|left, right| right.cmp(left));
         }),
-        of_report(
-            counts,
-            "has the small boards before the large one in each count",
-            |_, answer| {
-                each(answer, |count, _| count.rsplit('.').collect::<Vec<_>>().join("."));
-            },
-        ),
-        of_report(counts, "does not count the large board", |_, answer| {
+        counts("has the small boards before the large one in each count", |_, answer| {
+            each(answer, |count, _| count.rsplit('.').collect::<Vec<_>>().join("."));
+        }),
+        counts("does not count the large board", |_, answer| {
             each(answer, |count, _| format!("0{}", &count[1..]));
         }),
-        of_report(counts, "does not count the loser's boards", |_, answer| {
+        counts("does not count the loser's boards", |_, answer| {
             each(answer, |count, has_won| if has_won { count } else { "0.0" }.into());
         }),
-        of_report(
-            counts,
+        counts(
             "counts only those of the winner's boards that are on the winning line",
             |_, answer| {
                 each(answer, |count, has_won| if has_won { "1.3" } else { count }.into());
             },
         ),
-        of_report(counts, "counts only the boards on the winning line", |_, answer| {
+        counts("counts only the boards on the winning line", |_, answer| {
             each(answer, |_, has_won| if has_won { "1.3" } else { "0.0" }.into());
         }),
     ]

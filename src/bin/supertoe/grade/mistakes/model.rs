@@ -1,4 +1,5 @@
-//! A player of depth-2 games that gets one rule wrong on request. No expected answer comes from it.
+//! Replays games of depth 2 with one rule wrong, to explain answers. Expected answers never come
+//! from it.
 
 use supertoe::Player;
 
@@ -11,12 +12,13 @@ pub enum Slip {
     PassesTurn,
     StopsAtRejection,
     Overwrites,
-    /// To this player, or else to the one who filled the board.
+    /// A drawn board goes to this player, or with `None` to the one who filled it.
     GivesDraw(Option<Player>),
     FullBoardIsDrawn,
     StopsAtWin,
     CannotWin(Player),
-    /// Sets of the [`LINES`].
+    /// These [`LINES`] don't win on the small boards and on the large one, with a bit for each
+    /// line.
     Misses {
         small: u8,
         large: u8,
@@ -116,11 +118,8 @@ impl Model {
         };
         let count = |player| {
             let has_won = self.result.as_ref().is_some_and(|&(winner, _)| winner == player);
-            format!(
-                "{}.{}",
-                u8::from(has_won),
-                self.large.iter().filter(|&&owner| owner == Some(player)).count()
-            )
+            let boards = self.large.iter().filter(|&&owner| owner == Some(player)).count();
+            format!("{}.{boards}", u8::from(has_won))
         };
         Answer {
             large: listed().map(|&(board, _)| square(&[board])).collect(),

@@ -65,10 +65,8 @@ pub fn describe(check: &Check, failure: &Failure) -> String {
         parts.push(section("Expected:", [failure.expected()]));
     }
     if shows_output {
-        parts.push(
-            section("Got on stdout:", excerpt(&failure.stdout))
-                .or(Some("Got nothing on stdout.".into())),
-        );
+        let stdout = section("Got on stdout:", excerpt(&failure.stdout));
+        parts.push(stdout.or(Some("Got nothing on stdout.".into())));
     }
     if shows_output || failure.ends_unusually {
         parts.push(section("Got on stderr:", excerpt(&failure.stderr)));
@@ -124,11 +122,8 @@ fn excerpt(output: &str) -> Vec<String> {
     let (most_lines, width) = EXCERPT;
     let shorten = |line: &str| {
         let cut = line.char_indices().nth(width).map(|(at, _)| at);
-        format!(
-            "{}{}",
-            escape::controls(&line[..cut.unwrap_or(line.len())]),
-            if cut.is_some() { "…" } else { "" }
-        )
+        let start = escape::controls(&line[..cut.unwrap_or(line.len())]);
+        if cut.is_some() { format!("{start}…") } else { start.into() }
     };
     let more = output.lines().nth(most_lines).map(|_| "…".into());
     output.lines().take(most_lines).map(shorten).chain(more).collect()

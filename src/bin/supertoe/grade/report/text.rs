@@ -23,10 +23,8 @@ pub fn write(grades: &[Grade]) -> String {
 fn one(grade: &Grade) -> String {
     let program = escape::controls(&grade.program);
     if let Some(error) = &grade.error {
-        return format!(
-            "{BOLD}{program}{BOLD:#} {BAD}could not be started{BAD:#}: {}",
-            escape::controls(error)
-        );
+        let error = escape::controls(error);
+        return format!("{BOLD}{program}{BOLD:#} {BAD}could not be started{BAD:#}: {error}");
     }
     let verdict = match grade.failures().count() {
         0 => format!("{GOOD}passed{GOOD:#}"),
@@ -52,10 +50,8 @@ fn one(grade: &Grade) -> String {
     }
     for (result, failure) in grade.failures() {
         let title = format!("── {} ", result.check.name);
-        parts.push(format!(
-            "{BAD}{title:─<78}{BAD:#}\n{}",
-            failure::describe(result.check, failure)
-        ));
+        let description = failure::describe(result.check, failure);
+        parts.push(format!("{BAD}{title:─<78}{BAD:#}\n{description}"));
     }
     parts.join("\n\n")
 }
@@ -88,11 +84,8 @@ fn table(grades: &[Grade]) -> String {
     });
     let passed = grades.iter().filter(|grade| grade.has_passed()).count();
     let header = format!("{BOLD}{:width$}  result  failed checks{BOLD:#}", "program");
-    format!(
-        "{header}\n{}\n\n{passed} of {} passed.",
-        rows.collect::<Vec<_>>().join("\n"),
-        grades.len()
-    )
+    let rows = rows.collect::<Vec<_>>().join("\n");
+    format!("{header}\n{rows}\n\n{passed} of {} passed.", grades.len())
 }
 
 /// Each check with its rule, its games and their answers.

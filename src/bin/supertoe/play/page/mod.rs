@@ -54,22 +54,16 @@ impl Page {
         drop(start);
         frames::walk(record, moves, |Frame { square, is_rejected, caption, position }| {
             if entries.len() == MAX_MOVES {
-                return Err(anyhow!(
-                    "a page holds {MAX_MOVES} moves: choose some with --from and --to"
-                )
-                .into());
+                let remedy = "choose some with --from and --to";
+                return Err(anyhow!("a page holds {MAX_MOVES} moves: {remedy}").into());
             }
             let picture = frames::zoomed(position, zoom)?;
             let played = (!is_rejected).then(|| (position.turn().other(), square));
             if played.is_some() {
                 board.add(&picture);
             }
-            entries.push(ListedMove {
-                ply: position.record().moves().len(),
-                played,
-                caption,
-                standing: picture.title(),
-            });
+            let ply = position.record().moves().len();
+            entries.push(ListedMove { ply, played, caption, standing: picture.title() });
             Ok(())
         })?;
         let (variant, depth) = (record.variant(), record.depth());

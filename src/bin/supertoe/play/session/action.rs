@@ -102,10 +102,8 @@ fn full_move(typed: &str, notation: Notation, position: &Position) -> anyhow::Re
     let record = parser.parse(typed.as_bytes()).map_err(|error| {
         // Other hints are about writing whole records.
         let hint = error.hint().filter(|_| error.kind() == ParseErrorKind::Misspelling);
-        anyhow!(
-            "That is not a move: {error}.\n{}",
-            hint.map_or_else(|| how_to_move(notation, position), capitalised)
-        )
+        let hint = hint.map_or_else(|| how_to_move(notation, position), capitalised);
+        anyhow!("That is not a move: {error}.\n{hint}")
     })?;
     let &[square] = record.moves() else {
         bail!("Type one move at a time.\n{}", how_to_move(notation, position))

@@ -3,8 +3,8 @@
 use anyhow::Context;
 use supertoe::{Position, Variant};
 
-use super::halt::Halt;
 use super::screen::Screen;
+use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
 
 /// The answers that ask for a flat board's numbers one at a time. The first is the one offered.
@@ -14,7 +14,7 @@ const OTHER: [&str; 4] = ["other", "o", "custom", "flat"];
 pub fn ask(
     check: impl Fn(&Position) -> anyhow::Result<()>,
     screen: &mut Screen,
-) -> Result<Position, Halt> {
+) -> Result<Position, Failure> {
     let listed = Variant::LIST.iter().map(|listing| (listing.name, listing.summary));
     screen.err("A nested board has a small board in each square. A flat one is a plain grid.");
     screen.err(menu(listed.chain([(OTHER[0], "flat; asks for width, height and length of line")])));
@@ -31,8 +31,8 @@ pub fn ask(
     }
 }
 
-fn ask_numbers(screen: &mut Screen) -> Result<Position, Halt> {
-    // Each answer is checked at once, with the least demanding values for those still to come.
+fn ask_numbers(screen: &mut Screen) -> Result<Position, Failure> {
+    // Each answer is checked at once, on the smallest board that the later answers could give.
     let mut ask = |question: &str, default: u8, board: &dyn Fn(u8) -> [u8; 3]| {
         screen.ask(&format!("{question} [{default}] "), |answer| {
             let number = if answer.is_empty() { Ok(default.into()) } else { answer.parse::<u64>() };

@@ -10,7 +10,6 @@ use std::time::Duration;
 use clap::ValueHint;
 use supertoe::{Player, Variant};
 
-use super::halt::Halt;
 use super::rounds::Session;
 use super::save::Saver;
 use super::screen::Screen;
@@ -18,8 +17,7 @@ use super::setup::{OpponentSpec, Options};
 use crate::cli::options::{self, Empty, GameArgs, SeedArgs, Suggesting, start};
 use crate::system::process::Launcher;
 use crate::system::signals::{self, Interrupt};
-use crate::system::terminal::streams::Mode;
-use crate::system::terminal::{Console, Exit, Failure};
+use crate::system::terminal::{Console, Exit, Failure, streams};
 
 #[derive(Debug, clap::Args)]
 pub struct PlayArgs {
@@ -65,17 +63,14 @@ impl PlayArgs {
             saver: self.save.as_deref().map(Saver::open).transpose()?,
             is_compact: io::stdout().is_terminal(),
         };
-        let mode = Mode::current();
+        let restore_terminal = streams::save_terminal();
         let interrupt = Interrupt::catch(signals::ENDINGS, move || {
-            mode.restore();
+            restore_terminal();
             process::exit(Exit::Interrupted as i32);
         })?;
         let launcher = Arc::new(Launcher::new(interrupt.clone()));
         let screen = &mut Screen::new(console, interrupt)?;
         let options = Options { opponent: self.opponent.clone(), start, rounds: self.rounds };
-        match options.settle(screen).and_then(|plan| session.play(plan, &launcher, screen)) {
-            Ok(()) | Err(Halt::Quit) => Ok(Exit::Done),
-            Err(Halt::Failed(failure)) => Err(failure),
-        }
+        session.play(options.settle(screen)?, &launcher, screen).map(|()| Exit::Done)
     }
 }

@@ -3,7 +3,6 @@
 mod action;
 mod board;
 mod command;
-mod halt;
 mod review;
 mod round;
 mod rounds;

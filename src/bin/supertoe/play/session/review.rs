@@ -8,7 +8,6 @@ use anyhow::{Context, bail};
 use supertoe::Position;
 use supertoe::opponent::Limits;
 
-use super::halt::Halt;
 use super::screen::Screen;
 use super::{action, save};
 use crate::play::{analysis, frames};
@@ -29,7 +28,7 @@ enum Span {
 }
 
 /// Replays, analyses or saves a finished game for as long as the person wants.
-pub fn offer(game: &Position, limits: &Limits, screen: &mut Screen) -> Result<(), Halt> {
+pub fn offer(game: &Position, limits: &Limits, screen: &mut Screen) -> Result<(), Failure> {
     let (record, last) = (game.record(), game.record().moves().len());
     let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
     loop {

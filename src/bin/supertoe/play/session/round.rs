@@ -6,7 +6,6 @@ use supertoe::picture::Picture;
 use supertoe::{Notation, Outcome, Player, Position, Square};
 
 use super::action::{self, Action};
-use super::halt::Halt;
 use super::save;
 use super::screen::Screen;
 use crate::arena::player::RunningPlayer;
@@ -28,8 +27,9 @@ pub struct Players<'a> {
 }
 
 impl Players<'_> {
-    /// Plays on from `position` until the game is decided, the side to move resigns, or it is halted.
-    pub fn play(&mut self, position: &mut Position) -> Result<Outcome, Halt> {
+    /// Plays on from `position` until the game is decided, the side to move resigns, or the match
+    /// ends.
+    pub fn play(&mut self, position: &mut Position) -> Result<Outcome, Failure> {
         self.draw(Picture::new(position))?;
         let mut unseen = 0;
         loop {
@@ -48,12 +48,12 @@ impl Players<'_> {
     }
 
     /// What the side to move wants to do.
-    fn ask(&mut self, position: &Position) -> Result<Action, Halt> {
+    fn ask(&mut self, position: &Position) -> Result<Action, Failure> {
         match &mut self.computer {
             Some((side, computer)) if *side == position.turn() => {
                 let chosen = computer.choose(position);
                 self.screen.check_interrupt()?;
-                Ok(Action::Move(chosen.map_err(|failure| no_move(failure, self.screen))?))
+                chosen.map(Action::Move).map_err(|failure| no_move(failure, self.screen))
             }
             _ => self.screen.ask_verbatim(&format!("{}> ", position.turn()), |answer| {
                 Action::parse(answer, self.notation, position)
@@ -61,13 +61,14 @@ impl Players<'_> {
         }
     }
 
-    /// Plays and tells a move, after so many that no picture has shown. Returns their new number.
+    /// Plays and announces a move. `unseen` counts the moves that no picture has shown yet, and the
+    /// new count is returned.
     fn make_move(
         &self,
         position: &mut Position,
         square: Square,
         unseen: usize,
-    ) -> Result<usize, Halt> {
+    ) -> Result<usize, Failure> {
         let caption =
             caption::play(self.notation, position, square, None).context("the move was checked")?;
         self.screen.out(format_args!("{}{caption}", if unseen == 0 { "\n" } else { "" }))?;
@@ -79,11 +80,11 @@ impl Players<'_> {
         self.draw(Picture::new(position).last_moves(unseen + 1)).map(|()| 0)
     }
 
-    fn draw(&self, picture: Picture<'_>) -> Result<(), Halt> {
+    fn draw(&self, picture: Picture<'_>) -> Result<(), Failure> {
         Ok(self.screen.out(Painted(picture))?)
     }
 
-    fn hint(&mut self, position: &Position) -> Result<(), Halt> {
+    fn hint(&mut self, position: &Position) -> Result<(), Failure> {
         match self.adviser.reply(position, self.limits) {
             Ok(reply) => {
                 let name = caption::name(self.notation, position, reply.choice.square);
@@ -95,7 +96,7 @@ impl Players<'_> {
     }
 
     /// Goes back to the last time that a person was to move.
-    fn undo(&self, position: &mut Position) -> Result<(), Halt> {
+    fn undo(&self, position: &mut Position) -> Result<(), Failure> {
         let count = if self.computer.is_some() { 2 } else { 1 };
         if position.record().moves().len() < count {
             self.screen.err("There is no move of yours to take back.");

@@ -6,12 +6,11 @@ use std::time::Duration;
 use supertoe::opponent::{Builtin, Limits};
 use supertoe::{Notation, Outcome, Player, Position};
 
-use super::halt::Halt;
 use super::round::Players;
 use super::save::{self, Saver};
 use super::score::Score;
 use super::screen::Screen;
-use super::setup::{OpponentSpec, Plan};
+use super::setup::Plan;
 use super::{action, review};
 use crate::arena::protocol::TimeControl;
 use crate::system::process::{Launcher, Log};
@@ -21,7 +20,7 @@ use crate::system::terminal::prose::check_notation;
 /// By how much another program may overrun its time. A person is more patient than a tournament.
 const MARGIN: Duration = Duration::from_secs(5);
 
-/// What a match needs that is never asked for.
+/// The settings of a match that only the options give, and no question.
 pub struct Session<'a> {
     /// The computer's side, if it plays.
     pub side: Player,
@@ -31,7 +30,8 @@ pub struct Session<'a> {
     /// How moves are typed and told.
     pub notation: Notation,
     pub saver: Option<Saver<'a>>,
-    /// Whether a person reads the output as it comes, so that what tells nothing new is left out.
+    /// Whether stdout is a terminal. The output then leaves out pictures and lines that add
+    /// nothing.
     pub is_compact: bool,
 }
 
@@ -41,19 +41,16 @@ impl Session<'_> {
         Plan { opponent, start: mut position, rounds }: Plan,
         launcher: &Arc<Launcher>,
         screen: &mut Screen,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Failure> {
         let Self { time, notation, is_compact, .. } = *self;
         check_notation(notation, &position)?;
         let limits = &Limits::new().time(time).stop_when(launcher.interrupt().flag());
-        let computer = match opponent {
-            OpponentSpec::Human => None,
-            OpponentSpec::Computer(computer) => {
-                let mut player =
-                    computer.start(TimeControl { time, margin: MARGIN }, launcher, Log::default());
-                player.seed(self.seed);
-                Some((self.side, player))
-            }
-        };
+        let computer = opponent.0.map(|computer| {
+            let control = TimeControl { time, margin: MARGIN };
+            let mut player = computer.start(control, launcher, Log::default());
+            player.seed(self.seed);
+            (self.side, player)
+        });
         let mut score = Score::new(computer.as_ref().map(|&(side, _)| side));
         let adviser = Builtin::default().create(self.seed);
         let mut players = Players { computer, adviser, limits, notation, screen, is_compact };
@@ -73,7 +70,7 @@ impl Session<'_> {
                 score.add(outcome);
             }
             let told = self.conclude(&position, outcome, &score, players.screen);
-            Halt::after(ending.map(drop), told)?;
+            first_failure(ending.map(drop), told)?;
             players.screen.check_interrupt()?;
             if players.screen.is_terminal() && !position.record().moves().is_empty() {
                 review::offer(&position, limits, players.screen)?;
@@ -82,10 +79,11 @@ impl Session<'_> {
             Ok(())
         });
         let scored = if score.is_empty() { Ok(()) } else { screen.out(format_args!("\n{score}")) };
-        Halt::after(played, scored.map_err(Failure::from))
+        first_failure(played, scored.map_err(Failure::from))
     }
 
-    /// Saves and prints a round, however it ended and even if only one of the two works.
+    /// Saves and prints a round, however it ended. If one of the two fails, the other is still
+    /// done.
     fn conclude(
         &mut self,
         position: &Position,
@@ -108,11 +106,16 @@ impl Session<'_> {
         }
         let receipt = self.saver.as_mut().map(|saver| saver.append(&record, save::REPLAY, screen));
         let report = position.report();
-        // The first two lines are then empty or the same, and tell a person nothing.
+        // If the first two lines are empty or equal, the three lines tell a person nothing new.
         let is_idle = report.large == report.small && self.is_compact;
         let lines = if is_idle { String::new() } else { report.three_lines() };
         let printed = screen.out(format_args!("\nResult: {result}.\n{lines}Record:\n{record}"));
         let told = receipt.transpose()?.map_or(Ok(()), |receipt| screen.out(receipt));
         Ok(printed.and(told)?)
     }
+}
+
+/// The earlier failure of the play and of writing its result. A failure to write outranks quitting.
+fn first_failure(played: Result<(), Failure>, written: Result<(), Failure>) -> Result<(), Failure> {
+    if matches!(played, Err(Failure::Quit)) { written.and(played) } else { played.and(written) }
 }

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use supertoe::{Position, escape};
 
-use super::halt::Halt;
 use super::screen::Screen;
 use crate::system::archive::Archive;
 use crate::system::signals;
+use crate::system::terminal::Failure;
 use crate::system::terminal::prose::shell_word;
 
-/// What a saved game is good for: a few words, and the command that does it.
+/// What to do next with a saved game: a few words, and the name of the command for it.
 type Sequel = (&'static str, &'static str);
 
 pub const REPLAY: Sequel = ("To see it again", "replay");
@@ -27,7 +27,8 @@ impl<'a> Saver<'a> {
         Ok(Self { path, archive: Archive::open(path)? })
     }
 
-    /// Saves a record. Returns the words that say so, with the command for its sequel.
+    /// Saves a record. Returns the message for the person, with a command that opens the saved
+    /// game.
     pub fn append(
         &mut self,
         record: &str,
@@ -48,7 +49,7 @@ impl<'a> Saver<'a> {
 }
 
 /// Saves `game` as it stands. If that fails, the person is told why, and the match goes on.
-pub fn on_request(path: &Path, game: &Position, screen: &Screen) -> Result<(), Halt> {
+pub fn on_request(path: &Path, game: &Position, screen: &Screen) -> Result<(), Failure> {
     let (record, sequel) = (game.record(), if game.outcome().is_some() { REPLAY } else { RESUME });
     if record.moves().is_empty() {
         screen.err("There is no move to save yet.");

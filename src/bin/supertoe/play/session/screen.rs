@@ -1,5 +1,5 @@
-//! All that a match shows and asks goes through the screen, which the command gives it. Questions have
-//! line editing on a terminal, and are plain elsewhere.
+//! All that a match shows and asks goes through the screen, which the command gives it. Questions
+//! have line editing on a terminal, and are plain elsewhere.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
@@ -11,7 +11,6 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 use supertoe::records::Reader;
 
-use super::halt::Halt;
 use crate::system::signals::{Interrupt, POLL};
 use crate::system::terminal::{Console, Failure, Progress, StdoutError, Unit, streams};
 use crate::system::text;
@@ -75,8 +74,8 @@ impl Screen {
     }
 
     /// Fails if the person has interrupted the match.
-    pub fn check_interrupt(&self) -> Result<(), Halt> {
-        if self.interrupt.is_set() { Err(Failure::Interrupted.into()) } else { Ok(()) }
+    pub fn check_interrupt(&self) -> Result<(), Failure> {
+        if self.interrupt.is_set() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
     /// Asks until `parse` accepts an answer, and gives its reason for each that it does not. The
@@ -85,7 +84,7 @@ impl Screen {
         &mut self,
         question: &str,
         parse: impl Fn(&str) -> anyhow::Result<T>,
-    ) -> Result<T, Halt> {
+    ) -> Result<T, Failure> {
         self.ask_verbatim(question, |answer| parse(&answer.to_ascii_lowercase()))
     }
 
@@ -94,12 +93,12 @@ impl Screen {
         &mut self,
         question: &str,
         parse: impl Fn(&str) -> anyhow::Result<T>,
-    ) -> Result<T, Halt> {
+    ) -> Result<T, Failure> {
         loop {
             let line = self.read(question)?;
             let answer = line.trim();
             if ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word)) {
-                return Err(Halt::Quit);
+                return Err(Failure::Quit);
             }
             match parse(answer) {
                 Ok(value) => return Ok(value),
@@ -108,7 +107,7 @@ impl Screen {
         }
     }
 
-    fn read(&mut self, question: &str) -> Result<String, Halt> {
+    fn read(&mut self, question: &str) -> Result<String, Failure> {
         self.check_interrupt()?;
         let lines = match &mut self.source {
             Source::Editor(editor) => return edit(editor, question),
@@ -117,13 +116,13 @@ impl Screen {
         self.console.prompt(question);
         let answer = loop {
             match lines.recv_timeout(POLL) {
-                _ if self.interrupt.is_set() => break Err(Failure::Interrupted.into()),
+                _ if self.interrupt.is_set() => break Err(Failure::Interrupted),
                 Ok(line) => break line.map_err(unreadable),
-                Err(RecvTimeoutError::Disconnected) => break Err(Halt::Quit),
+                Err(RecvTimeoutError::Disconnected) => break Err(Failure::Quit),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         };
-        // Only a terminal echoes the end of the line.
+        // Only a terminal echoes the line feed after an answer, so otherwise it is written here.
         if !self.is_terminal || answer.is_err() {
             self.console.err("");
         }
@@ -131,7 +130,7 @@ impl Screen {
     }
 }
 
-fn unreadable(error: impl Into<anyhow::Error>) -> Halt {
+fn unreadable(error: impl Into<anyhow::Error>) -> Failure {
     error.into().context("can't read stdin").into()
 }
 
@@ -143,16 +142,16 @@ fn open_editor() -> anyhow::Result<Option<DefaultEditor>> {
     // Without bracketed paste, each line that is pasted is an answer of its own.
     let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
     let mut editor = DefaultEditor::with_config(config).context("can't use the terminal")?;
-    // The editor shows no question unless it takes stdout for a terminal itself. In Git Bash it may
-    // not, though the standard library does.
+    // The editor shows no question unless its own test finds that stdout is a terminal. In Git Bash
+    // that test can fail where the standard library's passes.
     Ok(editor.dimensions().map(|_| editor))
 }
 
-fn edit(editor: &mut DefaultEditor, question: &str) -> Result<String, Halt> {
+fn edit(editor: &mut DefaultEditor, question: &str) -> Result<String, Failure> {
     match editor.readline(question) {
         Ok(line) => Ok(line),
-        Err(ReadlineError::Eof) => Err(Halt::Quit),
-        Err(ReadlineError::Interrupted) => Err(Failure::Interrupted.into()),
+        Err(ReadlineError::Eof) => Err(Failure::Quit),
+        Err(ReadlineError::Interrupted) => Err(Failure::Interrupted),
         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
             Ok(char::REPLACEMENT_CHARACTER.into())
         }

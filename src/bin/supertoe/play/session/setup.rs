@@ -1,24 +1,20 @@
 //! The questions before a match.
 
 use std::num::NonZeroU32;
-use std::slice;
 
 use anyhow::{Context, bail};
 use supertoe::opponent::Builtin;
 use supertoe::{Position, Variant};
 
 use super::board;
-use super::halt::Halt;
 use super::screen::Screen;
 use crate::arena::player::PlayerSpec;
+use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
 
-/// Who plays against the person who runs the command.
+/// Who plays against the person who runs the command: the computer, or with `None` another person.
 #[derive(Clone, Debug)]
-pub enum OpponentSpec {
-    Human,
-    Computer(PlayerSpec),
-}
+pub struct OpponentSpec(pub Option<PlayerSpec>);
 
 impl OpponentSpec {
     const HUMAN: &str = "human";
@@ -29,26 +25,13 @@ impl OpponentSpec {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
-        if text == Self::HUMAN {
-            return Ok(Self::Human);
-        }
-        PlayerSpec::parse(text).map(Self::Computer).map_err(|error| format!("{error:#}"))
-    }
-
-    /// The variant of its protocol, if it is a program.
-    fn usual_variant(&self) -> Option<Variant> {
-        match self {
-            Self::Human => None,
-            Self::Computer(computer) => PlayerSpec::usual_variant(slice::from_ref(computer)),
-        }
+        let computer = (text != Self::HUMAN).then(|| PlayerSpec::parse(text)).transpose();
+        computer.map(Self).map_err(|error| format!("{error:#}"))
     }
 
     /// Checks that this opponent plays the game of `position`.
-    pub fn check(&self, position: &Position) -> anyhow::Result<()> {
-        match self {
-            Self::Human => Ok(()),
-            Self::Computer(computer) => computer.check(position),
-        }
+    fn check(&self, position: &Position) -> anyhow::Result<()> {
+        self.0.iter().try_for_each(|computer| computer.check(position))
     }
 }
 
@@ -68,10 +51,12 @@ pub struct Plan {
 }
 
 impl Options {
-    /// Fills in what is open: by asking on a terminal, unless board and opponent are both given.
-    pub fn settle(self, screen: &mut Screen) -> Result<Plan, Halt> {
+    /// Fills in what the options leave open. On a terminal it asks, unless both board and opponent
+    /// are given.
+    pub fn settle(self, screen: &mut Screen) -> Result<Plan, Failure> {
         let Self { mut opponent, mut start, mut rounds } = self;
-        start = start.or_else(|| opponent.as_ref()?.usual_variant().map(Position::from));
+        let usual = || PlayerSpec::usual_variant(opponent.as_ref()?.0.as_slice());
+        start = start.or_else(|| usual().map(Position::from));
         if screen.is_terminal() && (opponent.is_none() || start.is_none()) {
             screen.err("Press Enter to take the answer in brackets.");
             let asked = opponent.take().map_or_else(|| ask_opponent(screen, start.as_ref()), Ok)?;
@@ -84,26 +69,23 @@ impl Options {
             }
         }
         let start = start.unwrap_or(Variant::default().into());
-        let opponent = opponent.unwrap_or(OpponentSpec::Computer(Builtin::default().into()));
+        let opponent = opponent.unwrap_or(OpponentSpec(Some(Builtin::default().into())));
         opponent.check(&start)?;
         Ok(Plan { opponent, start, rounds: rounds.unwrap_or(NonZeroU32::MIN) })
     }
 }
 
-fn ask_opponent(screen: &mut Screen, start: Option<&Position>) -> Result<OpponentSpec, Halt> {
-    let is_person =
-        screen.ask(
-            "Play against a person or the computer? [computer] ",
-            |answer| match answer {
-                "p" | "person" | "a person" | "h" | "human" | "m" | "manual" => Ok(true),
-                "" | "c" | "computer" | "the computer" | "a" | "automatic" => Ok(false),
-                _ => {
-                    bail!("Answer `person` (or M, for manual) or `computer` (or A, for automatic).")
-                }
-            },
-        )?;
+fn ask_opponent(screen: &mut Screen, start: Option<&Position>) -> Result<OpponentSpec, Failure> {
+    let question = "Play against a person or the computer? [computer] ";
+    let is_person = screen.ask(question, |answer| match answer {
+        "p" | "person" | "a person" | "h" | "human" | "m" | "manual" => Ok(true),
+        "" | "c" | "computer" | "the computer" | "a" | "automatic" => Ok(false),
+        _ => {
+            bail!("Answer `person` (or M, for manual) or `computer` (or A, for automatic).")
+        }
+    })?;
     if is_person {
-        return Ok(OpponentSpec::Human);
+        return Ok(OpponentSpec(None));
     }
     let all = Builtin::LIST;
     let plays =
@@ -115,7 +97,7 @@ fn ask_opponent(screen: &mut Screen, start: Option<&Position>) -> Result<Opponen
         let typed = all.iter().find(|computer| computer.name().starts_with(answer));
         let computer = if answer.is_empty() { Some(&usual) } else { typed };
         let computer = computer.with_context(|| format!("Answer one of {names}."))?;
-        plays(computer).map(|()| OpponentSpec::Computer((*computer).into()))
+        plays(computer).map(|()| OpponentSpec(Some((*computer).into())))
     })
 }
 

@@ -16,12 +16,12 @@ use style::FileStyle;
 /// Somewhere to save records, one a line.
 pub struct Archive {
     path: PathBuf,
-    /// A pipe or a device stays open, so that its reader sees no end between records. A file is
-    /// opened anew for each record, since others may be adding to it too.
+    /// A pipe or a device stays open, so that its reader does not see it close between records. A
+    /// file is opened anew for each record, since others may be adding to it too.
     stream: Option<File>,
 }
 
-/// A line that has been saved, with its file if it went to one. The file stays locked meanwhile.
+/// A line that has been saved. If it went to a file, that file stays locked while this value lives.
 pub struct Saved(Option<File>);
 
 impl Archive {

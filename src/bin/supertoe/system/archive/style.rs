@@ -8,30 +8,19 @@ use supertoe::records::Reader;
 /// How much of a file is searched for its first line ending.
 const SAMPLE: u64 = 64 << 10;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn(u16) -> [u8; 2]),
-}
-
-impl Encoding {
-    fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Utf8 => text.into(),
-            Self::Utf16(bytes) => text.encode_utf16().flat_map(bytes).collect(),
-        }
-    }
-}
+/// Turns text into the bytes of one encoding.
+type Encode = fn(&str) -> Vec<u8>;
 
 pub struct FileStyle {
-    encoding: Encoding,
+    encode: Encode,
     ending: &'static str,
     /// Whether its last line is unfinished.
     lacks_ending: bool,
 }
 
 impl FileStyle {
-    /// The style of a plain list. A line added to any other kind of file would spoil it.
+    /// Reads the style of `file`. Fails unless that is a plain list, as a new line would spoil any
+    /// other.
     pub fn of(mut file: &File) -> io::Result<Self> {
         let len = file.metadata()?.len();
         let mut read = |start, limit| {
@@ -40,12 +29,12 @@ impl FileStyle {
             file.take(limit).read_to_end(&mut bytes).map(|_| bytes)
         };
         let (head, tail) = (read(0, SAMPLE)?, read(len.saturating_sub(2), 2)?);
-        let encoding = match head[..] {
-            [0xFF, 0xFE, ..] => Encoding::Utf16(u16::to_le_bytes),
-            [0xFE, 0xFF, ..] => Encoding::Utf16(u16::to_be_bytes),
-            _ => Encoding::Utf8,
+        let encode: Encode = match head[..] {
+            [0xFF, 0xFE, ..] => |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            [0xFE, 0xFF, ..] => |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => |text| text.into(),
         };
-        let [lf, cr] = ["\n", "\r"].map(|ending| encoding.encode(ending));
+        let [lf, cr] = ["\n", "\r"].map(encode);
 
         let mut reader = Reader::new(&head[..]);
         let has_lines = reader.read().map(|block| block.is_some());
@@ -62,12 +51,12 @@ impl FileStyle {
             (false, _) => "\n",
         };
         let lacks_ending = has_lines? && !tail.ends_with(&lf) && !tail.ends_with(&cr);
-        Ok(Self { encoding, ending, lacks_ending })
+        Ok(Self { encode, ending, lacks_ending })
     }
 
     /// The bytes that add `text` to the file as a line of its own.
     pub fn line(&self, text: &str) -> Vec<u8> {
-        let Self { encoding, ending, lacks_ending } = *self;
-        encoding.encode(&format!("{}{text}{ending}", if lacks_ending { ending } else { "" }))
+        let Self { encode, ending, lacks_ending } = *self;
+        encode(&format!("{}{text}{ending}", if lacks_ending { ending } else { "" }))
     }
 }

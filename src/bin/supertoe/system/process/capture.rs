@@ -18,7 +18,8 @@ struct HeadAndTail {
 pub struct Capture(Arc<Mutex<HeadAndTail>>);
 
 impl Capture {
-    /// Reads `pipe` on a thread, so that its writer is never held up. Drops `guard` at its end.
+    /// Reads `pipe` on a thread, so that its writer never has to wait. Drops `guard` when the pipe
+    /// closes.
     pub fn start(
         pipe: Option<impl Read + Send + 'static>,
         guard: impl Send + 'static,

@@ -39,7 +39,8 @@ pub enum Silence {
 /// The program and all that it starts end when this is dropped.
 pub struct Conversation {
     child: Tree,
-    tag: String,
+    /// What marks the processes that it starts. It is taken when they are ended.
+    tag: Option<String>,
     messages: SyncSender<String>,
     /// Each line of stdout, with the time when it came.
     lines: Receiver<(Instant, String)>,
@@ -48,7 +49,6 @@ pub struct Conversation {
     pipes: Receiver<()>,
     interrupt: Interrupt,
     log: Log,
-    is_ended: bool,
 }
 
 impl Launcher {
@@ -93,17 +93,7 @@ impl Launcher {
         })?;
 
         let (interrupt, log, stderr) = (self.interrupt().clone(), log.clone(), tail);
-        Ok(Conversation {
-            child,
-            tag,
-            messages,
-            lines,
-            stderr,
-            pipes,
-            interrupt,
-            log,
-            is_ended: false,
-        })
+        Ok(Conversation { child, tag: Some(tag), messages, lines, stderr, pipes, interrupt, log })
     }
 }
 
@@ -127,7 +117,8 @@ impl Conversation {
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(Silence::Ended(self.wait(LINGER)));
                 }
-                // A child of the program holds its stdout open. The last lines have had their time.
+                // The program has ended and no more lines came, but a child of it holds stdout
+                // open.
                 Err(RecvTimeoutError::Timeout) if status.is_some() => {
                     return Err(Silence::Ended(status));
                 }
@@ -161,14 +152,12 @@ impl Conversation {
     }
 
     fn end(&mut self) {
-        if std::mem::replace(&mut self.is_ended, true) {
-            return;
-        }
+        let Some(tag) = self.tag.take() else { return };
         self.child.end();
         // The reader of stdout must not wait for room in the backlog.
         self.lines = mpsc::sync_channel(0).1;
         if self.pipes.recv_timeout(LINGER) != Err(RecvTimeoutError::Disconnected) {
-            strays::end(&self.tag);
+            strays::end(&tag);
             let _ = self.pipes.recv_timeout(DRAIN);
         }
     }

@@ -94,7 +94,8 @@ impl Launcher {
         Ok(Output { stdout: stdout.take(), stderr: stderr.take(), ending })
     }
 
-    /// Starts `command` with pipes for its output. Also returns the tag of its strays.
+    /// Starts `command` with pipes for its output. Also returns the tag that marks all that it
+    /// starts.
     pub(super) fn spawn(&self, mut command: Command) -> io::Result<(Tree, String)> {
         let tag = strays::tag(Some(self.runs.fetch_add(1, Ordering::Relaxed)));
         command.env(strays::VARIABLE, &tag).stdout(Stdio::piped()).stderr(Stdio::piped());

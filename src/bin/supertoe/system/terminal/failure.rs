@@ -1,7 +1,6 @@
 //! How a command ends: what it says last, and its exit code.
 
 use std::io::ErrorKind;
-use std::process::ExitCode;
 
 use supertoe::escape;
 
@@ -19,17 +18,13 @@ pub enum Exit {
     Interrupted = 130,
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
-}
-
 /// Why a command stopped early.
 #[derive(Debug)]
 pub enum Failure {
     /// The reader of stdout went away, which is its right.
     ClosedPipe,
+    /// A person has asked to stop, or their input has ended.
+    Quit,
     /// Ctrl-C was pressed.
     Interrupted,
     Malformed(Box<Diagnostic>),
@@ -43,7 +38,7 @@ impl Failure {
     /// Tells the user, and gives the exit code.
     pub fn report(self, console: Console) -> Exit {
         match self {
-            Self::ClosedPipe => Exit::Done,
+            Self::ClosedPipe | Self::Quit => Exit::Done,
             Self::Interrupted => Exit::Interrupted,
             Self::Malformed(diagnostic) => {
                 console.err(diagnostic);

@@ -42,8 +42,8 @@ impl Progress {
         }))
     }
 
-    /// The bar for a run that prints as it goes: none, if the two would share a terminal, or if
-    /// the output goes to a program that may have a bar of its own.
+    /// The bar for a run that prints as it goes. It is hidden if the output goes to the terminal
+    /// too, or to a program that may have a bar of its own.
     pub fn beside_output(self) -> Self {
         Self(self.0.filter(|_| !io::stdout().is_terminal() && !streams::stdout_is_pipe()))
     }
