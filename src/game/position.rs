@@ -71,11 +71,8 @@ impl Position {
     }
 
     fn empty(variant: Variant, depth: usize) -> Self {
-        Self {
-            played: Record::empty(variant, depth),
-            board: AnyBoard::new(variant, depth),
-            start: None,
-        }
+        let board = AnyBoard::new(variant, depth);
+        Self { played: Record::empty(variant, depth), board, start: None }
     }
 
     /// The position with `marks`, in any order and however they came about, and with `turn` to

@@ -79,11 +79,8 @@ impl Referee {
     /// A referee for records of any variant.
     #[must_use]
     pub fn new() -> Self {
-        Self {
-            board: AnyBoard::new(Variant::FREE, 1),
-            report: Report::default(),
-            in_win: Vec::new(),
-        }
+        let board = AnyBoard::new(Variant::FREE, 1);
+        Self { board, report: Report::default(), in_win: Vec::new() }
     }
 
     /// Replays `record` from the empty board.

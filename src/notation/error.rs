@@ -105,11 +105,8 @@ impl ParseError {
         notations: impl Iterator<Item = &'a Notation>,
         has_chosen_variant: bool,
     ) -> Self {
-        Self {
-            notations: notations.fold(0, |set, notation| set | 1 << notation.number),
-            has_chosen_variant,
-            ..self
-        }
+        let notations = notations.fold(0, |set, notation| set | 1 << notation.number);
+        Self { notations, has_chosen_variant, ..self }
     }
 
     /// The same fault, placed in the `text` that has the parsed one at `offset`.

@@ -31,11 +31,9 @@ impl Block {
     /// The entries in order.
     #[must_use]
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = Entry<'_>> {
-        self.spans.iter().map(|&Span { start, end, line, indent }| Entry {
-            indent,
-            kind: &*self.kind,
-            text: &self.text[start as usize..end as usize],
-            line,
+        self.spans.iter().map(|&Span { start, end, line, indent }| {
+            let text = &self.text[start as usize..end as usize];
+            Entry { kind: &*self.kind, text, line, indent }
         })
     }
 

@@ -11,13 +11,12 @@ use serde_json::value::RawValue;
 
 use super::Game;
 use super::export::{Export, ExportError, Sink};
-use super::kind::{self, Extent, Kind};
+use super::kind::{self, Extent, Kind, Moves};
 use super::list::Line;
 use super::table::Field;
 use crate::escape;
 use crate::notation::{Cause, Fault, ParseError, Parser};
 use crate::report::result_name;
-use crate::rules::Variant;
 
 #[derive(Debug)]
 pub(super) struct JsonLines {
@@ -137,11 +136,7 @@ impl JsonLines {
     }
 
     /// Where the moves are, and their variant.
-    fn moves(
-        line: &[u8],
-        members: Members<'_>,
-        parser: &Parser,
-    ) -> Result<(Range<usize>, Variant), Fault> {
+    fn moves(line: &[u8], members: Members<'_>, parser: &Parser) -> Result<Moves, Fault> {
         let [moves, variant, ..] = members;
         let moves = moves.ok_or_else(|| {
             kind::fault("the object has no member that holds the moves, such as `moves`", 0..0)

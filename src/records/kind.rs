@@ -7,6 +7,9 @@ use super::Game;
 use crate::notation::{Cause, Fault, ParseError, Parser};
 use crate::rules::{Variant, VariantError};
 
+/// Where the moves of an entry are, and their variant.
+pub(super) type Moves = (Range<usize>, Variant);
+
 /// The first entry of a text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Piece {
@@ -33,11 +36,8 @@ impl Piece {
     pub(super) fn up_to(text: &[u8], end: usize, next: usize) -> Self {
         let is_lone_return = |&at: &usize| text[..next].get(at + 1) != Some(&b'\n');
         let returns = memchr::memchr_iter(b'\r', &text[..next]).filter(is_lone_return).count();
-        Self {
-            end,
-            next,
-            lines: (memchr::memchr_iter(b'\n', &text[..next]).count() + returns) as u64,
-        }
+        let feeds = memchr::memchr_iter(b'\n', &text[..next]).count();
+        Self { end, next, lines: (feeds + returns) as u64 }
     }
 
     /// All of `text`, once the file has `ended`.

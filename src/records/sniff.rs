@@ -37,12 +37,8 @@ pub(super) struct Expectation {
 
 impl Default for Expectation {
     fn default() -> Self {
-        Self {
-            is_plain: false,
-            is_whole: false,
-            column: None,
-            parser: Parser::new(Variant::default()),
-        }
+        let parser = Parser::new(Variant::default());
+        Self { is_plain: false, is_whole: false, column: None, parser }
     }
 }
 

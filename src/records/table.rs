@@ -1,12 +1,9 @@
 //! A table with a header: CSV or TSV, with a game in each row.
 
-use std::ops::Range;
-
 use super::Game;
-use super::kind::{self, Extent, Kind, Piece};
+use super::kind::{self, Extent, Kind, Moves, Piece};
 use super::row::{self, Cell, Quoting};
 use crate::notation::{Cause, Fault, ParseError, Parser};
-use crate::rules::Variant;
 
 /// How many rows from the top are searched for the header.
 pub(super) const HEADER_ROWS: usize = 10;
@@ -125,12 +122,7 @@ impl Table {
     }
 
     /// Where the moves of `row` are, and their variant. The parser passes over a cell's quotes.
-    fn moves(
-        &self,
-        row: &[u8],
-        parser: &Parser,
-        cells: &mut Cells,
-    ) -> Result<(Range<usize>, Variant), Fault> {
+    fn moves(&self, row: &[u8], parser: &Parser, cells: &mut Cells) -> Result<Moves, Fault> {
         self.sort(row, cells)?;
         let variant = match &cells[Field::Variant as usize] {
             Some(cell) => kind::named_variant(parser, &cell.text(row), cell.span.clone())?,

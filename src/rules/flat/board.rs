@@ -43,14 +43,8 @@ pub(crate) struct FlatBoard {
 
 impl FlatBoard {
     pub(crate) fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            rows: [0; _],
-            stamps: [0; _],
-            empty: rules.size.area(),
-            winning: Vec::new(),
-            decision: None,
-        }
+        let empty = rules.size.area();
+        Self { rules, rows: [0; _], stamps: [0; _], empty, winning: Vec::new(), decision: None }
     }
 
     #[inline]

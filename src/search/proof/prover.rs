@@ -109,11 +109,8 @@ pub(crate) struct Prover {
 impl Prover {
     /// A prover whose table grows to at most `memory` bytes, and its zones to half as much.
     pub(crate) fn new(memory: usize) -> Self {
-        Self {
-            table: TranspositionTable::new(memory),
-            zones: Zones::new(memory / 2),
-            moves: Vec::new(),
-        }
+        let (table, zones) = (TranspositionTable::new(memory), Zones::new(memory / 2));
+        Self { table, zones, moves: Vec::new() }
     }
 
     pub(crate) fn begin_search(&mut self) {

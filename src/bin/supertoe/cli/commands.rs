@@ -6,7 +6,6 @@ use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use supertoe::{Variant, escape};
 
-use super::completions::CompletionsArgs;
 use super::options::{reading, variant};
 use super::{help, suggest};
 use crate::arena::{self, EngineArgs, MatchArgs, PerftArgs};
@@ -71,7 +70,10 @@ pub enum Command {
     /// Referee games between programs, and tell which is stronger
     Match(MatchArgs),
     /// Print a completion script for a shell
-    Completions(CompletionsArgs),
+    Completions {
+        /// The shell that will load the script
+        shell: clap_complete::Shell,
+    },
     /// Print the manual page, as roff
     Man,
 }

@@ -93,9 +93,8 @@ impl GenerateArgs {
         for _ in 0..self.games {
             let game = generator.next_game();
             out.extend_from_slice(prefix.as_bytes());
-            self.notation
-                .write(game.variant(), game.moves(), &mut out)
-                .map_err(anyhow::Error::new)?;
+            let written = self.notation.write(game.variant(), game.moves(), &mut out);
+            written.map_err(anyhow::Error::new)?;
             out.push(b'\n');
             progress.advance(1);
             if out.len() >= WRITE_SIZE {

@@ -61,6 +61,9 @@ pub(crate) fn search(
     Iteration { depth, line: search.principal_variation(), score }
 }
 
+/// A score for the side to move, unless the budget ran out first.
+type Score = Result<i32, Aborted>;
+
 struct AlphaBeta<'a, 'b> {
     board: &'a mut Board<'b>,
     table: &'a mut TranspositionTable<ScoreBound>,
@@ -73,7 +76,7 @@ struct AlphaBeta<'a, 'b> {
 
 impl AlphaBeta<'_, '_> {
     /// Searches the root in a window around `expected`, and widens it until the score lies inside.
-    fn aspire(&mut self, depth: i32, expected: i32) -> Result<i32, Aborted> {
+    fn aspire(&mut self, depth: i32, expected: i32) -> Score {
         let mut width = ASPIRATION;
         let (mut alpha, mut beta) = (expected - width, expected + width);
         loop {
@@ -95,7 +98,7 @@ impl AlphaBeta<'_, '_> {
     }
 
     /// The score for the side to move. It is exact if it lies between `alpha` and `beta`.
-    fn search(&mut self, depth: i32, alpha: i32, beta: i32) -> Result<i32, Aborted> {
+    fn search(&mut self, depth: i32, alpha: i32, beta: i32) -> Score {
         self.budget.tick()?;
         if let Some(score) = self.board.static_result() {
             return Ok(score);
@@ -122,7 +125,7 @@ impl AlphaBeta<'_, '_> {
         self.search_moves(depth, alpha, beta, entry.and_then(ScoreBound::best))
     }
 
-    fn leaf(&mut self, evaluation: i32, beta: i32) -> Result<i32, Aborted> {
+    fn leaf(&mut self, evaluation: i32, beta: i32) -> Score {
         let win = if evaluation < beta { win_by_fours(self.board, self.budget)? } else { None };
         Ok(win.unwrap_or(evaluation))
     }
@@ -151,13 +154,7 @@ impl AlphaBeta<'_, '_> {
     }
 
     /// Lists the moves, searches them, and notes the result in the table.
-    fn search_moves(
-        &mut self,
-        depth: i32,
-        alpha: i32,
-        beta: i32,
-        hint: Option<Move>,
-    ) -> Result<i32, Aborted> {
+    fn search_moves(&mut self, depth: i32, alpha: i32, beta: i32, hint: Option<Move>) -> Score {
         let (first, nodes) = (self.order.moves.len(), self.budget.nodes());
         let result = self.try_moves(depth, alpha, beta, hint);
         self.order.moves.truncate(first);
@@ -215,13 +212,7 @@ impl AlphaBeta<'_, '_> {
 
     /// The score of the move that was just played. Any but the first is tried in a null window and
     /// with its `reduction`, and searched in full only if it then seems better than `alpha`.
-    fn search_reply(
-        &mut self,
-        depth: i32,
-        reduction: Option<i32>,
-        alpha: i32,
-        beta: i32,
-    ) -> Result<i32, Aborted> {
+    fn search_reply(&mut self, depth: i32, reduction: Option<i32>, alpha: i32, beta: i32) -> Score {
         if let Some(reduction) = reduction {
             let mut score = -self.search(depth - reduction, -alpha - 1, -alpha)?;
             if score > alpha && reduction > PLY / 4 && depth > -EXTENSION_DEPTH {

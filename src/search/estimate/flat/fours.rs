@@ -12,22 +12,17 @@ use crate::search::parameters::alpha_beta::MAX_FOURS;
 /// The most fours that are tried in one position.
 const WIDTH: usize = 12;
 
+/// The attacker's score, if it is found to win.
+type Win = Result<Option<i32>, Aborted>;
+
 /// The score of the side to move if it wins by fours alone. It must not be facing one.
-pub(super) fn win_by_fours(
-    board: &mut Board<'_>,
-    budget: &mut Budget,
-) -> Result<Option<i32>, Aborted> {
+pub(super) fn win_by_fours(board: &mut Board<'_>, budget: &mut Budget) -> Win {
     attack(board, None, MAX_FOURS, budget)
 }
 
 /// Tries the fours that also build on another line. After the first, each must be in line with the
 /// `last`. That misses a few wins, but saves trying unrelated fours in every order.
-fn attack(
-    board: &mut Board<'_>,
-    last: Option<Move>,
-    left: u8,
-    budget: &mut Budget,
-) -> Result<Option<i32>, Aborted> {
+fn attack(board: &mut Board<'_>, last: Option<Move>, left: u8, budget: &mut Budget) -> Win {
     let (own, reach) = (board.turn(), usize::from(board.rules().size.line));
     let (mut fours, mut count) = ([0; WIDTH], 0);
     let mut add = |square| {
@@ -57,12 +52,7 @@ fn attack(
 }
 
 /// The attacker's score if it goes on to win after making a four on `last`.
-fn defend(
-    board: &mut Board<'_>,
-    last: Move,
-    left: u8,
-    budget: &mut Budget,
-) -> Result<Option<i32>, Aborted> {
+fn defend(board: &mut Board<'_>, last: Move, left: u8, budget: &mut Budget) -> Win {
     let is_win = |&score: &i32| score > DECISIVE;
     let (None, Some(block)) = (board.static_result(), board.forced_move()) else {
         return Ok(board.static_result().map(|score| -score).filter(is_win));

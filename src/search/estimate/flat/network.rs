@@ -75,11 +75,8 @@ impl Network {
             Policy { patterns, differences }
         });
         let real = |weight| f32::from(weight) / f32::from(DENSE_ONE);
-        Self {
-            vectors,
-            policies: policies.into(),
-            dense: std::array::from_fn(|_| reader.array().map(real)),
-        }
+        let dense = std::array::from_fn(|_| reader.array().map(real));
+        Self { vectors, policies: policies.into(), dense }
     }
 
     pub(super) fn trained() -> &'static Self {

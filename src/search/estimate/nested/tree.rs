@@ -37,13 +37,8 @@ impl Node {
     /// A node whose first `score` counts for `prior_visits`.
     #[inline]
     pub(super) fn new(mv: Move, score: f32, prior_visits: f32) -> Self {
-        Self {
-            score,
-            mean: score,
-            exploration_term: prior_visits.sqrt().recip(),
-            mv,
-            ..Self::default()
-        }
+        let exploration_term = prior_visits.sqrt().recip();
+        Self { score, mean: score, exploration_term, mv, ..Self::default() }
     }
 
     /// Counts a visit. Unless the value is proven, `score` becomes the node's own.

@@ -48,8 +48,9 @@ impl Model {
         let (mut rows, mut heads) =
             (Tensor::random(FEATURES, 0.06, rng), Tensor::random(HEADS, 0.05, rng));
         // One feature of the target is always present, so these rows are the biases too.
-        let biases = rows.weights[FIRST_TARGET..].as_flattened_mut();
-        biases.iter_mut().for_each(|weight| *weight += 0.2);
+        for bias in rows.weights[FIRST_TARGET..].as_flattened_mut() {
+            *bias += 0.2;
+        }
         let first = heads.weights[0];
         heads.weights.fill(first);
         let images = std::array::from_fn(|symmetry| {

@@ -49,14 +49,7 @@ fn opens_with(line: &str) -> bool {
 
 fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
     let size = variant.size().context("the gomocup protocol is for flat boards")?;
-    let mut brain = Brain {
-        line: size.line,
-        rule: u64::from(is_exact(variant)),
-        empty: None,
-        stones: Stones::new(),
-        clock: Clock::default(),
-        for_match: None,
-    };
+    let mut brain = Brain { line: size.line, rule: is_exact(variant).into(), ..Brain::default() };
     while let Some(line) = engine.read() {
         let (command, argument) = split_word(&line);
         let command = command.to_ascii_uppercase();
@@ -169,6 +162,7 @@ fn read_board(engine: &mut Engine) -> Option<Vec<String>> {
 type Stones = HashMap<Square, Player>;
 
 /// What the engine has been told.
+#[derive(Default)]
 struct Brain {
     line: u8,
     /// The protocol's bit mask, in which 1 is for exactly five.

@@ -32,13 +32,8 @@ impl Diagnostic {
         ];
         let place: Vec<_> = place.into_iter().flatten().collect();
         let (excerpt, marked) = excerpt(text, error.span());
-        Self {
-            hint: advice::on(error),
-            title: format!("{}: {error}", place.join(", ")),
-            line,
-            excerpt,
-            marked,
-        }
+        let title = format!("{}: {error}", place.join(", "));
+        Self { hint: advice::on(error), title, line, excerpt, marked }
     }
 }
 
