@@ -1,5 +1,7 @@
 //! Whatever is written reads back equal: each notation, each kind of file, and positions.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::io::Write;
 
 use flate2::write::GzEncoder;
@@ -43,11 +45,10 @@ fn count_by_playing(position: &Position, plies: u32) -> u64 {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(96))]
-
-    #[test]
-    fn each_notation_reads_back(game in games()) {
+#[test]
+fn each_notation_reads_back() {
+    let tried = RefCell::new(HashSet::new());
+    proptest!(seeded(96), |(game in games())| {
         let record = game.record();
         for &notation in Notation::LIST {
             let Ok(text) = notation.format(record.variant(), record.moves()) else {
@@ -56,11 +57,16 @@ proptest! {
             };
             let mut parser = Parser::new(record.variant()).notation(notation, record.depth())?;
             prop_assert_eq!(parser.parse(text.as_bytes())?, &record);
+            tried.borrow_mut().insert(notation.to_string());
         }
-    }
+    });
+    assert_eq!(tried.borrow().len(), Notation::LIST.len(), "{tried:?}");
+}
 
-    #[test]
-    fn each_format_reads_back(game in games(), label in labels(), size in 1..200_usize) {
+#[test]
+fn each_format_reads_back() {
+    let (tried, with_result) = (RefCell::new(HashSet::new()), RefCell::new(HashSet::new()));
+    proptest!(seeded(96), |(game in games(), label in labels(), size in 1..200_usize)| {
         let record = game.record();
         let (report, played) = (judge(&record), Position::from(&record).record().clone());
         let mut export = Export::new(&record, &report);
@@ -79,10 +85,18 @@ proptest! {
                     prop_assert_eq!(&found, if is_gomoku { &played } else { &record });
                     prop_assert_eq!(name.as_ref(), Some(&label), "{}", format);
                     prop_assert!(stated.is_none() || stated == report.outcome);
+                    tried.borrow_mut().insert(format.to_string());
+                    with_result.borrow_mut().extend(stated.map(|_| format.to_string()));
                 }
             }
         }
-    }
+    });
+    assert_eq!(tried.borrow().len(), Format::LIST.len(), "{tried:?}");
+    assert!(with_result.borrow().contains(&Format::SGF.to_string()), "{with_result:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn a_table_reads_back(game in games(), label in labels(), delimiter in "[,;\t]", size in 1..200_usize) {

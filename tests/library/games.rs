@@ -1,5 +1,8 @@
 //! Random games for the property tests, some of whose moves are illegal.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use supertoe::{Record, Square, Variant};
@@ -131,4 +134,21 @@ pub fn games() -> impl Strategy<Value = Game> {
         };
         Game { shape, moves: picks[..length].iter().map(&mut pick).collect() }
     })
+}
+
+/// The property tests say nothing about a kind of game that never comes up.
+#[test]
+fn the_games_have_every_depth_result_and_reason() {
+    let [boards, outcomes, reasons] = [(); 3].map(|()| RefCell::new(HashSet::new()));
+    proptest!(seeded(300), |(game in games())| {
+        let verdict = Model::judge(&game);
+        boards.borrow_mut().insert(match game.shape {
+            Shape::Nested { depth, .. } => format!("depth {depth}"),
+            Shape::Flat { exact, .. } => format!("flat, exact: {exact}"),
+        });
+        outcomes.borrow_mut().insert(format!("{:?}", verdict.outcome));
+        reasons.borrow_mut().extend(verdict.rejected.iter().map(|(.., reason)| format!("{reason:?}")));
+    });
+    let seen = [boards, outcomes, reasons].map(RefCell::into_inner);
+    assert_eq!(seen.each_ref().map(HashSet::len), [5, 4, 4], "{seen:?}");
 }

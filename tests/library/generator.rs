@@ -47,6 +47,7 @@ fn a_full_game_leaves_no_legal_move() {
 fn certain_noise_comes_before_every_move_but_the_first() {
     for generator in generators() {
         let report = judge(generator.noise(1.0).next_game());
+        assert!(report.played > 1);
         let numbers: Vec<_> = report.rejected.iter().map(|rejection| rejection.number).collect();
         assert_eq!(numbers, (1..).map(|n| 2 * n).take(report.played - 1).collect::<Vec<_>>());
     }

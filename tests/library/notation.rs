@@ -1,5 +1,7 @@
 //! What the parser accepts, and what it says of the rest.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use supertoe::{Parser, Record, Variant, judge};
 
@@ -46,21 +48,25 @@ fn any_bytes() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
 }
 
-proptest! {
-    #![proptest_config(seeded(20_000))]
-
-    #[test]
-    fn any_bytes_give_a_record_or_a_printable_error(text in any_bytes(), flat: bool) {
+#[test]
+fn any_bytes_give_a_record_or_a_printable_error() {
+    let (records, errors) = (Cell::new(0), Cell::new(0));
+    proptest!(seeded(20_000), |(text in any_bytes(), flat in any::<bool>())| {
         let variant = if flat { "26x26".parse().unwrap() } else { Variant::FREE };
         match Parser::new(variant).parse(&text) {
-            Ok(record) => prop_assert!(judge(record).played > 0),
+            Ok(record) => {
+                prop_assert!(judge(record).played > 0);
+                records.set(records.get() + 1);
+            }
             Err(error) => {
                 prop_assert!(text.get(error.span()).is_some());
                 let said = format!("{error}{}", error.hint().unwrap_or_default());
                 prop_assert!(!said.contains(char::is_control), "{said:?}");
+                errors.set(errors.get() + 1);
             }
         }
-    }
+    });
+    assert!(records.get() >= 100 && errors.get() >= 100, "{records:?} records, {errors:?} errors");
 }
 
 #[test]

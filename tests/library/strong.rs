@@ -110,8 +110,9 @@ fn every_three_by_three_position_is_solved() {
 
 #[test]
 fn every_four_by_three_position_is_solved() {
-    let mut minimax = Minimax::default();
-    for position in &reachable("4x3k3:") {
+    let (positions, mut minimax) = (reachable("4x3k3:"), Minimax::default());
+    assert_eq!(positions.len(), 79_563);
+    for position in &positions {
         minimax.check(position);
     }
 }
@@ -121,12 +122,17 @@ fn flat_endgames_are_solved() {
     for (variant, seeds) in
         [("4x4", 30), ("5x5k4", 60), ("6x5k4", 150), ("7x2k4", 10), ("12x1k3", 10), ("6x6k5", 20)]
     {
+        let mut solved = 0;
         for seed in 0..seeds {
             let mut minimax = Minimax::default();
             let small = backwards(variant, 1, seed)
                 .take_while(|position| position.legal_moves().count() <= 9);
-            small.for_each(|position| minimax.check(&position));
+            for endgame in small {
+                minimax.check(&endgame);
+                solved += 1;
+            }
         }
+        assert!(solved > 0, "{variant} had no endgame");
     }
 }
 
@@ -174,9 +180,11 @@ fn values_on_larger_boards_follow_from_those_of_the_moves() {
         .into_iter()
         .flat_map(|name| (0..4).map(move |seed| (name, seed)))
     {
-        for position in
-            backwards(variant, 1, seed).filter(|position| position.record().moves().len() % 5 == 4)
-        {
+        let positions: Vec<_> = backwards(variant, 1, seed)
+            .filter(|position| position.record().moves().len() % 5 == 4)
+            .collect();
+        assert!(!positions.is_empty(), "{variant} with seed {seed}");
+        for position in positions {
             let value = |child: Position| match child.outcome() {
                 Some(outcome) => Value::of(outcome, position.turn()),
                 None => choose(&child, PLENTY).value.unwrap().for_other(),
@@ -188,19 +196,23 @@ fn values_on_larger_boards_follow_from_those_of_the_moves() {
 
 #[test]
 fn it_never_loses_three_by_three() {
-    fn explore(position: &Position, side: Player, strong: &mut Strong) {
+    /// Plays every move against `strong`, and returns the number of games.
+    fn explore(position: &Position, side: Player, strong: &mut Strong) -> usize {
         match position.outcome() {
             Some(outcome) => {
                 assert_ne!(outcome, Outcome::Won(side.other()), "{}", position.record());
+                1
             }
             None if position.turn() == side => {
-                explore(&after(position, strong.choose(position).unwrap().square), side, strong);
+                explore(&after(position, strong.choose(position).unwrap().square), side, strong)
             }
-            None => children(position).for_each(|child| explore(&child, side, strong)),
+            None => children(position).map(|child| explore(&child, side, strong)).sum(),
         }
     }
     for (seed, side) in (0..4).zip([Player::X, Player::O].repeat(2)) {
-        explore(&position("3x3:"), side, &mut Strong::new(seed).nodes(100_000));
+        let games = explore(&position("3x3:"), side, &mut Strong::new(seed).nodes(100_000));
+        // The other side always gets two moves, with at least 8 and then 6 to choose from.
+        assert!(games >= 8 * 6, "only {games} games were played");
     }
 }
 
@@ -222,7 +234,10 @@ fn with_no_budget_it_takes_a_win_in_one_and_stops_one() {
         ("7x7k3-exact", 1, 30),
         ("ultimate", 3, 4),
     ] {
+        let (mut taken, mut avoided) = (0, 0);
         for position in (0..seeds).flat_map(|seed| backwards(variant, depth, seed).take(6)) {
+            let can_win = wins(&position);
+            let can_go_wrong = !can_win && children(&position).any(|child| loses(&child));
             let strong = || Strong::new(1);
             for mut strong in [
                 strong().nodes(0),
@@ -230,13 +245,17 @@ fn with_no_budget_it_takes_a_win_in_one_and_stops_one() {
                 strong().stop_when(stopped.clone()),
             ] {
                 let child = after(&position, strong.choose(&position).unwrap().square);
-                if wins(&position) {
+                if can_win {
                     assert_eq!(child.outcome(), Some(Outcome::Won(position.turn())));
+                    taken += 1;
                 } else if loses(&child) {
                     assert!(children(&position).all(|other| loses(&other)), "{}", child.record());
+                } else {
+                    avoided += usize::from(can_go_wrong);
                 }
             }
         }
+        assert!(taken > 0 && avoided > 0, "{variant}: {taken} wins taken, {avoided} stopped");
     }
 }
 

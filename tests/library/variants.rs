@@ -16,6 +16,7 @@ fn empty_boards() -> impl Iterator<Item = Position> {
 
 #[test]
 fn every_variant_is_generated_written_read_judged_and_drawn() {
+    let (mut variants, mut winning) = (HashSet::new(), 0);
     for empty in empty_boards() {
         assert_eq!(empty.record().to_string().parse().as_ref(), Ok(empty.record()));
         let mut games = Generator::new(empty.variant(), empty.depth(), 1).unwrap().noise(0.1);
@@ -26,7 +27,11 @@ fn every_variant_is_generated_written_read_judged_and_drawn() {
         assert!(report.outcome.is_some() && report.outcome == position.outcome());
         assert!(report.large.iter().all(|&square| position.is_winning(square)));
         assert!(Picture::new(&position).svg().ends_with("</svg>\n"));
+        variants.insert(empty.variant());
+        winning += report.large.len();
     }
+    assert_eq!(variants.len(), Variant::LIST.len());
+    assert!(winning > 0, "every game was drawn");
 }
 
 #[test]
@@ -94,6 +99,8 @@ fn under(variant: Variant, position: &Position) -> Option<Position> {
 /// under the `plain` rules.
 fn check_endgames(endgames: impl Iterator<Item = Position>, plain: Variant) -> usize {
     let (known, mut changed) = (&mut HashMap::new(), 0);
+    let mut endgames = endgames.peekable();
+    assert!(endgames.peek().is_some(), "there is no endgame to compare with {plain}");
     for position in endgames {
         let (value, choice) = (minimax(&position, known), choose(&position, PLENTY));
         assert_eq!(choice.value, Some(value), "{}", position.record());
