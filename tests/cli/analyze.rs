@@ -45,14 +45,17 @@ fn rows_skip_rejected_moves_and_stop_at_the_result() {
 
 #[test]
 fn each_row_begins_where_the_last_ended() {
-    let (game, _) = texts(&supertoe(&["generate", "--variant=ultimate", "--seed=5"]).assert());
+    let (game, _) =
+        texts(&supertoe(&["generate", "--variant=ultimate", "--seed=5"]).assert().success());
     let rows = analyze(&game, "1000");
+    assert_eq!(rows.len(), game.split(',').count());
     assert_eq!(rows, analyze(&game, "1000"));
     let opposite = json!({"win": "loss", "draw": "draw", "loss": "win", "unknown": "unknown"});
     for pair in rows.windows(2) {
         assert_eq!(opposite[pair[0]["after"].as_str().unwrap()], pair[1]["before"]);
     }
-    let unproven =
-        rows.iter().filter(|row| row["before"] == "unknown" || row["after"] == "unknown");
-    assert!(unproven.map(|row| &row["blunder"]).all(|blunder| blunder == false));
+    let (unproven, proven): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|row| row["before"] == "unknown" || row["after"] == "unknown");
+    assert!(!unproven.is_empty() && !proven.is_empty());
+    assert!(unproven.iter().all(|row| row["blunder"] == false));
 }

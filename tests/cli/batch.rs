@@ -20,6 +20,7 @@ fn text_is_the_single_reports_one_after_another() {
         ["--variant=ultimate", "--variant=9x4", "--depth=3", "--variant=3x5", "--stop=full"]
             .map(|option| generate(&format!("--games=2 --noise=0.2 {option}")))
             .concat();
+    assert_eq!(games.lines().count(), 10);
     let singles: String = games.lines().map(|game| texts(&feed(&["-"], game)).0).collect();
     feed(&["batch"], games).success().stdout(singles).stderr("");
 }
@@ -37,7 +38,11 @@ fn threads_and_encodings_change_nothing() {
         texts(&feed(&["batch", "--strict", "--format=json", "--threads", threads], file).code(1))
     };
     let expected = run("1", text.clone().into_bytes());
-    for object in objects(&expected.0).iter().filter(|object| object["result"] != "invalid") {
+    let (invalid, valid): (Vec<_>, Vec<_>) =
+        objects(&expected.0).into_iter().partition(|object| object["result"] == "invalid");
+    // Of the 6000 lines, 62 are blank and 62 are spoilt.
+    assert_eq!((invalid.len(), valid.len()), (62, 6000 - 2 * 62));
+    for object in valid {
         assert_eq!(object["label"], format!("é{}", object["line"]));
     }
     for (threads, file) in ["2", "3", "7", "999"].into_iter().cycle().zip(savings(&text)) {

@@ -1,4 +1,7 @@
 //! `engine`: transcripts in each protocol.
+//!
+//! Where a test names the engine's move, that move wins at once or stops such a win. The engine
+//! finds those however little time it has.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -89,11 +92,13 @@ fn ugi_listens_during_a_search() {
 
 #[test]
 fn the_end_of_input_ends_any_search() {
-    for script in
-        ["go infinite", "go infinite|stop|go infinite", "START 20|INFO timeout_turn 3600000|BEGIN"]
-    {
-        assert!(!answers(&[], script).is_empty());
+    for (script, searches) in [("go infinite", 1), ("go infinite|stop|go infinite", 2)] {
+        let lines = answers(&[], script);
+        assert_eq!(lines.len(), searches, "{lines:?}");
+        assert!(lines.iter().all(|line| line.starts_with("bestmove ")), "{lines:?}");
     }
+    let lines = answers(&[], "START 20|INFO timeout_turn 3600000|BEGIN");
+    assert!(matches!(&lines[..], [ok, square] if ok == "OK" && square.contains(',')), "{lines:?}");
 }
 
 /// The brain has four stones with a gap before a fifth, and the other side has four.

@@ -7,6 +7,7 @@ use crate::support::{feed, supertoe, texts};
 #[test]
 fn a_drawn_seed_is_named_and_repeats_the_games() {
     let (games, note) = texts(&supertoe(&["generate", "--games=3"]).assert().success());
+    assert_eq!(games.lines().count(), 3);
     let seed = note.split_whitespace().last().unwrap();
     supertoe(&["generate", "--games=3", "--seed", seed]).assert().stdout(games).stderr("");
 }

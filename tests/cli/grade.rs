@@ -155,7 +155,9 @@ fn jobs_change_no_result() {
     let programs = ["passes-turn", "grouped,labels", "none"].map(solution);
     let run =
         |jobs| texts(&supertoe(&["grade", "--jobs", jobs]).args(&programs).assert().code(1)).0;
-    assert_eq!(run("1"), run("7"));
+    let report = run("1");
+    assert!(report.contains("1 of 3 passed."), "{report}");
+    assert_eq!(report, run("7"));
 }
 
 #[test]

@@ -32,8 +32,21 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 
+use std::fs;
+use std::path::Path;
+
 /// Runs the `console` blocks of the golden files and the docs. `TRYCMD=overwrite` updates them.
 #[test]
 fn examples_print_what_they_show() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md").case("tests/golden/*.md");
+    let cases = trycmd::TestCases::new();
+    // Examples whose program is not found would be passed over, so its path is given.
+    cases.register_bin("supertoe", Path::new(support::BINARY)).case("README.md");
+    for folder in ["docs", "tests/golden"] {
+        let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let pages: Vec<_> = files.filter(|file| file.extension() == Some("md".as_ref())).collect();
+        assert!(!pages.is_empty(), "{folder} has no pages");
+        for page in pages {
+            cases.case(page);
+        }
+    }
 }

@@ -38,6 +38,7 @@ fn the_engine_plays_whole_games_under_each_protocol() {
         assert_eq!((&results[0]["games"], &results[0]["forfeits"]), (&json!(6), &json!([])));
 
         let games = saved(&folder);
+        assert_eq!(games.len(), 6);
         let won = |game: &&Value| {
             game["result"] == if game["label"] == "it v random" { "x" } else { "o" }
         };
@@ -54,7 +55,9 @@ fn a_seed_fixes_the_games_for_any_number_of_jobs() {
         let folder = tempfile::tempdir().unwrap();
         let options = ["--variant=3x3", "--random-plies=8", "--save=games", jobs];
         let results = play(&folder, &[&["random", "random"], &options[..]].concat()).0;
-        assert!(saved(&folder).iter().all(|game| game["played"] == 9), "no opening is decided");
+        let reports = saved(&folder);
+        assert_eq!(reports.len(), 100);
+        assert!(reports.iter().all(|game| game["played"] == 9), "no opening is decided");
         let text = fs::read_to_string(folder.path().join("games")).unwrap();
         let mut lines: Vec<_> = text.lines().map(String::from).collect();
         lines.sort();

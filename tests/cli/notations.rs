@@ -28,6 +28,7 @@ fn generated_games_are_the_same_in_every_notation() {
         let arguments = ["generate", "--seed=1", "--games=5", "--variant=ultimate", "--notation"];
         texts(&supertoe(&arguments).arg(notation).assert().success()).0
     };
+    assert_eq!(generate("standard").lines().count(), 5);
     for (notation, _) in NESTED {
         feed(&["convert", "--notation", notation], generate(notation)).stdout(generate("standard"));
     }

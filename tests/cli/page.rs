@@ -80,6 +80,7 @@ fn the_page_steps_by_keys_buttons_slider_list_and_chart() {
 fn a_page_is_small_and_refers_to_nothing_outside_it() {
     let generate = ["generate", "--seed=1", "--stop=full", "--noise=0.5"];
     let page = page(&texts(&supertoe(&generate).assert()).0, &["--analyze", "--nodes=10"]);
+    assert!(page.contains("<svg") && page.contains("</script>"), "{page}");
     assert!(page.len() < 100_000, "{} bytes", page.len());
     assert!(["://", "src=", "href=", "url("].iter().all(|link| !page.contains(link)));
 }

@@ -16,7 +16,7 @@ fn pictures_fit_the_screen() {
         let generate = ["generate", "--seed=1", "--variant", variant, "--depth", depth];
         let (picture, _) =
             texts(&feed(&["show", "-"], texts(&supertoe(&generate).assert()).0).success());
-        assert!(picture.lines().count() < rows, "{picture}");
+        assert!((9..rows).contains(&picture.lines().count()), "{picture}");
         assert!(picture.lines().all(|line| line.chars().count() <= 80), "{picture}");
     }
 }

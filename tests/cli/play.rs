@@ -139,7 +139,10 @@ fn a_seed_repeats_the_game_whatever_the_hints() {
             &feed(&["play", "9x9:", "--seed=7", "--time=1ms", "--opponent", opponent], moves)
                 .success(),
         );
-        out.lines().last().unwrap().to_owned()
+        assert_eq!(out.matches("Hint: ").count(), moves.matches("hint").count(), "{out}");
+        let record = out.lines().last().unwrap();
+        assert!(record.starts_with("9x9k5: a9, ") && record.split(',').count() >= 4, "{record}");
+        record.to_owned()
     };
     for opponent in ["random", "classic", "easy", "medium", "hard"] {
         assert_eq!(record(opponent, "1\n2\n3\n"), record(opponent, "hint\n1\nhint\n2\nhelp\n3\n"));

@@ -24,5 +24,6 @@ fn every_recipe_succeeds_and_prints_what_follows_it() {
             .stdout(expected.unwrap_or_default());
         ran += 1;
     }
-    assert!(ran >= 4, "only {ran} recipes were found");
+    // Each optional program is called by one recipe.
+    assert!(ran + missing.len() >= 5, "only {ran} recipes were run");
 }

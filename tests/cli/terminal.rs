@@ -221,10 +221,8 @@ fn a_progress_bar_shows_on_a_long_run_but_not_among_reports() {
     terminal.sees(" read, ");
     fs::write(folder.path().join("seen"), "").unwrap();
     terminal.ends_with(0);
-    assert_eq!(
-        fs::read_to_string(folder.path().join("reports")).unwrap().replace("\n\n0, 0\n", ""),
-        ""
-    );
+    let reports = fs::read_to_string(folder.path().join("reports")).unwrap();
+    assert!(!reports.is_empty() && reports.replace("\n\n0, 0\n", "").is_empty(), "{reports:?}");
 
     let shared = r#"{ echo CC; sleep 1; echo CC; } | "$0" batch"#;
     assert_eq!(
