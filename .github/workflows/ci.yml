@@ -16,7 +16,6 @@ jobs:
         with:
           fetch-depth: 0 # The public items are compared with those of the last release.
       - run: rustup update stable && rustup default stable
-      - run: cargo install --locked --debug cargo-semver-checks --version 0.51.0
       - run: bash .ci/run
 
   oldest-rust:
