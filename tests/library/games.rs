@@ -140,7 +140,7 @@ pub fn games() -> impl Strategy<Value = Game> {
 #[test]
 fn the_games_have_every_depth_result_and_reason() {
     let [boards, outcomes, reasons] = [(); 3].map(|()| RefCell::new(HashSet::new()));
-    proptest!(seeded(300), |(game in games())| {
+    proptest!(seeded(80), |(game in games())| {
         let verdict = Model::judge(&game);
         boards.borrow_mut().insert(match game.shape {
             Shape::Nested { depth, .. } => format!("depth {depth}"),

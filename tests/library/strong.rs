@@ -227,7 +227,7 @@ fn with_no_budget_it_takes_a_win_in_one_and_stops_one() {
     let stopped = Arc::new(AtomicBool::new(true));
     for (variant, depth, seeds) in [
         ("6x5k4", 1, 30),
-        ("9x9", 1, 6),
+        ("9x9", 1, 30),
         ("closed", 2, 30),
         ("ultimate", 2, 60),
         ("codingame", 2, 60),
