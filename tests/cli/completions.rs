@@ -4,7 +4,7 @@ use std::process::Command;
 
 use predicates::str::contains;
 
-use crate::support::{BINARY, has, shell};
+use crate::support::{BINARY, has, on_terminal, shell};
 
 /// What is typed, and what Tab should make of its last word.
 const CASES: [(&str, &str); 5] = [
@@ -43,8 +43,7 @@ fn zsh_completes_commands_options_and_values() {
     }
     let mut zsh = Command::new("zsh");
     zsh.arg("-fi").env("TERM", "vt100");
-    let options = rexpect::session::Options::new().timeout_ms(Some(60_000));
-    let mut terminal = rexpect::spawn_with_options(zsh, options).unwrap();
+    let mut terminal = on_terminal(zsh);
     // The function prints the completed words, in a form that the typed line does not have.
     let setup = format!(
         "autoload compinit; compinit -uD; source <('{BINARY}' completions zsh); \

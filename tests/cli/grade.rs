@@ -11,6 +11,9 @@ use serde_json::Value;
 
 use crate::support::{BINARY, REFERENCE, objects, run_in, supertoe, texts};
 
+/// A time for each game that a program reaches only if it hangs.
+const AMPLE_TIME: &str = "--timeout=2m";
+
 /// The command that runs the solution with `faults`.
 pub fn solution(faults: &str) -> String {
     static PROGRAM: LazyLock<String> = LazyLock::new(|| {
@@ -28,8 +31,11 @@ pub fn solution(faults: &str) -> String {
     format!("'{}' '{faults}'", *PROGRAM)
 }
 
+/// Grades `command`, which has ample time unless `options` limit it.
 pub fn grade(command: &str, options: &[&str]) -> Value {
-    let assert = supertoe(&["grade", "--format=json", command]).args(options).assert();
+    let is_limited = options.iter().any(|option| option.starts_with("--timeout"));
+    let time = (!is_limited).then_some(AMPLE_TIME);
+    let assert = supertoe(&["grade", "--format=json", command]).args(time).args(options).assert();
     let grade = objects(&texts(&assert).0).remove(0);
     assert.code(i32::from(grade["passed"] != true));
     grade
@@ -153,8 +159,9 @@ fn deciding_every_open_point_the_other_way_passes_unless_strict() {
 #[test]
 fn jobs_change_no_result() {
     let programs = ["passes-turn", "grouped,labels", "none"].map(solution);
-    let run =
-        |jobs| texts(&supertoe(&["grade", "--jobs", jobs]).args(&programs).assert().code(1)).0;
+    let run = |jobs| {
+        texts(&supertoe(&["grade", AMPLE_TIME, "--jobs", jobs]).args(&programs).assert().code(1)).0
+    };
     let report = run("1");
     assert!(report.contains("1 of 3 passed."), "{report}");
     assert_eq!(report, run("7"));
@@ -165,11 +172,8 @@ fn the_users_own_cases_are_judged_and_shrunk() {
     let folder = tempfile::tempdir().unwrap();
     let write = |text: &str| fs::write(folder.path().join("cases"), text).unwrap();
     let run = |faults, options: &[&str]| {
-        run_in(
-            &folder,
-            &[&["grade", &solution(faults), "--cases=cases", "--games=0", "--format=tsv"], options]
-                .concat(),
-        )
+        let usual = ["--cases=cases", "--games=0", "--format=tsv", AMPLE_TIME];
+        run_in(&folder, &[&["grade", &solution(faults)][..], &usual, options].concat())
     };
     write(&format!("# ours\n{REFERENCE}\nCC.CC\n3x3: 5\n"));
     run("other-way", &[])
@@ -191,8 +195,9 @@ fn the_users_own_cases_are_judged_and_shrunk() {
 
 #[test]
 fn a_program_that_cannot_start_does_not_stop_the_others() {
-    let assert =
-        supertoe(&["grade", "--format=tsv", "./=missing", BINARY, "'open"]).assert().code(2);
+    let assert = supertoe(&["grade", AMPLE_TIME, "--format=tsv", "./=missing", BINARY, "'open"])
+        .assert()
+        .code(2);
     let (table, errors) = texts(&assert);
     let rows: Vec<Vec<_>> = table.lines().map(|row| row.split('\t').collect()).collect();
     assert_eq!(
@@ -204,7 +209,9 @@ fn a_program_that_cannot_start_does_not_stop_the_others() {
 
 #[test]
 fn the_text_report_explains_a_failure_and_keeps_escape_codes_out() {
-    let assert = supertoe(&["grade", &solution("escape-codes,grouped"), BINARY]).assert().code(1);
+    let assert = supertoe(&["grade", AMPLE_TIME, &solution("escape-codes,grouped"), BINARY])
+        .assert()
+        .code(1);
     let (report, _) = texts(&assert);
     for part in [
         "FAIL     order",
@@ -223,7 +230,7 @@ fn the_text_report_explains_a_failure_and_keeps_escape_codes_out() {
 
 #[test]
 fn junit_fails_only_what_counts() {
-    supertoe(&["grade", "--format=junit", &solution("other-way,escape-codes")])
+    supertoe(&["grade", AMPLE_TIME, "--format=junit", &solution("other-way,escape-codes")])
         .assert()
         .code(1)
         .stdout(

@@ -3,15 +3,13 @@
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::thread::sleep;
-use std::time::Duration;
 
 use rustix::process::Signal;
 use tempfile::TempDir;
 
 use crate::grade::{failed, grade, solution};
 use crate::signals::{send, start};
-use crate::support::{BINARY, shell};
+use crate::support::{BINARY, shell, texts, wait_until};
 
 /// The command that runs `body` as a shell script in `folder`, where `answer` gives a right answer.
 pub fn script(folder: &TempDir, body: &str) -> String {
@@ -25,27 +23,26 @@ pub fn script(folder: &TempDir, body: &str) -> String {
 pub fn assert_ended(folder: &TempDir, count: usize) {
     let pids = fs::read_to_string(folder.path().join("pids")).unwrap();
     assert!(pids.lines().count() >= count, "{pids}");
-    let living =
-        format!("ps -o stat= -p {} | grep -v Z", pids.lines().collect::<Vec<_>>().join(","));
-    let has_ended = |_| {
-        sleep(Duration::from_millis(50));
-        shell("sh", ".", &living).get_output().stdout.is_empty()
-    };
-    assert!((0..100).any(has_ended), "{pids}");
+    // The shell lists itself too, so that a `ps` that fails is not taken for an empty list.
+    let list = format!("ps -o stat= -p $$,{}", pids.lines().collect::<Vec<_>>().join(","));
+    wait_until(&format!("these processes have ended:\n{pids}"), || {
+        let (states, _) = texts(&shell("sh", ".", &list).success());
+        states.lines().filter(|state| !state.contains('Z')).count() == 1
+    });
 }
 
 #[test]
 fn a_program_that_always_hangs_costs_three_timeouts_and_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let command = script(&folder, "echo >> runs; sleep 600 & echo $! >> pids; wait");
-    assert_eq!(failed(&grade(&command, &["--timeout=500ms", "--jobs=8"]), true), "exit");
+    assert_eq!(failed(&grade(&command, &["--timeout=5s", "--jobs=8"]), true), "exit");
     assert_eq!(fs::read(folder.path().join("runs")).unwrap().len(), 3);
     assert_ended(&folder, 3);
 }
 
 #[test]
 fn a_hang_on_one_rule_fails_that_rule() {
-    assert_eq!(failed(&grade(&solution("hangs-on-taken"), &["--timeout=2s"]), true), "occupied");
+    assert_eq!(failed(&grade(&solution("hangs-on-taken"), &["--timeout=5s"]), true), "occupied");
 }
 
 #[test]
@@ -53,6 +50,14 @@ fn an_endless_flood_is_cut_short() {
     let grade = grade("yes", &["--timeout=300ms"]);
     assert_eq!(failed(&grade, true), "exit");
     assert!(grade.to_string().len() < 20_000);
+}
+
+/// Unlike an endless flood, this one is sure to have come in full before the program is judged.
+#[test]
+fn a_flood_that_ends_is_cut_short_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let grade = grade(&script(&folder, "yes flood | head -n 50000"), &["--games=0"]).to_string();
+    assert!(grade.contains("flood") && grade.len() < 20_000, "{} bytes", grade.len());
 }
 
 #[test]
@@ -86,9 +91,7 @@ fn ctrl_c_ends_the_programs_too() {
     let folder = tempfile::tempdir().unwrap();
     let command = script(&folder, "sleep 600 & echo $! >> pids; touch started; wait");
     let mut child = start(Path::new("."), &["grade", "--timeout=1h", &command]);
-    while !folder.path().join("started").exists() {
-        sleep(Duration::from_millis(10));
-    }
+    wait_until("the program has started", || folder.path().join("started").exists());
     send(&child, Signal::INT);
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
     assert_ended(&folder, 1);

@@ -108,8 +108,9 @@ fn an_sprt_stops_at_either_bound() {
 
 #[test]
 fn three_players_get_a_cross_table_and_an_object_for_every_two() {
+    // `strong` answers as soon as it has solved the position, so it never uses this time.
     let arguments =
-        ["random", "strong", "random", "--variant=3x3", "--games=20", "--time=1s,2s,3s"];
+        ["random", "strong", "random", "--variant=3x3", "--games=20", "--time=1m,2m,3m"];
     let names =
         |result: &Value| format!("{} {}", result["first"], result["second"]).replace('"', "");
     let pairs: Vec<_> = play(".", &arguments).0.iter().map(names).collect();
@@ -150,8 +151,8 @@ fn what_cannot_be_played_is_wrong_usage() {
 #[test]
 fn a_person_can_play_a_program_and_take_moves_back() {
     for protocol in ["ugi", "codingame"] {
-        let engine = format!("{protocol}:'{BINARY}' engine --variant 3x3");
-        let arguments = ["play", "3x3:", "--opponent", &engine];
+        let engine = format!("{protocol}:'{BINARY}' engine --variant 3x3 --time 1m");
+        let arguments = ["play", "3x3:", "--time=1m", "--opponent", &engine];
         // Only the centre answers a corner, and the other moves are forced blocks.
         let played = crate::support::feed(&arguments, "1\n2\nundo\n4\nquit\n").success();
         played.stdout(contains("3x3k3: a3, b2, a2, a1\n"));

@@ -2,8 +2,6 @@
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::thread::sleep;
-use std::time::Duration;
 
 use predicates::str::contains;
 use rustix::process::Signal;
@@ -12,7 +10,7 @@ use serde_json::json;
 use crate::grade_processes::{assert_ended, script};
 use crate::matches::{play, saved};
 use crate::signals::{send, start};
-use crate::support::{feed, objects, run_in};
+use crate::support::{feed, objects, run_in, wait_until};
 
 #[test]
 fn each_cause_of_forfeit_is_told_apart_and_explained() {
@@ -61,14 +59,17 @@ fn a_bot_that_is_silent_or_only_chatters_loses_on_time() {
 fn a_banner_and_noise_on_stderr_do_no_harm_and_are_logged() {
     for protocol in ["ugi", "gomocup"] {
         let folder = tempfile::tempdir().unwrap();
-        let body = "echo Welcome; yes noise | head -n 20000 >&2; answer engine --opponent random";
+        // The noise is more than a pipe holds. It has few lines, since logging them takes from the
+        // fixed time for a handshake.
+        let body = r#"echo Welcome; yes "$(printf 'noise %01000d' 0)" | head -n 200 >&2
+            answer engine --opponent random"#;
         let bot = format!("bot={protocol}:{}", script(&folder, body));
         let result =
             &play(&folder, &[&bot, "random", "--games=2", "--margin=1m", "--log=log"]).0[0];
         assert_eq!(result["forfeits"], json!([]));
         let log = fs::read_to_string(folder.path().join("log")).unwrap();
         assert!(log.contains("bot > Welcome") && log.contains("# game 2, random v bot"));
-        assert_eq!(log.matches("bot ! noise").count(), 20_000);
+        assert_eq!(log.matches("bot ! noise").count(), 200);
         assert!(log.contains("bot < quit\n") || log.contains("bot < END\n"));
     }
 }
@@ -77,7 +78,7 @@ fn a_banner_and_noise_on_stderr_do_no_harm_and_are_logged() {
 fn a_suggested_move_is_confirmed() {
     let folder = tempfile::tempdir().unwrap();
     let body = r#"echo OK; echo SUGGEST 3,4; while read -r word square; do
-        [ "$word" != PLAY ] || exec echo "$square"; done"#;
+        [ "$word" != PLAY ] || { echo "$square"; read -r turn; exit; }; done"#;
     let bot = format!("gomocup:{}", script(&folder, body));
     run_in(&folder, &["match", &bot, "random", "--games=2", "--margin=1m"])
         .stderr(contains("15x15k5: d11"));
@@ -105,9 +106,7 @@ fn a_signal_loses_no_finished_game() {
         let bot = format!("codingame:{}", script(&folder, body));
         let options = ["--jobs=1", "--margin=1h", "--save=games", "--format=json"];
         let child = start(folder.path(), &[&["match", &bot, "random"], &options[..]].concat());
-        while !folder.path().join("hung").exists() {
-            sleep(Duration::from_millis(10));
-        }
+        wait_until("the fourth game hangs", || folder.path().join("hung").exists());
         send(&child, signal);
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.signal(), saved(&folder).len()), (Some(signal.as_raw()), 3));

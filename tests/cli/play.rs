@@ -123,7 +123,7 @@ fn undo_goes_back_to_the_persons_last_turn() {
 #[test]
 fn the_computer_starts_every_round_with_second() {
     let assert = feed(
-        &["play", "2x2:", "--opponent=random", "--second", "--rounds=2"],
+        &["play", "2x2:", "--opponent=random", "--seed=1", "--second", "--rounds=2"],
         "undo\n1\n2\n1\n2\n",
     );
     assert
@@ -152,7 +152,7 @@ fn a_seed_repeats_the_game_whatever_the_hints() {
 #[test]
 fn the_defaults_are_free_and_the_strong_opponent() {
     feed(&["play", "--time=1ms"], "CC.CC\n").success().stdout(contains("Record:\nfree: CC.CC, "));
-    feed(&["play", "3x3: 1"], "hint\n")
+    feed(&["play", "3x3: 1", "--time=1m"], "hint\n")
         .stdout(contains("O plays 5 (b2)"))
         .stdout(contains("Hint: "));
 }

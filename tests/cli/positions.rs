@@ -35,7 +35,8 @@ fn a_decided_game_has_no_moves() {
 #[test]
 fn best_plays_for_whoever_is_to_move() {
     for (side, square) in [("x", "c3"), ("o", "c2")] {
-        let reply = object(&["best", "--variant=3x3", "--position", &format!("xx1/oo1/3 {side}")]);
+        let position = format!("--position=xx1/oo1/3 {side}");
+        let reply = object(&["best", "--variant=3x3", "--nodes=100000", &position]);
         assert_eq!([&reply["move"], &reply["line"][0], &reply["value"]], [square, square, "win"]);
         assert_eq!(reply["chances"], 1.0);
     }

@@ -1,18 +1,17 @@
 //! Signals and limits from outside: nothing is lost, and nothing hangs.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{BINARY, objects, shell};
+use crate::support::{BINARY, objects, shell, wait_until};
 
 const PLAY: &str = "supertoe play 3x3: --opponent human";
 
@@ -35,15 +34,11 @@ fn wait_for(stream: &mut impl Read, text: &str) {
 
 /// Presses Ctrl-C until `child` ends, and returns its exit code.
 fn insist(child: &mut Child) -> Option<i32> {
-    for _ in 0..600 {
+    wait_until("Ctrl-C has ended it", || {
         send(child, Signal::INT);
-        sleep(Duration::from_millis(100));
-        if let Some(status) = child.try_wait().unwrap() {
-            return status.code();
-        }
-    }
-    child.kill().unwrap();
-    panic!("Ctrl-C did not end it");
+        child.try_wait().unwrap().is_some()
+    });
+    child.wait().unwrap().code()
 }
 
 #[test]
@@ -72,11 +67,22 @@ fn a_second_ctrl_c_ends_a_wait_for_the_lock_after_the_record_is_shown() {
 
 #[test]
 fn a_second_ctrl_c_ends_a_wait_for_stdout() {
-    let mut play = start(Path::new("."), &["play", "26x26:", "--opponent=human"]);
-    // Each `undo` draws a board, and nothing reads them.
-    play.stdin.as_mut().unwrap().write_all("1\nundo\n".repeat(2000).as_bytes()).unwrap();
-    wait_for(play.stdout.as_mut().unwrap(), "X to move");
-    sleep(Duration::from_secs(1));
+    let (_unread, mut stdout) = io::pipe().unwrap();
+    let mut command = Command::new(BINARY);
+    command.args(["play", "3x3: 5", "--opponent=human"]).stdout(stdout.try_clone().unwrap());
+    let mut play = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut prompt = [0; 3];
+    play.stderr.as_mut().unwrap().read_exact(&mut prompt).unwrap();
+    assert_eq!(&prompt, b"O> ");
+
+    // The pipe is filled while the command waits for a move. The first Ctrl-C then has it print the
+    // record, for which there is no room.
+    fcntl_setfl(&stdout, OFlags::NONBLOCK).unwrap();
+    let full = io::copy(&mut io::repeat(b'.'), &mut stdout).unwrap_err();
+    assert_eq!(full.kind(), io::ErrorKind::WouldBlock);
+    // A pipe that refuses a block may still take single bytes.
+    while stdout.write(b".").is_ok() {}
+    fcntl_setfl(&stdout, OFlags::empty()).unwrap();
     assert_eq!(insist(&mut play), Some(130));
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 use std::process::Output;
+#[cfg(unix)]
+use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
@@ -13,6 +15,28 @@ pub const REFERENCE: &str = "NW.CC, NC.CC, NW.NW, NE.CC, NW.SE, CE.CC, CW.CC, SE
 
 pub const REFERENCE_LINES: &str =
     "NW, CW, SW\nNW.CC, NW.NW, NW.SE, CW.CC, CW.NW, CW.SE, SW.CC, SW.NW, SW.SE\n1.3, 0.1\n";
+
+/// How long a test waits for something before it fails. Only a hang should take this long.
+#[cfg(unix)]
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Waits until `condition` holds. `event` names it for the failure's message.
+#[cfg(unix)]
+#[track_caller]
+pub fn wait_until(event: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < PATIENCE, "waited in vain until {event}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// Starts `command` on a pseudo-terminal.
+#[cfg(unix)]
+pub fn on_terminal(command: std::process::Command) -> rexpect::session::PtySession {
+    let options = rexpect::session::Options::new().timeout_ms(Some(PATIENCE.as_secs() * 1000));
+    rexpect::spawn_with_options(command, options).unwrap()
+}
 
 /// The command with `arguments`, whatever colours the environment asks for.
 pub fn supertoe(arguments: &[&str]) -> Command {
@@ -46,7 +70,7 @@ pub fn shell(shell: &str, folder: impl AsRef<Path>, script: &str) -> Assert {
     let path = format!("{}:{path}", Path::new(BINARY).parent().unwrap().display());
     let mut command = Command::new(shell);
     command.args(["-c", script]).current_dir(folder).env("PATH", path);
-    command.timeout(std::time::Duration::from_secs(120)).assert()
+    command.timeout(PATIENCE).assert()
 }
 
 /// What a command wrote to stdout and to stderr.

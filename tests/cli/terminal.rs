@@ -3,10 +3,12 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
 
-use rexpect::session::{Options, PtySession};
+use rexpect::session::PtySession;
 
-use crate::support::{BINARY, REFERENCE, REFERENCE_LINES, shell};
+use crate::support::{BINARY, REFERENCE, REFERENCE_LINES, on_terminal, shell};
 
 /// A shell script on a terminal, where `$0` is the binary.
 struct Terminal(PtySession);
@@ -22,8 +24,7 @@ impl Terminal {
         );
         let mut command = Command::new("sh");
         command.args(["-c", &script, BINARY]).current_dir(folder).env("TERM", term);
-        let options = Options::new().timeout_ms(Some(30_000));
-        Self(rexpect::spawn_with_options(command, options).unwrap())
+        Self(on_terminal(command))
     }
 
     fn play(folder: &Path, arguments: &str) -> Self {
@@ -100,7 +101,8 @@ fn a_match_of_two_people_from_the_first_question_to_the_score() {
 
 #[test]
 fn every_question_has_a_default() {
-    let mut terminal = Terminal::play(Path::new("."), "");
+    // The time is no question. It lets the computer prove that only the centre answers a corner.
+    let mut terminal = Terminal::play(Path::new("."), "--time 1m");
     terminal.answers(&[
         ("[computer]", ""),
         ("[strong]", ""),
@@ -115,7 +117,7 @@ fn every_question_has_a_default() {
 
 #[test]
 fn levels_are_offered_and_a_board_can_be_given_one_number_at_a_time() {
-    let mut terminal = Terminal::play(Path::new("."), "--rounds 1");
+    let mut terminal = Terminal::play(Path::new("."), "--rounds 1 --seed 1");
     terminal.answers(&[("[computer]", "")]);
     terminal.sees("misses a threat");
     terminal.answers(&[("Which computer?", "e"), ("Which board?", "other"), ("Width?", "300")]);
@@ -132,7 +134,7 @@ fn a_turn_is_one_board_with_both_moves_and_fits_a_small_screen() {
         screen.trim_start().lines().count() < 24
             && screen.lines().all(|line| line.chars().count() <= 80)
     };
-    let mut terminal = Terminal::play(Path::new("."), "codingame: --opponent easy");
+    let mut terminal = Terminal::play(Path::new("."), "codingame: --opponent easy --seed 1");
     let opening = terminal.sees("X to move.\r\n") + "X to move.";
     assert!(fits(&opening), "{opening}");
     terminal.answers(&[("X> ", "5 1")]);
@@ -176,7 +178,7 @@ fn ctrl_c_prints_and_saves_the_unfinished_game() {
     for (term, script, cue) in [
         ("xterm", r#""$0" play 3x3: 5 --opponent human --save games"#, "O> "),
         ("dumb", r#""$0" play 3x3: 5 --opponent human --save games"#, "O> "),
-        ("xterm", r#"sleep 60 | "$0" play 3x3: 5 --opponent human --save games"#, "O> "),
+        ("xterm", r#"sleep 600 | "$0" play 3x3: 5 --opponent human --save games"#, "O> "),
         ("xterm", r#""$0" play 15x15: b2 --opponent strong --time 1h --save games"#, "O to move"),
     ] {
         let folder = tempfile::tempdir().unwrap();
@@ -224,16 +226,21 @@ fn a_progress_bar_shows_on_a_long_run_but_not_among_reports() {
     let reports = fs::read_to_string(folder.path().join("reports")).unwrap();
     assert!(!reports.is_empty() && reports.replace("\n\n0, 0\n", "").is_empty(), "{reports:?}");
 
-    let shared = r#"{ echo CC; sleep 1; echo CC; } | "$0" batch"#;
-    assert_eq!(
-        Terminal::run(folder.path(), "xterm", shared).ends_with(0),
-        "\r\n\r\n0, 0\r\n".repeat(2)
-    );
+    let shared = r#"{ echo CC; until [ -e due ]; do sleep 0.1; done; echo CC; } | "$0" batch"#;
+    let mut terminal = Terminal::run(folder.path(), "xterm", shared);
+    let report = "\r\n\r\n0, 0\r\n";
+    assert_eq!(terminal.sees(report), "");
+    // A bar is due after half a second. The run has begun, so a busy machine only makes it longer.
+    sleep(Duration::from_secs(1));
+    fs::write(folder.path().join("due"), "").unwrap();
+    assert_eq!(terminal.ends_with(0), report);
 }
 
 #[test]
 fn grade_shows_its_progress() {
-    let script = r#""$0" grade --jobs 1 "sh -c 'sleep 0.1; \"\$0\" \"\$@\"' $0""#;
+    // The games take over a quarter of an hour, so the run lasts until it is interrupted.
+    let script =
+        r#""$0" grade --jobs 1 --games 10000 --timeout 2m "sh -c 'sleep 0.1; \"\$0\" \"\$@\"' $0""#;
     let mut terminal = Terminal::run(Path::new("."), "xterm", script);
     terminal.sees(" of 21 checks");
     terminal.0.send_control('c').unwrap();
@@ -242,6 +249,7 @@ fn grade_shows_its_progress() {
 
 #[test]
 fn analyze_shows_its_progress() {
+    // No position here can be solved, so the three searches outlast the half second before a bar.
     let mut terminal =
         Terminal::run(Path::new("."), "xterm", r#""$0" analyze CC.CC, NW.NW --time 400ms"#);
     terminal.sees(" of 3 positions");
