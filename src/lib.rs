@@ -17,7 +17,8 @@
 //! | To | Use |
 //! |---|---|
 //! | Judge many records without allocating | [`Parser`] and [`Referee`] |
-//! | Play one move at a time | [`Position`], and an [`opponent`] |
+//! | Set up a position, and play one move at a time | [`Position`], and an [`opponent`] |
+//! | Turn a square into a column and a row | [`Grid`] |
 //! | Make random games, or count all of them | [`Generator`] and [`perft`] |
 //! | Read and write moves as other programs do | [`Notation`], and [`Position::from_fen`] |
 //! | Read files of games, and write their reports | [`records`] and [`report`] |

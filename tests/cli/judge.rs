@@ -43,6 +43,38 @@ fn no_arguments_is_wrong_usage() {
 }
 
 #[test]
+fn a_game_that_is_piped_in_with_no_argument_gets_a_short_remedy() {
+    let (_, error) = texts(&supertoe(&[]).write_stdin("CC.CC\n").assert().code(2).stdout(""));
+    assert_eq!(error.lines().count(), 3, "{error}");
+    assert!(error.contains("| supertoe - ") && error.contains("| supertoe batch"), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn with_no_argument_and_no_input_it_shows_the_help() {
+    crate::support::shell("sh", ".", "supertoe < /dev/null")
+        .code(2)
+        .stderr(contains("The three lines"));
+}
+
+#[test]
+fn each_help_says_what_the_variant_is_there() {
+    let help =
+        |command| texts(&supertoe(&[command, "--help"]).assert().success()).0.replace('\n', " ");
+    for command in ["grade", "completions", "man"] {
+        assert!(!help(command).contains("variant"), "{command}");
+    }
+    for (command, is_free) in
+        [("batch", true), ("generate", true), ("match", false), ("engine", false), ("play", false)]
+    {
+        let help = help(command).split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(help.contains("--variant") && help.contains("7x6k4"), "{command}");
+        assert_eq!(help.contains("[default: free]"), is_free, "{command}");
+    }
+    supertoe(&["grade", "--list", "--variant", "3x3"]).assert().success();
+}
+
+#[test]
 fn an_excerpt_is_short_and_harmless() {
     let game = format!("{}\x1b[2J\u{9b}{}", "NW,\t".repeat(9999), "\x07CC,".repeat(9999));
     let (_, error) = texts(&feed(&["-", "--color=always"], game).code(1));

@@ -25,7 +25,7 @@ pub struct EngineArgs {
     #[arg(long, value_name = "O", default_value_t, value_parser = options::one_of(Builtin::LIST))]
     opponent: Builtin,
 
-    /// The most time for a move [default: what the manager allows; 90ms under codingame]
+    /// The most time for a move [default: what the manager allows, or else 1s; codingame: 90ms]
     #[arg(long, value_name = "T", value_parser = options::duration)]
     time: Option<Duration>,
 

@@ -31,8 +31,8 @@ pub const ENDING: &str = r#"More examples:
 
 Exit status:
   0    Done, whoever won
-  1    A record is malformed, or a move was rejected under --strict
-  2    Wrong usage, or a file that can't be read or written
+  1    A record is malformed, --strict found a fault, or a program failed `grade`
+  2    Wrong usage, or a file or program that can't be used
   130  Ctrl-C"#;
 
 pub const GROUPS: [(&str, &[&str]); 5] = [

@@ -31,7 +31,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "P", default_value = "0", value_parser = probability)]
     noise: f64,
 
-    /// When a game stops
+    /// When a game stops: at its result, at a random move, or when no move is legal
     #[arg(long, value_name = "WHEN", default_value = "result")]
     stop: When,
 

@@ -22,6 +22,8 @@ use crate::system::terminal::prose::counted;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("notation", |it| it.help("How the moves of --cases are written")))]
+#[command(mut_arg("depth", |it| it.help("The depth of --cases, if no move shows it [default: 2]")))]
 pub struct GradeArgs {
     /// The programs to test: each a file, or a command in quotes such as "python3 game.py"
     #[arg(value_name = "COMMAND", required_unless_present = "list", value_hint = ValueHint::FilePath)]

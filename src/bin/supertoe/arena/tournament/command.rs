@@ -23,6 +23,7 @@ use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("notation", |it| it.help("How the moves of --openings are written")))]
 pub struct MatchArgs {
     /// The players: each [NAME=]OPPONENT or [NAME=]PROTOCOL:COMMAND, as in "mine=codingame:./bot"
     #[arg(value_name = "PLAYER", required = true, num_args = 2..)]

@@ -22,7 +22,7 @@ pub fn describe_for_commands(cli: Command) -> Command {
             "grade" | "completions" | "man" => return command.arg(option.clone().hide(true)),
             "generate" => "free",
             "match" => "that of a program's protocol, or else ultimate",
-            "engine" => "codingame, 15x15 or ultimate, by the protocol",
+            "engine" => "the protocol's own; under gomocup, START gives the size",
             "play" => "that of the moves or of a program's protocol; or else asked for, or free",
             _ => return command,
         };

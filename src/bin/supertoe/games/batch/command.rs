@@ -32,7 +32,7 @@ pub struct BatchArgs {
     #[arg(long)]
     summary: bool,
 
-    /// The most threads to use [default: one for each core]
+    /// The most threads to use [default: one for each core, up to 16]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }

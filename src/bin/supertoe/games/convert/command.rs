@@ -34,7 +34,7 @@ pub struct ConvertArgs {
     #[arg(long, default_value_t, value_parser = options::one_of(Format::LIST))]
     format: Format,
 
-    /// Keep only games with this result; give it again for several
+    /// Keep only games whose board has this result; give it again for several
     #[arg(long, value_name = "R", value_parser = options::one_of(RESULTS.map(result_name)))]
     result: Vec<&'static str>,
 

@@ -24,11 +24,11 @@ pub struct PlayArgs {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Who to play against, or PROTOCOL:COMMAND for another program [default: strong]
+    /// Who to play against, or PROTOCOL:COMMAND for a program [default: asked for, or strong]
     #[arg(long, value_name = "O", value_parser = Suggesting::new(OpponentSpec::parse, OpponentSpec::names()))]
     opponent: Option<OpponentSpec>,
 
-    /// How many games to play [default: 1]
+    /// How many games to play [default: asked for, or 1]
     #[arg(long, value_name = "N")]
     rounds: Option<NonZeroU32>,
 
