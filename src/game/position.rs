@@ -76,7 +76,7 @@ impl Position {
     }
 
     /// The position with `marks`, in any order and however they came about, and with `turn` to
-    /// move. The `last` move matters only under the send rule.
+    /// move. The `last` move matters only under the send rule, and need not be among the marks.
     ///
     /// Its [`record`](Self::record) holds only the moves that are played on from there.
     ///
@@ -95,7 +95,7 @@ impl Position {
     /// # Errors
     ///
     /// Fails as [`new`](Self::new) does, if a square is off the board or is marked twice, or if
-    /// both players have a line in one board.
+    /// both players have a line in one board, as they can after a `free` game is decided.
     pub fn from_marks(
         variant: Variant,
         depth: usize,
@@ -247,7 +247,8 @@ impl Position {
     }
 
     /// What the referee makes of the moves so far, in less time and memory than judging them anew.
-    /// Marks that were [set up](Self::from_marks) count as moves, in reading order.
+    /// Marks that were [set up](Self::from_marks) count as moves in reading order, so some may seem
+    /// late, and a board with several lines is won by the first in that order.
     ///
     /// ```
     /// let record = "CC, NW, NC, NE, SC".parse()?;

@@ -50,7 +50,7 @@ impl Strong {
         Self { limits: self.limits.nodes(nodes), ..self }
     }
 
-    /// Makes it answer at once, with the best move so far, whenever `flag` is set.
+    /// Gives it a [flag that stops it](Limits#structfield.stop), unless a move's limits have their own.
     #[must_use]
     pub fn stop_when(self, flag: Arc<AtomicBool>) -> Self {
         Self { limits: self.limits.stop_when(flag), ..self }

@@ -25,7 +25,8 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// How many positions it may search or games it may play out.
     pub nodes: Option<u64>,
-    /// It answers at once, with the best move so far, when this is set.
+    /// It answers at once, with the best move so far, when this is set. Long before its limits that
+    /// can be a mere guess, except in a search that [reports](crate::opponent::Opponent::reply_with_progress).
     pub stop: Option<Arc<AtomicBool>>,
     /// How many bytes its tables may take. It goes on searching when they are full.
     pub memory: Option<usize>,

@@ -54,6 +54,28 @@ fn ugi_takes_every_kind_of_limit() {
 }
 
 #[test]
+fn ugi_gives_a_distance_to_mate_only_with_the_line_that_shows_it() {
+    // The search is over before the input ends, which would cut it short.
+    let info = |variant: &str, moves: &str| {
+        let mut command = Command::new(BINARY);
+        command.args(["engine", "--seed=1", "--variant", variant]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        writeln!(stdin, "position startpos moves {moves}\ngo nodes 1000000").unwrap();
+        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        drop(stdin);
+        child.wait().unwrap();
+        line
+    };
+    let whole = info("3x3", "a3 b3");
+    assert!(whole.contains(" score mate 3 "), "{whole}");
+    let lost = "g1 a3 b7 e3 e9 d8 b5 f6 g8 b4 f2 i5 i6 h7 f1 g3 a9 c7 h1 d3 c9 h9 d9 b9 f9 h8 e6 \
+                f4 i2 i4 g2 c4";
+    let cut = info("ultimate", lost);
+    assert!(cut.starts_with("info depth 1 score cp -1200 "), "{cut}");
+}
+
+#[test]
 fn a_faulty_ugi_command_changes_nothing() {
     for fault in [
         "position startpos moves e5 e5",

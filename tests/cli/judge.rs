@@ -58,6 +58,18 @@ fn with_no_argument_and_no_input_it_shows_the_help() {
 }
 
 #[test]
+fn each_commands_help_starts_with_its_line_in_the_list() {
+    let (help, _) = texts(&supertoe(&["--help"]).assert().success());
+    let lists = help.split("\n\n").filter(|part| part.starts_with("Commands for"));
+    let lines: Vec<_> = lists.flat_map(|list| list.lines().skip(1)).collect();
+    assert!(lines.len() >= 14, "{help}");
+    for (command, about) in lines.iter().map(|line| line.trim().split_once(' ').unwrap()) {
+        let (own, _) = texts(&supertoe(&[command, "--help"]).assert().success());
+        assert_eq!(own.lines().next(), Some(about.trim()));
+    }
+}
+
+#[test]
 fn each_help_says_what_the_variant_is_there() {
     let help =
         |command| texts(&supertoe(&[command, "--help"]).assert().success()).0.replace('\n', " ");

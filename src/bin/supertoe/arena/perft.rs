@@ -3,11 +3,12 @@
 use anyhow::Context;
 use supertoe::{Position, Variant, perft};
 
-use crate::cli::options::{Empty, SetUpArgs};
+use crate::cli::options::{Empty, SetUpArgs, start};
 use crate::system::terminal::prose::{check_notation, move_name};
 use crate::system::terminal::{Console, Exit, Failure};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("moves", start::optional))]
 pub struct PerftArgs {
     #[command(flatten)]
     start: SetUpArgs,

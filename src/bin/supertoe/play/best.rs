@@ -10,6 +10,7 @@ use crate::system::terminal::prose::{check_notation, move_name};
 use crate::system::terminal::{Console, Exit, Failure, console};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("moves", options::start::optional))]
 pub struct BestArgs {
     #[command(flatten)]
     start: SetUpArgs,

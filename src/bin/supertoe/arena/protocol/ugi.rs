@@ -202,7 +202,11 @@ fn info(position: &Position, reply: &Reply, time: Duration) -> String {
     let Reply { choice, principal_variation: expected, nodes, .. } = reply;
     let plies = expected.len();
     let mut line = format!("info depth {plies}");
-    let _ = match (choice.value, choice.chances) {
+    // The line of a proof can stop before the end of the game, and then gives no distance to mate.
+    let mut end = position.clone();
+    let is_whole =
+        expected.iter().all(|&square| end.play(square).is_ok()) && end.outcome().is_some();
+    let _ = match (choice.value.filter(|_| is_whole), choice.chances) {
         (Some(Value::Win), _) => write!(line, " score mate {}", plies / 2 + 1),
         (Some(Value::Loss), _) => write!(line, " score mate -{}", plies.div_ceil(2)),
         (_, Some(chances)) => {

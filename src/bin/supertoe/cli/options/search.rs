@@ -7,16 +7,16 @@ use supertoe::opponent::Limits;
 
 use super::values;
 
-/// The limits of a search, which takes `DEFAULT_MS` milliseconds if neither is given.
+// `DEFAULT_MS` is the time if neither is given. Clap would show a doc comment as the command's own.
 #[derive(Debug, clap::Args)]
 pub struct LimitArgs<const DEFAULT_MS: u64> {
     #[arg(long, value_name = "T", value_parser = values::duration, help = format!(
-        "How long to think about a move [default: {}, unless --nodes is given]",
+        "How long `strong` thinks about a move [default: {}, unless --nodes is given]",
         humantime::format_duration(Duration::from_millis(DEFAULT_MS)),
     ))]
     time: Option<Duration>,
 
-    /// How many positions to search for a move; without --time, the clock plays no part
+    /// How many positions it searches for a move; without --time, the clock plays no part
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
 }
@@ -32,7 +32,7 @@ impl<const DEFAULT_MS: u64> LimitArgs<DEFAULT_MS> {
 
 #[derive(Debug, clap::Args)]
 pub struct SeedArgs {
-    /// Make the same random choices as any other run with this seed
+    /// Fix the random choices; a search that is limited by time can still vary
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 }

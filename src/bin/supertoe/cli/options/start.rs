@@ -17,6 +17,12 @@ pub enum Empty {
     NoGame,
 }
 
+/// Adds to the help of `moves` that they may be left out.
+pub fn optional(moves: clap::Arg) -> clap::Arg {
+    let help = moves.get_help().map(|help| format!("{help} [default: the empty board]"));
+    moves.help(help.unwrap_or_default())
+}
+
 /// The empty board of `variant`, at the depth of `--depth` if that was given.
 pub fn empty_board(variant: Variant, depth: Option<usize>) -> anyhow::Result<Position> {
     let Some(depth) = depth else { return Ok(variant.into()) };

@@ -36,7 +36,7 @@ pub struct PlayArgs {
     #[arg(long)]
     second: bool,
 
-    /// How long the computer thinks, such as 100ms or 2s
+    /// How long `strong` or a program thinks, such as 100ms or 2s
     #[arg(long, value_name = "T", default_value = "1s", value_parser = options::duration)]
     time: Duration,
 
