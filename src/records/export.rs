@@ -55,4 +55,25 @@ impl<'a> Export<'a> {
         let names = <[&str; 2]>::from(self.label?.split_once(" v ")?);
         names.iter().all(|name| !name.trim().is_empty()).then_some(names)
     }
+
+    /// Writes every move inside `quote`s, with `joint` between them.
+    pub(super) fn write_moves(
+        &self,
+        sink: &mut Sink<'_>,
+        quote: &str,
+        joint: &str,
+    ) -> Result<(), ExportError> {
+        let (grid, mut out, mut before) = (self.record.grid(), Vec::new(), "");
+        for moves in self.record.moves.chunks(4096) {
+            for &square in moves {
+                out.extend(before.bytes().chain(quote.bytes()));
+                self.notation.write_square(square, &grid, &mut out);
+                out.extend(quote.bytes());
+                before = joint;
+            }
+            sink.write_all(&out)?;
+            out.clear();
+        }
+        Ok(())
+    }
 }

@@ -5,8 +5,6 @@ use std::fmt;
 use std::ops::Range;
 
 use serde::de::{Deserializer, MapAccess, Visitor};
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::Game;
@@ -183,38 +181,18 @@ impl Kind for JsonLines {
     }
 }
 
-/// The object that is written for a game.
-#[derive(Serialize)]
-struct Object<'a> {
-    variant: String,
-    #[serde(serialize_with = "moves")]
-    moves: &'a Export<'a>,
-    result: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stated: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    label: Option<&'a str>,
-}
-
-/// Writes the moves one at a time, so that a long game is never held as text.
-fn moves<S: Serializer>(game: &Export<'_>, serializer: S) -> Result<S::Ok, S::Error> {
-    let (grid, mut name, mut array) =
-        (game.record.grid(), Vec::new(), serializer.serialize_seq(None)?);
-    for &square in game.record.moves() {
-        name.clear();
-        game.notation.write_square(square, &grid, &mut name);
-        array.serialize_element(&String::from_utf8_lossy(&name))?;
-    }
-    array.end()
-}
-
+/// Writes a game by hand, since serde takes twice as long over its many short moves.
 pub(super) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Result<(), ExportError> {
-    let object = Object {
-        variant: game.record.variant.to_string(),
-        moves: game,
-        result: result_name(game.report.outcome),
-        stated: game.stated.map(|stated| result_name(Some(stated))),
-        label: game.label,
-    };
-    Ok(escape::json_line(&object, sink)?)
+    write!(sink, r#"{{"variant":"{}","moves":["#, game.record.variant)?;
+    game.write_moves(sink, "\"", ",")?;
+    write!(sink, r#"],"result":"{}""#, result_name(game.report.outcome))?;
+    if game.stated.is_some() {
+        write!(sink, r#","stated":"{}""#, result_name(game.stated))?;
+    }
+    if let Some(label) = game.label {
+        let mut member = br#","label":"#.to_vec();
+        escape::json_string(label, &mut member);
+        sink.write_all(&member)?;
+    }
+    Ok(sink.write_all(b"}\n")?)
 }

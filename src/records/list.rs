@@ -50,12 +50,7 @@ pub(super) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Result<(), Export
     if is_standard && (record.has_prefix || record.variant != Variant::default()) {
         write!(sink, "{}: ", record.variant)?;
     }
-    // A long game is written in parts, so that it is never held as text.
-    for (index, moves) in record.moves.chunks(4096).enumerate() {
-        let mut text = Vec::from(if index == 0 { "" } else { game.notation.joint() });
-        game.notation.write(record.variant, moves, &mut text)?;
-        sink.write_all(&text)?;
-    }
+    game.write_moves(sink, "", game.notation.joint())?;
     if let Some(label) = game.label.filter(|_| is_standard) {
         write!(sink, " # {}", escape::controls(label))?;
     }

@@ -83,6 +83,7 @@ pub fn die_of_ctrl_c() {
 }
 
 /// Makes a write past `ulimit -f` fail like any other. By default it ends the process in mid-line.
+#[cfg_attr(not(unix), expect(clippy::unnecessary_wraps, reason = "it can fail on Unix"))]
 pub fn survive_file_size_limit() -> anyhow::Result<()> {
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).context("can't catch SIGXFSZ")?;
