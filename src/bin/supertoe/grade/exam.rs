@@ -227,9 +227,8 @@ mod tests {
     fn required_games_are_fair_and_short_for_any_seed() {
         for seed in 0..20 {
             let exam = Exam::new(seed, 30, Vec::new(), false);
-            assert!(
-                exam.sections.iter().map(|(_, questions)| questions.len()).sum::<usize>() <= 140
-            );
+            let count: usize = exam.sections.iter().map(|(_, questions)| questions.len()).sum();
+            assert!((100..=140).contains(&count), "{count} questions");
             for (check, questions) in exam.sections.iter().filter(|(check, _)| check.is_required) {
                 for game in questions.iter().filter_map(|question| question.game.as_ref()) {
                     assert!(game.is_fair(), "{}: {}", check.name, game.record);
