@@ -109,7 +109,7 @@ impl Position {
             return Err(SetUpError::OffBoard(square));
         }
         let grid = position.played.grid();
-        marks.sort_by_key(|&(square, _)| grid.column_and_row(square).map(|(x, y)| (y, x)));
+        marks.sort_by_cached_key(|&(square, _)| grid.column_and_row(square).map(|(x, y)| (y, x)));
         if let Some(pair) = marks.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(SetUpError::MarkedTwice(pair[0].0));
         }

@@ -168,9 +168,11 @@ impl Sheet {
         let (colour, width) = (colours(player).0, side as f64 / 11.0);
         let stroke = format!(r#"stroke="{colour}" stroke-width="{width:.1}" opacity="{opacity}""#);
         let (x0, y0, across, radius) = (x - reach, y - reach, 2 * reach, reach * 11 / 10);
-        let cross = format!("M{x0} {y0}l{across} {across}m0-{across}l-{across} {across}");
         let element = match player {
-            Player::X => format!(r#"<path d="{cross}" {stroke} stroke-linecap="round"/>"#),
+            Player::X => {
+                let cross = format!("M{x0} {y0}l{across} {across}m0-{across}l-{across} {across}");
+                format!(r#"<path d="{cross}" {stroke} stroke-linecap="round"/>"#)
+            }
             Player::O => {
                 format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="none" {stroke}/>"#)
             }

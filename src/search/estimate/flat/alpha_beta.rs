@@ -49,7 +49,8 @@ pub(crate) fn search(
         budget,
         order: MoveOrder::new(),
     };
-    let (mut latest, mut score, mut depth) = (search.evaluate(), search.evaluate(), 0);
+    let mut latest = search.evaluate();
+    let (mut score, mut depth) = (latest, 0);
     while depth < MAX_DEPTH && latest.abs() <= DECISIVE {
         let Ok(deeper) = search.aspire((depth.cast_signed() + 1) * PLY, latest) else { break };
         let stands_alone = depth == 0 || deeper.abs() > DECISIVE;
@@ -118,7 +119,7 @@ impl AlphaBeta<'_, '_> {
             if let Some(score) = entry.and_then(|entry| entry.cutoff(depth, alpha, beta)) {
                 return Ok(score);
             }
-            if let Some(score) = self.prune(depth, beta)? {
+            if let Some(score) = self.prune(depth, beta, is_threatened)? {
                 return Ok(score);
             }
         }
@@ -131,12 +132,16 @@ impl AlphaBeta<'_, '_> {
     }
 
     /// In a null-window search at `beta`, the score if it is clear enough to skip the moves.
-    fn prune(&mut self, depth: i32, beta: i32) -> Result<Option<i32>, Aborted> {
+    fn prune(
+        &mut self,
+        depth: i32,
+        beta: i32,
+        is_threatened: bool,
+    ) -> Result<Option<i32>, Aborted> {
         if beta.abs() >= MAX_EVALUATION {
             return Ok(None);
         }
         let (evaluation, plies) = (self.evaluate(), depth.max(0));
-        let is_threatened = self.board.is_threatened();
         let margin = |each| each * plies / PLY + if is_threatened { THREAT_MARGIN } else { 0 };
         if evaluation - margin(FUTILITY_MARGIN) >= beta {
             return Ok(Some(evaluation));
