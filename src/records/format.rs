@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::export::{Export, ExportError, Sink};
-use super::{json, label, list, psq, sgf};
+use super::{Label, json, list, psq, sgf};
 use crate::notation::Notation;
-use crate::rules::{Outcome, Variant};
+use crate::rules::Variant;
 
 /// A kind of file to write games as. A [`Reader`](super::Reader) reads each back.
 ///
@@ -52,8 +52,7 @@ impl Format {
     #[must_use]
     pub fn keeps_result(self, game: &Export<'_>) -> bool {
         let Some(stated) = game.stated else { return true };
-        let loser = game.label.and_then(label::ending).and_then(|ending| ending.loser);
-        let is_in_label = loser.is_some_and(|loser| stated == Outcome::Won(loser.other()));
+        let is_in_label = game.label.and_then(|label| Label::new(label).stated()) == Some(stated);
         let is_standard_line = self == Self::LINES && game.notation == Notation::STANDARD;
         game.report.outcome == Some(stated)
             || [Self::JSON, Self::SGF].contains(&self)

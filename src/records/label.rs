@@ -1,6 +1,45 @@
 //! What a label can say: who played, and who gave the game up.
 
-use crate::rules::Player;
+use crate::rules::{Outcome, Player};
+
+/// What stands between the names of X and O.
+const VERSUS: &str = " v ";
+
+/// What a game's label says about it.
+///
+/// ```
+/// use supertoe::{Outcome, Player, records::Label};
+///
+/// let label = Label::new("deep v wide; wide forfeits: timeout");
+/// assert_eq!(label.players(), Some(["deep", "wide"]));
+/// assert_eq!(label.stated(), Some(Outcome::Won(Player::X)));
+/// assert_eq!(Label::new("a v b v c").players(), None);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Label<'a>(&'a str);
+
+impl<'a> Label<'a> {
+    /// The label with this text.
+    #[must_use]
+    pub fn new(text: &'a str) -> Self {
+        Self(text)
+    }
+
+    /// The names of X and O, if the label is `A v B` and can be split in no other way. A forfeit may
+    /// follow them.
+    #[must_use]
+    pub fn players(self) -> Option<[&'a str; 2]> {
+        let names = ending(self.0).map_or(self.0, |ending| ending.rest);
+        let is_clear = names.find(VERSUS) == names.rfind(VERSUS);
+        Some(players(names).filter(|_| is_clear)?.map(str::trim))
+    }
+
+    /// The result, if the label tells which side resigned or forfeited.
+    #[must_use]
+    pub fn stated(self) -> Option<Outcome> {
+        Some(Outcome::Won(ending(self.0)?.loser?.other()))
+    }
+}
 
 /// A label's word that a game was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +54,7 @@ pub(super) struct Ending<'a> {
 
 /// The two names of a label such as `A v B`.
 pub(super) fn players(label: &str) -> Option<[&str; 2]> {
-    let names = <[&str; 2]>::from(label.split_once(" v ")?);
+    let names = <[&str; 2]>::from(label.split_once(VERSUS)?);
     names.iter().all(|name| !name.trim().is_empty()).then_some(names)
 }
 
@@ -47,8 +86,8 @@ fn side(letter: &str) -> Option<Player> {
 
 /// The side that `name` has among the `players` of `A v B`.
 fn side_of(name: &str, players: &str) -> Option<Player> {
-    let is_first = players.strip_prefix(name).is_some_and(|rest| rest.starts_with(" v "));
-    let is_second = players.strip_suffix(name).is_some_and(|rest| rest.ends_with(" v "));
+    let is_first = players.strip_prefix(name).is_some_and(|rest| rest.starts_with(VERSUS));
+    let is_second = players.strip_suffix(name).is_some_and(|rest| rest.ends_with(VERSUS));
     match (is_first, is_second) {
         (true, false) => Some(Player::X),
         (false, true) => Some(Player::O),

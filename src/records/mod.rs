@@ -56,6 +56,7 @@ pub use export::{Export, ExportError};
 pub use format::Format;
 pub use game::Game;
 pub use games::OwnedGame;
+pub use label::Label;
 pub use reader::Reader;
 pub use skipped::{SkipReason, Skipped};
 pub use sniff::FileKind;

@@ -4,9 +4,12 @@ mod engine;
 mod perft;
 pub mod player;
 pub mod protocol;
+mod saved;
+mod standings;
 mod statistics;
 mod tournament;
 
 pub use engine::{EngineArgs, imply_engine};
 pub use perft::PerftArgs;
+pub use standings::StandingsArgs;
 pub use tournament::MatchArgs;

@@ -8,7 +8,7 @@ use supertoe::{Variant, escape};
 
 use super::options::{reading, variant};
 use super::{help, suggest};
-use crate::arena::{self, EngineArgs, MatchArgs, PerftArgs};
+use crate::arena::{self, EngineArgs, MatchArgs, PerftArgs, StandingsArgs};
 use crate::games::{BatchArgs, ConvertArgs, GenerateArgs, JudgeArgs};
 use crate::grade::GradeArgs;
 use crate::play::{AnalyzeArgs, BestArgs, PlayArgs, ReplayArgs, ShowArgs};
@@ -69,6 +69,8 @@ pub enum Command {
     Engine(EngineArgs),
     /// Referee games between programs, and tell which is stronger
     Match(MatchArgs),
+    /// Rank the players of saved games, with ratings and a cross-table
+    Standings(StandingsArgs),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will load the script

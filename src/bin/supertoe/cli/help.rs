@@ -38,7 +38,7 @@ Exit status:
 pub const GROUPS: [(&str, &[&str]); 5] = [
     ("Commands for many games", &["batch", "convert", "generate"]),
     ("Commands for teachers and students", &["grade"]),
-    ("Commands for bot authors", &["match", "engine", "perft"]),
+    ("Commands for bot authors", &["match", "standings", "engine", "perft"]),
     ("Commands for players", &["play", "show", "replay", "best", "analyze"]),
     ("Commands for setting up", &["completions", "man"]),
 ];

@@ -53,6 +53,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
         Some(Command::Analyze(command)) => command.run(variant, console),
         Some(Command::Engine(command)) => command.run(cli.variant, console),
         Some(Command::Match(command)) => command.run(cli.variant, console),
+        Some(Command::Standings(command)) => command.run(variant, console),
         Some(Command::Completions { shell }) => completions::run(shell, &Cli::command()),
         Some(Command::Man) => man::run(Cli::command()),
     }

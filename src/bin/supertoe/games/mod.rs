@@ -2,10 +2,8 @@
 
 mod batch;
 mod convert;
-mod feed;
 mod generate;
 mod judge;
-mod messages;
 
 pub use batch::BatchArgs;
 pub use convert::ConvertArgs;

@@ -2,6 +2,7 @@
 //! programs.
 
 pub mod archive;
+pub mod feed;
 pub mod input;
 pub mod jobs;
 pub mod lines;

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::plan::Plan;
 use super::results::{Forfeited, Results, Tally};
-use crate::arena::statistics::{Verdict, elo};
+use crate::arena::standings::Score;
+use crate::arena::statistics::{Verdict, elo, rounded};
 
 #[derive(Serialize)]
 struct TallyObject<'a> {
@@ -17,6 +18,8 @@ struct TallyObject<'a> {
     score: f64,
     elo: Option<f64>,
     elo_error: Option<f64>,
+    elo_low: Option<f64>,
+    elo_high: Option<f64>,
     los: f64,
     pairs: [u64; 5],
     forfeits: Vec<ForfeitObject<'a>>,
@@ -42,29 +45,31 @@ pub fn objects(plan: &Plan, results: &Results) -> impl Iterator<Item = impl Seri
 }
 
 fn object<'a>(plan: &'a Plan, tally: &Tally) -> TallyObject<'a> {
-    // Adding 0 turns -0 into 0.
-    let rounded = |number: f64, scale: f64| (number * scale).round() / scale + 0.0;
+    let hundredths = |elo: Option<f64>| elo.map(|elo| rounded(elo, 2));
     let forfeit = |&Forfeited { game, player, cause }| ForfeitObject {
         game,
         player: plan.name(player),
         cause: cause.name(),
     };
-    let &Tally { players: [first, second], wins, draws, losses, pairs, .. } = tally;
+    let &Tally { players: [first, second], score, pairs, .. } = tally;
+    let (Score { wins, draws, losses }, interval) = (score, pairs.interval().unwrap_or_default());
     TallyObject {
         first: plan.name(first),
         second: plan.name(second),
-        games: tally.games(),
+        games: score.games(),
         wins,
         draws,
         losses,
-        score: tally.score(),
-        elo: elo(tally.score()).map(|elo| rounded(elo, 100.0)),
-        elo_error: pairs.elo_error().map(|error| rounded(error, 100.0)),
-        los: rounded(pairs.superiority(), 1e4),
+        score: score.mean(),
+        elo: hundredths(elo(score.mean())),
+        elo_error: hundredths(interval.error()),
+        elo_low: hundredths(interval.low),
+        elo_high: hundredths(interval.high),
+        los: rounded(pairs.superiority(), 4),
         pairs: pairs.0,
         forfeits: tally.forfeits.iter().map(forfeit).collect(),
         sprt: plan.sprt.map(|sprt| SprtObject {
-            llr: rounded(sprt.llr(pairs), 1e3),
+            llr: rounded(sprt.llr(pairs), 3),
             verdict: sprt.verdict(pairs),
         }),
     }

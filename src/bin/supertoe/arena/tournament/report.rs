@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use super::game::FinishedGame;
 use super::plan::Plan;
 use super::results::{Results, Tally};
-use crate::arena::statistics::{Sprt, Verdict, elo};
+use crate::arena::saved;
+use crate::arena::standings::{self, Score};
+use crate::arena::statistics::{Interval, Sprt, Verdict, elo};
 
-/// The likelihood of superiority at which the 95% interval leaves out 0.
+/// The likelihood of superiority that is as sure as a 95% interval which leaves out 0.
 const SIGNIFICANT: f64 = 0.975;
-
-/// With fewer pairs than this, their variance is too rough to conclude from.
-const FEW_PAIRS: u64 = 5;
 
 /// Explains the forfeit that ended a game, if one did.
 pub fn forfeit(plan: &Plan, game: &FinishedGame) -> Option<String> {
@@ -25,30 +24,25 @@ pub fn forfeit(plan: &Plan, game: &FinishedGame) -> Option<String> {
 
 /// A game as `--save` writes it.
 pub fn saved_line(plan: &Plan, game: &FinishedGame) -> String {
-    let ([x, o], mover) = (game.players.map(|player| plan.name(player)), plan.name(game.mover()));
-    let (record, cause) = (game.position.record(), game.forfeit.as_ref().map(|it| it.cause.name()));
-    let forfeit = cause.map(|cause| format!("; {mover} forfeits: {cause}")).unwrap_or_default();
-    // A record without moves is an error to its readers, so it is kept as a comment.
-    let comment = if record.moves().is_empty() { "# " } else { "" };
-    format!("{comment}{record} # {x} v {o}{forfeit}")
+    let forfeit = game.forfeit.as_ref().map(|forfeit| (game.position.turn(), forfeit.cause));
+    let label = saved::label(game.players.map(|player| plan.name(player)), forfeit);
+    saved::line(game.position.record(), &label)
 }
 
-/// The score in a few words.
+/// The first player's score in a few words.
 pub fn running_score(plan: &Plan, results: &Results) -> String {
-    if let [tally @ Tally { wins, draws, losses, .. }] = &results.tallies[..] {
-        let llr = plan.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(tally.pairs)));
-        let (score, llr) = (100.0 * tally.score(), llr.unwrap_or_default());
-        return format!("{:.20} +{wins} ={draws} -{losses}, {score:.0}%{llr}", plan.name(0));
-    }
-    let (leader, points, games) = results.standings(plan.players.len())[0];
-    format!("{:.20} leads with {points} of {games}", plan.name(leader))
+    let own = results.tallies.iter().filter(|tally| tally.players[0] == 0);
+    let score @ Score { wins, draws, losses } = own.map(|tally| tally.score).sum();
+    let llr = plan.sprt.map(|sprt| format!(", LLR {:.2}", sprt.llr(results.tallies[0].pairs)));
+    let (percent, llr) = (100.0 * score.mean(), llr.unwrap_or_default());
+    format!("{:.20} +{wins} ={draws} -{losses}, {percent:.0}%{llr}", plan.name(0))
 }
 
 /// The figures of every two players, a table if there are more, and then what to conclude.
 pub fn text(plan: &Plan, results: &Results) -> String {
     let mut parts: Vec<_> = results.tallies.iter().map(|tally| figures(plan, tally)).collect();
     if plan.players.len() > 2 {
-        parts.push(cross_table(plan, results));
+        parts.push(standings::text(&results.scoreboard(&plan.names).rank()));
     }
     let conclusions: Vec<_> = results.tallies.iter().map(|tally| conclusion(plan, tally)).collect();
     parts.push(conclusions.join("\n"));
@@ -56,18 +50,13 @@ pub fn text(plan: &Plan, results: &Results) -> String {
 }
 
 fn figures(plan: &Plan, tally: &Tally) -> String {
-    let Tally { players, wins, draws, losses, pairs, .. } = tally;
+    let Tally { players, score: score @ Score { wins, draws, losses }, pairs, .. } = tally;
     let [first, second] = players.map(|player| plan.name(player));
-    let lead = match (elo(tally.score()), pairs.elo_error()) {
-        (Some(lead), Some(error)) => format!("{lead:+.1} ± {error:.1} (95%)"),
-        (Some(lead), None) => format!("{lead:+.1}, with no bound on one side"),
-        (None, _) => "infinite".into(),
-    };
     let mut lines = vec![
         format!("{first} v {second}: {wins} won, {draws} drawn, {losses} lost"),
-        format!("  score     {:.1}% of {} games", 100.0 * tally.score(), tally.games()),
+        format!("  score     {:.1}% of {} games", 100.0 * score.mean(), score.games()),
         format!("  pairs     {:?} with 0, ½, 1, 1½ and 2 points", pairs.0),
-        format!("  Elo       {lead}"),
+        format!("  Elo       {}", lead(tally)),
         format!("  LOS       {:.1}% likelihood of superiority", 100.0 * pairs.superiority()),
     ];
     if let Some(sprt) = plan.sprt {
@@ -84,33 +73,18 @@ fn figures(plan: &Plan, tally: &Tally) -> String {
     lines.join("\n")
 }
 
-/// The standings, with each player's points against each other one.
-fn cross_table(plan: &Plan, results: &Results) -> String {
-    let standings = results.standings(plan.players.len());
-    let width = plan.names.iter().map(|name| name.chars().count()).fold(6, usize::max);
-    let row = |place: &str, name: &str, cells: Vec<String>| {
-        let cells: Vec<_> = cells.iter().map(|cell| format!("{cell:>7}")).collect();
-        format!("{place:>2}  {name:width$} {}", cells.join(" "))
-    };
-    let against = |player, other| {
-        let points = results.tallies.iter().find_map(|tally| {
-            let side =
-                [[player, other], [other, player]].iter().position(|&two| two == tally.players);
-            Some(format!("{:.1}", tally.points()[side?]))
-        });
-        points.unwrap_or("-".into())
-    };
-    let places = (1..=standings.len()).map(|place| format!("v {place}"));
-    let headings = ["points", "score"].map(String::from).into_iter().chain(places);
-    let mut lines = vec![row("", "player", headings.collect())];
-    for (place, &(player, points, games)) in (1..).zip(&standings) {
-        let totals =
-            [format!("{points:.1}"), format!("{:.1}%", 100.0 * points / games.max(1) as f64)];
-        let cells =
-            totals.into_iter().chain(standings.iter().map(|other| against(player, other.0)));
-        lines.push(row(&u32::to_string(&place), plan.name(player), cells.collect()));
+/// The first player's lead in Elo, and the ends of its interval.
+fn lead(Tally { score, pairs, .. }: &Tally) -> String {
+    let figure =
+        |elo: Option<f64>, sign| elo.map_or(format!("{sign}∞"), |elo| format!("{elo:+.1}"));
+    let lead = figure(elo(score.mean()), if score.mean() > 0.5 { '+' } else { '-' });
+    match pairs.interval() {
+        Some(Interval { low, high }) => {
+            format!("{lead}, from {} to {} (95%)", figure(low, '-'), figure(high, '+'))
+        }
+        None if pairs.are_few() => format!("{lead}, with too few pairs for an interval"),
+        None => format!("{lead}, with no interval, as every pair had the same score"),
     }
-    lines.join("\n")
 }
 
 fn conclusion(plan: &Plan, tally: &Tally) -> String {
@@ -129,32 +103,31 @@ fn conclusion(plan: &Plan, tally: &Tally) -> String {
         0 => finding,
         count => format!(
             "{finding}\nForfeits, not play, decided {count} of these {} games.",
-            tally.games()
+            tally.score.games()
         ),
     }
 }
 
-fn comparison(first: &str, second: &str, tally: &Tally) -> String {
-    let superiority = tally.pairs.superiority();
-    let (leader, other) = if superiority >= 0.5 { (first, second) } else { (second, first) };
-    let interval = elo(tally.score()).map(f64::abs).zip(tally.pairs.elo_error());
-    match (superiority.max(1.0 - superiority) >= SIGNIFICANT, interval) {
-        _ if tally.pairs.count() < FEW_PAIRS => {
-            format!("These are too few games to compare {first} with {second}.")
+fn comparison(first: &str, second: &str, Tally { pairs, .. }: &Tally) -> String {
+    if pairs.are_few() {
+        return format!("These are too few games to compare {first} with {second}.");
+    }
+    let Interval { low, high } = pairs.interval().unwrap_or_default();
+    let (superiority, negated) = (pairs.superiority(), |end: Option<f64>| Some(-end?));
+    let (leader, other, least, most) = if superiority >= 0.5 {
+        (first, second, low, high)
+    } else {
+        (second, first, negated(high), negated(low))
+    };
+    let stronger = format!("{leader} is stronger than {other}");
+    let unclear = format!("These games don't show whether {first} or {second} is stronger");
+    match (superiority.max(1.0 - superiority) >= SIGNIFICANT, least, most) {
+        (true, Some(least), Some(most)) => {
+            format!("{stronger}, by about {least:.0} to {most:.0} Elo (95% confidence).")
         }
-        (true, Some((lead, error))) if lead > error => format!(
-            "{leader} is stronger than {other}, by about {:.0} to {:.0} Elo (95% confidence).",
-            lead - error,
-            lead + error
-        ),
-        (true, _) => {
-            format!("{leader} is stronger than {other}, but these games can't say by how much.")
-        }
-        (false, Some((lead, error))) if error > 0.0 => format!(
-            "These games don't show whether {first} or {second} is stronger: a gap of up to {:.0} \
-             Elo fits them.",
-            lead + error
-        ),
-        (false, _) => format!("These games don't show whether {first} or {second} is stronger."),
+        (true, Some(least), None) => format!("{stronger}, by about {least:.0} Elo or more."),
+        (true, None, _) => format!("{stronger}, but these games can't say by how much."),
+        (false, _, Some(most)) => format!("{unclear}: a gap of up to {most:.0} Elo fits them."),
+        (false, _, None) => format!("{unclear}."),
     }
 }

@@ -8,6 +8,7 @@ use supertoe::opponent::Value;
 
 use super::game::FinishedGame;
 use crate::arena::protocol::Cause;
+use crate::arena::standings::{Score, Scoreboard};
 use crate::arena::statistics::Pairs;
 
 /// How many games are compared to find repeats.
@@ -28,9 +29,7 @@ pub struct Forfeited {
 pub struct Tally {
     /// Their places in the list of players.
     pub players: [usize; 2],
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
+    pub score: Score,
     pub pairs: Pairs,
     pub forfeits: Vec<Forfeited>,
 }
@@ -39,19 +38,6 @@ impl Tally {
     /// Counts the outcome of a pair, whose two games have already been counted.
     pub fn add_pair(&mut self, values: [Value; 2]) {
         self.pairs.0[values.into_iter().map(|value| value as usize).sum::<usize>()] += 1;
-    }
-
-    pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// The points of each player. A draw is a half.
-    pub fn points(&self) -> [f64; 2] {
-        [self.wins, self.losses].map(|wins| wins as f64 + self.draws as f64 / 2.0)
-    }
-
-    pub fn score(&self) -> f64 {
-        if self.games() == 0 { 0.5 } else { self.points()[0] / self.games() as f64 }
     }
 }
 
@@ -96,11 +82,7 @@ impl Results {
     /// Counts a game of the pairing with this index. Its `value` is for the pairing's first player.
     pub fn add_game(&mut self, pairing: usize, game: &FinishedGame, value: Value) {
         let tally = &mut self.tallies[pairing];
-        match value {
-            Value::Win => tally.wins += 1,
-            Value::Draw => tally.draws += 1,
-            Value::Loss => tally.losses += 1,
-        }
+        tally.score.add(value);
         match game.forfeit.as_ref().map(|forfeit| forfeit.cause) {
             Some(cause) => {
                 tally.forfeits.push(Forfeited { game: game.number, player: game.mover(), cause });
@@ -110,19 +92,15 @@ impl Results {
     }
 
     pub fn games(&self) -> u64 {
-        self.tallies.iter().map(Tally::games).sum()
+        self.tallies.iter().map(|tally| tally.score.games()).sum()
     }
 
-    /// Each player's place in the list with its points and games, the best first.
-    pub fn standings(&self, players: usize) -> Vec<(usize, f64, u64)> {
-        let mut rows: Vec<_> = (0..players).map(|player| (player, 0.0, 0)).collect();
-        for tally in &self.tallies {
-            for (player, points) in tally.players.into_iter().zip(tally.points()) {
-                rows[player].1 += points;
-                rows[player].2 += tally.games();
-            }
+    /// The scores under the players' `names`.
+    pub fn scoreboard(&self, names: &[String]) -> Scoreboard {
+        let mut scoreboard = Scoreboard::default();
+        for Tally { players, score, .. } in &self.tallies {
+            scoreboard.add(players.map(|player| &*names[player]), *score);
         }
-        rows.sort_by(|left, right| right.1.total_cmp(&left.1));
-        rows
+        scoreboard
     }
 }

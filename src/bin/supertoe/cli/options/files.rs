@@ -1,14 +1,20 @@
 //! The files of games that a command reads one after another.
 
+use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ValueHint;
 use supertoe::Parser;
-use supertoe::records::Reader;
+use supertoe::records::{Block, Reader};
 
 use super::reading::ReadingArgs;
+use crate::system::feed::{Feed, Ticket};
 use crate::system::input::{self, Files, STDIN};
-use crate::system::terminal::Progress;
+use crate::system::terminal::{Console, Exit, Messages, Messenger, Progress, StdoutError};
+
+/// How much is read at a time, where one thread reads it all.
+const READ_SIZE: usize = 64 << 10;
 
 #[derive(Debug, clap::Args)]
 pub struct FileArgs {
@@ -33,6 +39,47 @@ impl FileArgs {
             let reader = if self.whole_files { reader.map(Reader::whole) } else { reader };
             (path.to_string_lossy().into_owned(), reader)
         }))
+    }
+
+    /// Hands each block of games to `visit`, with its file's name, and prints the messages that it
+    /// leaves. A file that can't be read is reported, and shows in the exit code.
+    pub fn read_in_order(
+        self,
+        parser: Parser,
+        console: Console,
+        mut visit: impl FnMut(&Block, &str, &mut Messages) -> Result<(), StdoutError>,
+    ) -> Result<Exit, StdoutError> {
+        let mut feed = Feed::new(self.open(parser, Progress::default()), READ_SIZE);
+        let (mut messages, mut messenger) = (Messages::default(), Messenger::default());
+        let (mut exit, mut last_file) = (Exit::Done, Arc::default());
+        let tell = |message: &str| console.err(message);
+        let mut take = |Ticket { file, .. }, block: io::Result<&Block>| {
+            if !Arc::ptr_eq(&file, &last_file) {
+                messenger.close_file(true, tell);
+                last_file = Arc::clone(&file);
+            }
+            match block {
+                Ok(block) => {
+                    let visited = visit(block, &file, &mut messages);
+                    messenger.post(&mut messages, tell);
+                    visited
+                }
+                Err(error) => {
+                    messenger.close_file(false, tell);
+                    console.error(input::describe_unreadable(&file, &error));
+                    exit = Exit::Trouble;
+                    Ok(())
+                }
+            }
+        };
+        while let Some(visited) = feed.next(&mut take) {
+            visited?;
+        }
+        messenger.close_file(true, tell);
+        if let Some(note) = messenger.last_note() {
+            console.note(note);
+        }
+        Ok(exit)
     }
 
     /// The size of all the input, unless some of it is a pipe or the like.

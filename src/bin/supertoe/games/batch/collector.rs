@@ -7,7 +7,7 @@ use std::sync::Arc;
 use supertoe::report::Totals;
 
 use super::shape::Shape;
-use crate::games::messages::{Messages, Messenger};
+use crate::system::terminal::{Messages, Messenger};
 
 /// Receives a run's results, in input order.
 pub trait Listener: Send + 'static {

@@ -10,7 +10,7 @@ use supertoe::{Parser, Referee};
 use super::collector::{Listener, Results};
 use super::reorder::ReorderBuffer;
 use super::shape::Shape;
-use crate::games::feed::Ticket;
+use crate::system::feed::Ticket;
 use crate::system::terminal::prose::{describe_contradiction, describe_rejection, place};
 
 #[derive(Clone)]

@@ -17,7 +17,7 @@ use supertoe::records::Block;
 use super::collector::{Collector, Listener, Tally};
 use super::judge::{Judge, Options};
 use super::reorder::{NO_PANIC, ReorderBuffer};
-use crate::games::feed::Feed;
+use crate::system::feed::Feed;
 use crate::system::input::Files;
 use crate::system::jobs;
 use crate::system::signals::{Interrupt, POLL};

@@ -1,22 +1,18 @@
 //! `supertoe convert`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
-use supertoe::records::{Block, Format};
+use supertoe::records::Format;
 use supertoe::report::result_name;
 use supertoe::{Notation, Outcome, Player, Variant};
 
 use super::converter::Converter;
 use super::selection::Selection;
 use crate::cli::options::{self, FileArgs};
-use crate::games::feed::{Feed, Ticket};
-use crate::games::messages::Messenger;
-use crate::system::input;
-use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, streams};
+use crate::system::terminal::{Console, Exit, Failure, StdoutError, streams};
 
-/// How much is read, and gathered for a write, at a time.
+/// How much is gathered for a write.
 const BUFFER: usize = 64 << 10;
 
 const RESULTS: [Option<Outcome>; 4] =
@@ -53,40 +49,16 @@ impl ConvertArgs {
         let (parser, format) = (self.files.reading.parser(variant)?, self.format);
         let selection = Selection::new(self.result, self.first, self.unique);
         let mut converter = Converter::new(parser.clone(), selection, format, self.to);
-        let mut feed = Feed::new(self.files.open(parser, Progress::default()), BUFFER);
         let mut out = BufWriter::with_capacity(BUFFER, streams::stdout().map_err(StdoutError)?);
-        let (mut exit, mut messenger, mut last_file) =
-            (Exit::Done, Messenger::default(), Arc::default());
-        let tell = |message: &str| console.err(message);
-        let mut convert = |Ticket { file, .. }, block: io::Result<&Block>| {
-            if !Arc::ptr_eq(&file, &last_file) {
-                messenger.close_file(true, tell);
-                last_file = Arc::clone(&file);
-            }
-            let block = match block {
-                Ok(block) => block,
-                Err(error) => {
-                    messenger.close_file(false, tell);
-                    console.error(input::describe_unreadable(&file, &error));
-                    exit = Exit::Trouble;
-                    return Ok(());
-                }
-            };
+        let exit = self.files.read_in_order(parser, console, |block, file, messages| {
+            let mut entries = block.all_entries();
             let written =
-                block.all_entries().try_for_each(|entry| converter.game(entry, &file, &mut out));
-            messenger.post(&mut converter.findings.messages, tell);
+                entries.try_for_each(|entry| converter.game(entry, file, messages, &mut out));
             for note in converter.findings.notes.drain(..) {
                 console.note(note);
             }
-            written.and_then(|()| out.flush())
-        };
-        while let Some(written) = feed.next(&mut convert) {
-            written.map_err(StdoutError)?;
-        }
-        messenger.close_file(true, tell);
-        if let Some(note) = messenger.last_note() {
-            console.note(note);
-        }
+            Ok(written.and_then(|()| out.flush())?)
+        })?;
         Ok(if converter.findings.has_left_out { exit.max(Exit::Failed) } else { exit })
     }
 }

@@ -9,7 +9,7 @@ use supertoe::report::Origin;
 use supertoe::{Notation, Parser, Referee};
 
 use super::selection::Selection;
-use crate::games::messages::Messages;
+use crate::system::terminal::Messages;
 use crate::system::terminal::prose::place;
 
 /// The depth that lines are read with unless `--depth` is given.
@@ -28,7 +28,6 @@ pub struct Converter {
 /// What the user should hear of the games so far.
 #[derive(Default)]
 pub struct Findings {
-    pub messages: Messages,
     pub has_left_out: bool,
     /// The notes on what the output can't hold that are yet to be printed. Each kind comes once.
     pub notes: Vec<String>,
@@ -37,9 +36,9 @@ pub struct Findings {
 }
 
 impl Findings {
-    fn leave_out(&mut self, origin: Origin<'_>, reason: impl Display) {
+    fn leave_out(&mut self, origin: Origin<'_>, reason: impl Display, messages: &mut Messages) {
         self.has_left_out = true;
-        self.messages.add(|| format!("{}: left out: {reason}", place(origin, (1, 1))));
+        messages.add(|| format!("{}: left out: {reason}", place(origin, (1, 1))));
     }
 
     /// Notes what `format` could not hold of a `game` that was written.
@@ -71,26 +70,31 @@ impl Converter {
     }
 
     /// Writes the game of `entry`, if it is selected. Fails only if `out` does.
-    pub fn game(&mut self, entry: Entry<'_>, file: &str, out: impl Write) -> io::Result<()> {
+    pub fn game(
+        &mut self,
+        entry: Entry<'_>,
+        file: &str,
+        messages: &mut Messages,
+        out: impl Write,
+    ) -> io::Result<()> {
         let Self { parser, selection, format, notation, referee, has_written, findings } = self;
         let origin = Origin::new(file, entry.line());
         let game = match entry.read(parser) {
             Content::Game(game) => game,
             Content::Skipped(skipped) => {
-                findings.messages.warning(origin, skipped.warning);
+                messages.warning(origin, skipped.warning);
                 return Ok(());
             }
         };
-        findings.messages.warning(origin, game.warning);
-        let Ok(whole) = game.record.inspect_err(|error| findings.messages.fault(origin, error))
-        else {
+        messages.warning(origin, game.warning);
+        let Ok(whole) = game.record.inspect_err(|error| messages.fault(origin, error)) else {
             findings.has_left_out = true;
             return Ok(());
         };
-        findings.messages.game();
+        messages.game();
         let Some((record, report)) = selection.select(whole, referee) else { return Ok(()) };
         if *format == Format::PSQ && *has_written {
-            findings.leave_out(origin, "a psq file holds one game only");
+            findings.leave_out(origin, "a psq file holds one game only", messages);
             return Ok(());
         }
         let mut export = Export::new(&record, report);
@@ -104,7 +108,7 @@ impl Converter {
                 findings.note_losses(&export, *format);
             }
             Err(ExportError::Io(error)) => return Err(error),
-            Err(error) => findings.leave_out(origin, error),
+            Err(error) => findings.leave_out(origin, error, messages),
         }
         Ok(())
     }

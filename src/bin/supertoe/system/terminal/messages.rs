@@ -1,4 +1,4 @@
-//! What `batch` and `convert` say on stderr about the games of their files, and how much of it.
+//! What a command says on stderr about the games of its files, and how much of it.
 
 use std::mem::take;
 
@@ -6,8 +6,8 @@ use supertoe::ParseError;
 use supertoe::records::Warning;
 use supertoe::report::Origin;
 
-use crate::system::terminal::advice;
-use crate::system::terminal::prose::{counted, describe_fault, describe_warning};
+use super::advice;
+use super::prose::{counted, describe_fault, describe_warning};
 
 /// The most messages that a command prints. The rest are only counted.
 const LIMIT: usize = 100;

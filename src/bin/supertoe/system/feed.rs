@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use supertoe::records::{Block, Reader};
 
-use crate::system::input::Files;
+use super::input::Files;
 
 /// Which job something belongs to.
 #[derive(Clone)]

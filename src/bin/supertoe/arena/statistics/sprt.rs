@@ -1,65 +1,15 @@
-//! What pairs of games say about two players' strength.
-//!
-//! The two games of an opening are not independent, so the sample is the pair, which has five
-//! outcomes: the pentanomial model, as in fastchess and Fishtest.
+//! Wald's sequential probability ratio test, on pairs of games.
 
-use std::f64::consts::SQRT_2;
 use std::str::FromStr;
 
-/// The standard deviations that hold 95% of a normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+use super::elo::score_of;
+use super::pairs::{Pairs, SCORES};
 
 /// The chance of each kind of wrong verdict in an SPRT.
 const ERROR_RATE: f64 = 0.05;
 
 /// The count that an SPRT gives to an outcome that never came, so that no hypothesis is impossible.
 const UNSEEN: f64 = 1e-3;
-
-/// The score of each outcome of a pair, for each game.
-const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
-
-/// The lead in logistic Elo that gives `score`, if that is finite.
-pub fn elo(score: f64) -> Option<f64> {
-    Some(400.0 * (score / (1.0 - score)).log10()).filter(|elo| elo.is_finite())
-}
-
-fn score_of(elo: f64) -> f64 {
-    1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
-}
-
-/// How many pairs of games gave the first player 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pairs(pub [u64; 5]);
-
-impl Pairs {
-    pub fn count(self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    /// The mean score, and its standard error.
-    fn mean(self) -> (f64, f64) {
-        let count = self.count() as f64;
-        let mean_of = |value: &dyn Fn(f64) -> f64| {
-            self.0.into_iter().zip(SCORES).map(|(n, score)| n as f64 * value(score)).sum::<f64>()
-                / count
-        };
-        let mean = mean_of(&|score| score);
-        (mean, (mean_of(&|score| (score - mean).powi(2)) / count).sqrt())
-    }
-
-    /// Half the 95% interval of the Elo, if that is finite.
-    pub fn elo_error(self) -> Option<f64> {
-        let (mean, error) = self.mean();
-        Some((elo(mean + Z_95 * error)? - elo(mean - Z_95 * error)?) / 2.0)
-    }
-
-    /// The likelihood of superiority: the chance that the first player is the stronger.
-    pub fn superiority(self) -> f64 {
-        let (mean, error) = self.mean();
-        let likelihood = 0.5 * libm::erfc((0.5 - mean) / (error * SQRT_2));
-        if likelihood.is_nan() { 0.5 } else { likelihood }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,7 +19,7 @@ pub enum Verdict {
     Open,
 }
 
-/// Wald's sequential probability ratio test between two leads in Elo.
+/// A test between two leads in Elo.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprt {
     pub elo0: f64,
@@ -134,23 +84,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn elo_and_its_interval_agree_with_fastchess() {
-        for (pairs, expected) in
-            [([34, 54, 63, 64, 75], "55.58 27.65"), ([332, 433, 498, 333, 334], "-8.64 10.33")]
-        {
-            let (lead, error) = (elo(Pairs(pairs).mean().0), Pairs(pairs).elo_error());
-            assert_eq!(format!("{:.2} {:.2}", lead.unwrap(), error.unwrap()), expected);
-        }
-    }
-
-    #[test]
-    fn the_likelihood_of_superiority_follows_the_normal_distribution() {
-        // The mean is 1.64 standard errors below a half.
-        assert!((Pairs([332, 433, 498, 333, 334]).superiority() - 0.0505).abs() < 0.001);
-        assert!((Pairs([0, 0, 9, 0, 0]).superiority() - 0.5).abs() < 1e-9);
-    }
-
-    #[test]
     fn the_log_likelihood_ratio_agrees_with_fastchess() {
         let (sprt, pairs) = (Sprt { elo0: 0.5, elo1: 2.5 }, Pairs([223, 9863, 21279, 10037, 246]));
         assert_eq!(format!("{:.2}", sprt.llr(pairs)), "-3.07");
@@ -158,8 +91,7 @@ mod tests {
     }
 
     #[test]
-    fn a_clean_sweep_has_no_elo_and_ends_an_sprt_in_time() {
-        assert_eq!((elo(1.0), Pairs([0, 0, 0, 0, 5]).elo_error()), (None, None));
+    fn a_clean_sweep_ends_an_sprt_in_time() {
         let verdict = |pairs| Sprt { elo0: 0.0, elo1: 50.0 }.verdict(Pairs([0, 0, 0, 0, pairs]));
         assert_eq!([2, 30].map(verdict), [Verdict::Open, Verdict::H1]);
     }

@@ -1,0 +1,47 @@
+//! `supertoe standings`.
+
+use supertoe::Variant;
+
+use super::census::Census;
+use super::report;
+use crate::cli::options::FileArgs;
+use crate::system::terminal::{Console, Exit, Failure, console};
+
+#[derive(Debug, clap::Args)]
+pub struct StandingsArgs {
+    /// How to write the standings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    files: FileArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Tsv,
+}
+
+impl StandingsArgs {
+    pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
+        let parser = self.files.reading.parser(variant)?;
+        let mut census = Census::new(parser.clone());
+        let exit = self.files.read_in_order(parser, console, |block, file, messages| {
+            block.all_entries().for_each(|entry| census.count(entry, file, messages));
+            Ok(())
+        })?;
+        census.notes().for_each(|note| console.note(note));
+
+        let ranking = census.scoreboard.rank();
+        match self.format {
+            Format::Text if ranking.is_empty() => console.note("there are no games to rank"),
+            Format::Text => console.out(report::text(&ranking))?,
+            Format::Json => console::print_json(ranking.iter().map(report::object))?,
+            Format::Tsv => console::print(&report::tsv(&ranking))?,
+        }
+        Ok(if census.has_faults { exit.max(Exit::Failed) } else { exit })
+    }
+}

@@ -1,0 +1,10 @@
+//! `supertoe standings`, and the ranking that it shares with `match`.
+
+mod census;
+mod command;
+mod ranking;
+mod report;
+
+pub use command::StandingsArgs;
+pub use ranking::{Score, Scoreboard};
+pub use report::text;
