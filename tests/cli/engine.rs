@@ -135,6 +135,25 @@ fn gomocup_plays_by_the_rule_that_it_is_told() {
 }
 
 #[test]
+fn the_tighter_of_a_limit_on_nodes_and_one_on_time_ends_the_search() {
+    // The input stays open, and without the tighter limit the search would outlast any patience.
+    for (time, script, answer) in [
+        ("10h", "START 15\nINFO timeout_turn 36000000\nINFO max_node 100\nTURN 7,7", ","),
+        ("5ms", "START 15\nINFO max_node 1000000000000\nTURN 7,7", ","),
+        ("5ms", "ugi\ngo depth 99", "bestmove"),
+        ("5ms", "ugi\ngo nodes 1000000000000", "bestmove"),
+    ] {
+        let mut command = Command::new(BINARY);
+        command.args(["engine", "--time", time]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "{script}").unwrap();
+        let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains(answer)), "{script}");
+        child.wait().unwrap();
+    }
+}
+
+#[test]
 fn gomocup_takes_back_and_plays_on_any_rectangle() {
     let script =
         "RECTSTART 6,2|BOARD|0,1,2|1,1,2|2,1,2|3,1,2|DONE|TAKEBACK 4,1|TAKEBACK 3,1|TURN 4,1|ABOUT";
@@ -159,7 +178,9 @@ fn a_faulty_gomocup_command_changes_nothing() {
         ("BOARD|1,1,3|DONE", "ERROR"),
         ("INFO max_memory 1000|TURN 9,9|INFO max_memory 0", "ERROR"),
         ("INFO rule many", "MESSAGE"),
+        ("INFO max_node many", "MESSAGE"),
         ("YXBOARD", "UNKNOWN"),
+        ("SWAP2BOARD|7,7|8,8|9,7|DONE", "UNKNOWN"),
     ] {
         let lines = answers(&["--time=5ms"], &format!("{setup}|{fault}|TURN 9,9"));
         assert_eq!(lines, ["OK", "4,0", "OK", answer, "4,0"], "{fault}");

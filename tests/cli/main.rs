@@ -18,6 +18,11 @@ mod input;
 mod judge;
 mod matches;
 #[cfg(unix)]
+mod matches_protocols;
+mod matches_resumed;
+#[cfg(unix)]
+mod matches_setup;
+#[cfg(unix)]
 mod matches_with_bots;
 mod mutants;
 mod notations;
@@ -30,6 +35,7 @@ mod positions;
 mod recipes;
 #[cfg(unix)]
 mod signals;
+mod standings;
 #[cfg(unix)]
 mod streams;
 mod support;

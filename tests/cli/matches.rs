@@ -1,5 +1,6 @@
 //! `match`, between built-in opponents and with `engine` under each protocol.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -74,8 +75,9 @@ fn each_listed_opening_is_played_from_both_sides() {
     play(&folder, &options.split(' ').collect::<Vec<_>>());
     let text = fs::read_to_string(folder.path().join("games")).unwrap();
     let starts = ["e5, f4", "e5, f4", "c5", "c5", "e5, f4", "e5, f4"];
-    assert_eq!(text.lines().count(), starts.len());
-    for ((line, start), label) in text.lines().zip(starts).zip(["a v b", "b v a"].repeat(3)) {
+    let lines: Vec<_> = text.lines().filter(|line| !line.starts_with('#')).collect();
+    assert_eq!(lines.len(), starts.len());
+    for ((line, start), label) in lines.iter().zip(starts).zip(["a v b", "b v a"].repeat(3)) {
         assert!(line.starts_with(&format!("9x9k5: {start}")) && line.ends_with(label), "{line}");
     }
 }
@@ -120,6 +122,65 @@ fn three_players_get_a_cross_table_and_an_object_for_every_two() {
 }
 
 #[test]
+fn in_a_gauntlet_only_the_first_player_meets_the_others() {
+    let arguments = ["a=random", "b=random", "c=random", "d=random", "--gauntlet", "--games=4"];
+    let meeting = |result: &Value| json!([result["first"], result["second"], result["games"]]);
+    let meetings: Vec<_> = play(".", &arguments).0.iter().map(meeting).collect();
+    assert_eq!(meetings, ["b", "c", "d"].map(|other| json!(["a", other, 4])));
+}
+
+#[test]
+fn an_interval_needs_five_pairs_that_differ() {
+    let ends = |players: [&str; 2], games| {
+        let options = ["--variant=4x4k3", "--random-plies=2", games];
+        let result = &play(".", &[&players[..], &options].concat()).0[0];
+        ["elo_low", "elo_high", "elo_error"].map(|key| result[key].as_f64().map(f64::round))
+    };
+    assert_eq!(ends(["classic", "random"], "--games=100"), [265.0, 507.0, 121.0].map(Some));
+    assert_eq!(ends(["random", "random"], "--games=8"), [None; 3]);
+}
+
+#[test]
+fn built_in_players_with_a_limit_on_nodes_repeat_their_games() {
+    let games = |nodes| {
+        let folder = tempfile::tempdir().unwrap();
+        play(&folder, &["strong", "strong", "--games=2", "--save=games", nodes]);
+        let text = fs::read_to_string(folder.path().join("games")).unwrap();
+        text.lines().filter(|line| !line.starts_with('#')).collect::<String>()
+    };
+    assert_eq!(games("--nodes=50"), games("--nodes=50,50"));
+    assert_ne!(games("--nodes=50"), games("--nodes=50,200"));
+}
+
+#[test]
+fn balanced_openings_are_different_close_together_and_even() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = ["--variant=15x15", "--balanced=4", "--games=6", "--save=games", "--jobs=2"];
+    play(&folder, &[&["random", "random"], &options[..]].concat());
+    let text = fs::read_to_string(folder.path().join("games")).unwrap();
+    let games = text.lines().filter_map(|line| line.strip_prefix("15x15k5: "));
+    let openings: BTreeSet<Vec<_>> = games.map(|game| game.split(", ").take(4).collect()).collect();
+    assert_eq!(openings.len(), 3);
+    for opening in openings {
+        let columns = opening.iter().map(|square| square.as_bytes()[0]);
+        assert!(columns.clone().max().unwrap() - columns.min().unwrap() < 5, "{opening:?}");
+        let game = format!("15x15: {}", opening.join(" "));
+        let best = run_in(".", &["best", &game, "--nodes=20000", "--seed=0", "--format=json"]);
+        let chances = objects(&texts(&best).0)[0]["chances"].as_f64().unwrap();
+        assert!((0.4..=0.6).contains(&chances), "{game}: {chances}");
+    }
+}
+
+#[test]
+fn the_first_screen_of_help_has_what_a_first_match_needs() {
+    let help = texts(&run_in(".", &["match", "-h"]).success()).0;
+    let screen = help.lines().take(24).collect::<String>();
+    for option in ["--games", "--time", "--variant", "--random-plies", "--save"] {
+        assert!(screen.contains(option), "{option} is late in {help}");
+    }
+}
+
+#[test]
 fn repeated_games_and_too_many_jobs_get_a_word() {
     let stderr = play(".", &["classic", "classic", "--variant=3x3", "--jobs=4096"]).1;
     assert!(stderr.contains("repeat an earlier one") && stderr.contains("warning"), "{stderr}");
@@ -128,7 +189,7 @@ fn repeated_games_and_too_many_jobs_get_a_word() {
 #[test]
 fn what_cannot_be_played_is_wrong_usage() {
     for (arguments, cause) in [
-        ("random", "2 values"),
+        ("random", "two players or more"),
         ("random clever", "PROTOCOL:COMMAND"),
         ("random classic", "flat boards"),
         ("a=random a=strong", "two players are named"),
@@ -142,6 +203,20 @@ fn what_cannot_be_played_is_wrong_usage() {
         ("codingame:bot gomocup:bot", "can't carry"),
         ("random ugi:bot --depth=3", "can't carry"),
         ("random ugi:./no-such-bot", "can't start"),
+        ("random random --clock=0s+1s", "above zero"),
+        ("random random --clock=1s+", "10s+100ms"),
+        ("random random --clock=1s,1s,1s", "3 clocks for 2 players"),
+        ("random codingame:bot --clock=1s", "--clock: the codingame protocol has no way"),
+        ("random codingame:bot --nodes=9", "--nodes: the codingame protocol has no way"),
+        ("random a=codingame:bot --option=a.x=1", "has no way"),
+        ("random a=ugi:bot --option=b.x=1", "for one of `random`, `a`"),
+        ("random a=ugi:bot --option=a.x", "NAME.KEY=VALUE"),
+        ("random a=ugi:bot --option=random.x=1", "built in"),
+        ("random a=ugi:bot --dir=a=no-such-folder", "no-such-folder"),
+        ("random random --balanced=2 --random-plies=2", "cannot be used with"),
+        ("random random --balanced=1 --variant=3x3", "fewer --games"),
+        ("random random --resume --seed=1", "--save"),
+        ("random random --resume --save=games", "--seed"),
     ] {
         let arguments: Vec<_> = ["match"].into_iter().chain(arguments.split(' ')).collect();
         run_in(".", &arguments).code(2).stdout("").stderr(contains(cause));

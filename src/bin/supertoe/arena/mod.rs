@@ -1,5 +1,6 @@
 //! The commands for bot authors, and the protocols by which programs play.
 
+mod builtin;
 mod engine;
 mod perft;
 pub mod player;

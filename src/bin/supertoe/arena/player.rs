@@ -2,13 +2,17 @@
 
 use std::ffi::OsStr;
 use std::fmt;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use supertoe::opponent::{Builtin, Limits, Opponent};
+use supertoe::opponent::Builtin;
 use supertoe::{Position, Square, Variant, escape};
 
-use super::protocol::{self, NoMove, Protocol, Remote, TimeControl};
+use super::builtin::Local;
+use super::protocol::{
+    self, Clocks, EngineOption, NoMove, Protocol, Remote, RemoteSpec, TimeControl, Warning,
+};
 use crate::system::process::{Launcher, Log, Program};
 
 /// A player as the user specifies it.
@@ -22,7 +26,7 @@ pub struct PlayerSpec {
 #[derive(Clone, Debug)]
 enum Kind {
     Builtin(Builtin),
-    Program { protocol: &'static Protocol, command: String, program: Program },
+    Program { command: String, spec: RemoteSpec },
 }
 
 impl PlayerSpec {
@@ -43,7 +47,8 @@ impl PlayerSpec {
             );
         };
         let program = Program::parse(OsStr::new(command))?;
-        Ok(Self { name: None, kind: Kind::Program { protocol, command: command.into(), program } })
+        let spec = RemoteSpec { protocol, program, options: Vec::new() };
+        Ok(Self { name: None, kind: Kind::Program { command: command.into(), spec } })
     }
 
     /// As [`parse`](Self::parse), with an optional `NAME=` in front.
@@ -57,35 +62,76 @@ impl PlayerSpec {
 
     /// The default variant of the first protocol that one of `players` speaks, if any is a program.
     pub fn usual_variant(players: &[Self]) -> Option<Variant> {
-        let speaks = |player: &Self, name| matches!(player.kind, Kind::Program { protocol, .. } if protocol.name == name);
+        let speaks = |player: &Self, name| player.protocol().is_some_and(|own| own.name == name);
         let mut all = protocol::LIST.iter();
         let spoken = all.find(|each| players.iter().any(|player| speaks(player, each.name)));
         spoken.map(|protocol| (protocol.default_variant)())
     }
 
+    /// The protocol that it speaks, if it is a program.
+    pub fn protocol(&self) -> Option<&'static Protocol> {
+        match &self.kind {
+            Kind::Builtin(_) => None,
+            Kind::Program { spec, .. } => Some(spec.protocol),
+        }
+    }
+
+    /// As it is written, with its protocol, its folder and its options.
+    pub fn in_full(&self) -> String {
+        let Kind::Program { command, spec } = &self.kind else { return self.to_string() };
+        let folder = spec.program.folder().map(|folder| format!(" in {}", folder.display()));
+        let options =
+            spec.options.iter().map(|option| format!(" with {}={}", option.key, option.value));
+        [format!("{}:{command}", spec.protocol)].into_iter().chain(folder).chain(options).collect()
+    }
+
     /// Checks that it can play the game of `position`.
     pub fn check(&self, position: &Position) -> anyhow::Result<()> {
-        let checked = match self.kind {
+        let checked = match &self.kind {
             Kind::Builtin(builtin) => builtin.create(0).accepts(position).map_err(Into::into),
-            Kind::Program { protocol, .. } if (protocol.carries)(position) => Ok(()),
-            Kind::Program { protocol: Protocol { name, games, .. }, .. } => Err(anyhow!(
-                "the {name} protocol can't carry {}: it is for {games}",
-                position.variant()
+            Kind::Program { spec, .. } if (spec.protocol.carries)(position) => Ok(()),
+            Kind::Program { spec: RemoteSpec { protocol, .. }, .. } => Err(anyhow!(
+                "the {protocol} protocol can't carry {}: it is for {}",
+                position.variant(),
+                protocol.games
             )),
         };
         checked.with_context(|| format!("`{self}` can't play this game"))
+    }
+
+    /// Checks that it can be told of a clock, a limit on nodes or an option.
+    pub fn check_settings(&self) -> anyhow::Result<()> {
+        match self.protocol().filter(|protocol| !protocol.has_settings) {
+            Some(protocol) => bail!("the {protocol} protocol has no way to tell `{self}` of it"),
+            None => Ok(()),
+        }
+    }
+
+    pub fn add_option(&mut self, option: EngineOption) -> anyhow::Result<()> {
+        self.check_settings()?;
+        self.remote()?.options.push(option);
+        Ok(())
+    }
+
+    pub fn start_in(&mut self, folder: &Path) -> anyhow::Result<()> {
+        Ok(self.remote()?.program.start_in(folder)?)
+    }
+
+    fn remote(&mut self) -> anyhow::Result<&mut RemoteSpec> {
+        match &mut self.kind {
+            Kind::Builtin(builtin) => bail!("`{builtin}` is built in, and this is for programs"),
+            Kind::Program { spec, .. } => Ok(spec),
+        }
     }
 
     /// Readies it to play. A program's process is not started until it is asked for a move.
     pub fn start(&self, control: TimeControl, launcher: &Arc<Launcher>, log: Log) -> RunningPlayer {
         match &self.kind {
             &Kind::Builtin(builtin) => {
-                let limits =
-                    Limits::new().time(control.time).stop_when(launcher.interrupt().flag());
-                RunningPlayer::Builtin { builtin, opponent: builtin.create(0), limits }
+                RunningPlayer::Builtin(Local::new(builtin, control, launcher.interrupt()))
             }
-            Kind::Program { protocol, program, .. } => {
-                let remote = Remote::new(protocol, program.clone(), control, launcher.clone(), log);
+            Kind::Program { spec, .. } => {
+                let remote = Remote::new(spec.clone(), control, launcher.clone(), log);
                 RunningPlayer::Program(Box::new(remote))
             }
         }
@@ -110,31 +156,31 @@ impl fmt::Display for PlayerSpec {
 
 /// A player that can be asked for moves.
 pub enum RunningPlayer {
-    Builtin { builtin: Builtin, opponent: Box<dyn Opponent + Send>, limits: Limits },
+    Builtin(Local),
     Program(Box<Remote>),
 }
 
 impl RunningPlayer {
     /// Starts an opponent afresh, with its random choices fixed by `seed`.
     pub fn seed(&mut self, seed: u64) {
-        if let Self::Builtin { builtin, opponent, .. } = self {
-            *opponent = builtin.create(seed);
+        if let Self::Builtin(local) = self {
+            local.seed(seed);
         }
     }
 
-    /// A legal move.
-    pub fn choose(&mut self, position: &Position) -> Result<Square, NoMove> {
+    /// A legal move. Its time is taken from the player's clock.
+    pub fn choose(&mut self, position: &Position, clocks: &mut Clocks) -> Result<Square, NoMove> {
         match self {
-            Self::Builtin { opponent, limits, .. } => {
-                Ok(opponent.reply(position, limits)?.choice.square)
-            }
-            Self::Program(remote) => remote.choose(position),
+            Self::Builtin(local) => Ok(local.choose(position, clocks)?),
+            Self::Program(remote) => remote.choose(position, clocks),
         }
     }
 
-    pub fn end_game(&mut self) {
-        if let Self::Program(remote) = self {
-            remote.end_game();
+    /// Ends a game, and returns its warnings.
+    pub fn end_game(&mut self) -> Vec<Warning> {
+        match self {
+            Self::Builtin(_) => Vec::new(),
+            Self::Program(remote) => remote.end_game(),
         }
     }
 }

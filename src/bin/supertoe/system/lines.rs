@@ -12,20 +12,22 @@ const MAX_LINE: usize = 16 << 10;
 /// Replaces the end of a line that is too long, so that the start is not taken for a whole command.
 const CUT: &str = " …";
 
-/// Lines that end in LF, CR or both, trimmed and without the empty ones. A line that is too long is
-/// given as soon as it reaches the limit, and the rest of it is dropped.
+/// Lines that end in LF, CR or both. A line that is too long is given as soon as it reaches the limit,
+/// and the rest of it is dropped.
 pub struct Lines<R> {
     reader: BufReader<R>,
     /// Whether the rest of the present line is to be dropped.
     is_cut: bool,
+    /// Whether the last line ended in CR, so that an LF belongs to it.
+    follows_cr: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader: BufReader::new(reader), is_cut: false }
+        Self { reader: BufReader::new(reader), is_cut: false, follows_cr: false }
     }
 
-    /// The next line, which may be empty. A stream that can't be read has ended.
+    /// The next line. A stream that can't be read has ended.
     fn read(&mut self) -> Option<Vec<u8>> {
         let mut line = Vec::new();
         loop {
@@ -36,10 +38,16 @@ impl<R: Read> Lines<R> {
             };
             let end = memchr2(b'\n', b'\r', buffer);
             let len = end.unwrap_or(buffer.len());
-            if !self.is_cut {
+            let is_dropped = self.is_cut || self.follows_cr && buffer[0] == b'\n';
+            if !is_dropped {
                 line.extend_from_slice(&buffer[..len]);
             }
+            self.follows_cr = buffer.get(len) == Some(&b'\r');
             self.reader.consume(len + usize::from(end.is_some()));
+            if is_dropped {
+                self.is_cut &= end.is_none();
+                continue;
+            }
             let is_long = line.len() > MAX_LINE;
             if is_long {
                 line.truncate(MAX_LINE);
@@ -57,15 +65,13 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        loop {
-            let bytes = self.read()?;
-            let text = text::decode(&bytes);
-            let line = text.trim_start_matches('\u{FEFF}').trim();
-            if !line.is_empty() {
-                return Some(line.into());
-            }
-        }
+        self.read().map(|bytes| text::decode(&bytes).into())
     }
+}
+
+/// `line` without whitespace around it or a byte-order mark, unless that leaves nothing.
+pub fn trimmed(line: &str) -> Option<&str> {
+    Some(line.trim_start_matches('\u{FEFF}').trim()).filter(|line| !line.is_empty())
 }
 
 #[cfg(test)]
@@ -77,7 +83,8 @@ mod tests {
     #[test]
     fn any_ending_ends_a_line() {
         let lines = Lines::new("\u{FEFF}a\r\n\n b \rc\nd".as_bytes());
-        assert_eq!(lines.collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+        assert_eq!(lines.collect::<Vec<_>>(), ["\u{FEFF}a", "", " b ", "c", "d"]);
+        assert_eq!(["\u{FEFF}a", " ", " b "].map(trimmed), [Some("a"), None, Some("b")]);
     }
 
     #[test]

@@ -12,7 +12,8 @@ use anyhow::{Context, anyhow};
 use supertoe::Position;
 use supertoe::opponent::{Limits, Opponent, Refusal, Reply, ReplyError};
 
-use crate::system::lines::Lines;
+use super::thinking::{Allowance, TimeManager};
+use crate::system::lines::{Lines, trimmed};
 use crate::system::terminal::Failure;
 
 /// The time for a move when nobody names one.
@@ -57,7 +58,7 @@ pub enum Reaction {
 /// What a protocol asks of a search.
 pub struct Request<'a> {
     pub position: &'a Position,
-    pub time: Option<Duration>,
+    pub time: Allowance,
     pub nodes: Option<u64>,
     /// Whether to keep the answer until told to stop.
     pub is_infinite: bool,
@@ -71,6 +72,7 @@ pub struct Engine {
     opponent: Box<dyn Opponent + Send>,
     /// The value of `--time`.
     time: Option<Duration>,
+    time_manager: TimeManager,
     /// The most bytes that the process may take.
     pub memory: Option<usize>,
     pub output: Box<dyn Output>,
@@ -91,12 +93,23 @@ impl Engine {
         let (sender, events) = mpsc::sync_channel(256);
         let lines = sender.clone();
         let read = move || {
-            let mut events = Lines::new(input).map(Event::Line).chain([Event::EndOfInput]);
+            let commands = Lines::new(input).filter_map(|line| trimmed(&line).map(String::from));
+            let mut events = commands.map(Event::Line).chain([Event::EndOfInput]);
             events.try_for_each(|event| lines.send(event)).is_ok()
         };
         thread::Builder::new().spawn(read).context("can't read stdin")?;
-        let deferred = VecDeque::new();
-        Ok(Self { opponent, time, memory: None, output, events, sender, deferred, has_input: true })
+        let (time_manager, deferred) = Default::default();
+        Ok(Self {
+            opponent,
+            time,
+            time_manager,
+            memory: None,
+            output,
+            events,
+            sender,
+            deferred,
+            has_input: true,
+        })
     }
 
     pub fn send(&self, line: &str) -> Result<(), Failure> {
@@ -198,16 +211,17 @@ impl Engine {
         })
     }
 
-    /// `--time` is the time for a move where the manager names no limit, and caps one that it
-    /// names.
-    fn limits(&self, request: &Request<'_>) -> Limits {
+    /// `--time` is the time for a move where the manager names no limit, and caps any that it
+    /// names but `infinite`.
+    fn limits(&mut self, request: &Request<'_>) -> Limits {
         let mut limits = Limits::new();
         limits.nodes = request.nodes;
         limits.memory = self.memory.map(|bytes| bytes.saturating_sub(BASE_MEMORY));
-        limits.time = match (request.time, request.nodes) {
+        limits.time = match (self.time_manager.allot(request.time, request.position), request.nodes)
+        {
             _ if request.is_infinite => Some(Duration::MAX),
             (Some(time), _) => Some(time.min(self.time.unwrap_or(time))),
-            (None, Some(_)) => None,
+            (None, Some(_)) => self.time,
             (None, None) => Some(self.time.unwrap_or(DEFAULT_TIME)),
         };
         limits

@@ -18,6 +18,8 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub const LIST: [Self; 4] = [Self::Timeout, Self::Crash, Self::Illegal, Self::Unreadable];
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Timeout => "timeout",
@@ -57,7 +59,7 @@ impl fmt::Display for Forfeit {
 }
 
 /// `line` as harmless text, without its middle if it is long.
-fn shortened(line: &str) -> String {
+pub fn shortened(line: &str) -> String {
     let characters: Vec<_> = line.chars().collect();
     if characters.len() <= SHOWN_CHARACTERS {
         return escape::controls(line).into();

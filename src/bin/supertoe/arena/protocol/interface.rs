@@ -4,6 +4,7 @@ use std::fmt;
 
 use supertoe::{Position, Square, Variant};
 
+use super::control::Clocks;
 use super::engine::Engine;
 use super::forfeit::NoMove;
 use super::link::Link;
@@ -17,14 +18,14 @@ pub struct Protocol {
     /// Whether the protocol can carry a game, and in words the games that it can.
     pub carries: fn(&Position) -> bool,
     pub games: &'static str,
+    /// Whether it can tell an engine of a clock, a limit on nodes and options.
+    pub has_settings: bool,
     /// Whether a manager that begins with this line speaks the protocol.
     pub opens_with: fn(&str) -> bool,
     /// Plays as the engine until told to end.
     pub serve: fn(&mut Engine, Variant) -> Result<(), Failure>,
-    /// Prepares an engine for a game.
-    pub begin_game: fn(&mut Link, &Position) -> Result<(), NoMove>,
-    /// Asks an engine for a move. The flag is set if the engine knows every move but the last.
-    pub ask: fn(&mut Link, &Position, bool) -> Result<Square, NoMove>,
+    /// The manager for a new process, which is to be given these options.
+    pub manager: fn(&[EngineOption]) -> Box<dyn Manager + Send>,
     /// The message that asks an engine to end. If there is none, each game gets a new process.
     pub farewell: Option<&'static str>,
 }
@@ -33,6 +34,34 @@ impl fmt::Display for Protocol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name)
     }
+}
+
+/// A setting of an engine's own, such as the size of its tables.
+#[derive(Clone, Debug)]
+pub struct EngineOption {
+    pub key: String,
+    pub value: String,
+}
+
+/// The manager's end of a protocol, for one process.
+pub trait Manager {
+    /// Prepares a new process for its first game.
+    fn start(&mut self, link: &mut Link, position: &Position) -> Result<(), NoMove>;
+
+    /// Prepares it for another game. Returns `false` if that takes a new process.
+    fn restart(&mut self, link: &mut Link, position: &Position) -> Result<bool, NoMove>;
+
+    /// Asks for a move.
+    fn ask(&mut self, link: &mut Link, turn: Turn<'_>) -> Result<Square, NoMove>;
+}
+
+/// What an engine is asked to move in.
+#[derive(Clone, Copy)]
+pub struct Turn<'a> {
+    pub position: &'a Position,
+    pub clocks: &'a Clocks,
+    /// Whether the engine knows every move but the last.
+    pub follows: bool,
 }
 
 /// The first word of `line`, and the rest.

@@ -1,8 +1,8 @@
-//! The protocols by which programs play. Each has a file with both its ends. The engine's end works
+//! The protocols by which programs play. Each has a folder with both its ends. The engine's end works
 //! through an [`Engine`], and the manager's through a [`Link`](link::Link) to a program.
 
-mod clock;
 mod codingame;
+mod control;
 mod engine;
 mod forfeit;
 mod gomocup;
@@ -10,15 +10,18 @@ mod interface;
 mod link;
 mod moves;
 mod remote;
+mod thinking;
 mod ugi;
 
 use anyhow::Context;
 
+pub use control::{Clock, Clocks, TimeControl};
 pub use engine::{Engine, Output};
 pub use forfeit::{Cause, Forfeit, NoMove};
-pub use interface::Protocol;
-pub use link::TimeControl;
-pub use remote::Remote;
+pub use interface::{EngineOption, Protocol};
+pub use link::Warning;
+pub use remote::{Remote, RemoteSpec};
+pub use thinking::TimeManager;
 
 /// All of them. A match takes its variant from the first that one of its players speaks.
 pub const LIST: &[&Protocol] = &[&codingame::PROTOCOL, &gomocup::PROTOCOL, &ugi::PROTOCOL];

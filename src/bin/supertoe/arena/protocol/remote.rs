@@ -5,76 +5,101 @@ use std::sync::Arc;
 use anyhow::Context;
 use supertoe::{Position, Square};
 
+use super::control::{Clocks, TimeControl};
 use super::forfeit::NoMove;
-use super::interface::Protocol;
-use super::link::{Link, TimeControl};
+use super::interface::{EngineOption, Manager, Protocol, Turn};
+use super::link::{Link, Warning};
 use crate::system::process::{Launcher, Log, Program};
 
+/// How to start a program, and to talk to it.
+#[derive(Clone, Debug)]
+pub struct RemoteSpec {
+    pub protocol: &'static Protocol,
+    pub program: Program,
+    pub options: Vec<EngineOption>,
+}
+
+struct Process {
+    link: Link,
+    manager: Box<dyn Manager + Send>,
+}
+
 pub struct Remote {
-    protocol: &'static Protocol,
-    program: Program,
+    spec: RemoteSpec,
     control: TimeControl,
     log: Log,
-    link: Option<Link>,
+    process: Option<Process>,
     /// The game up to and with the program's last move, or `None` between games.
     known: Option<Vec<Square>>,
+    /// Those of the game at hand.
+    warnings: Vec<Warning>,
     // Dropping the launcher kills whatever is still running, so this field must be dropped last.
     launcher: Arc<Launcher>,
 }
 
 impl Remote {
-    pub fn new(
-        protocol: &'static Protocol,
-        program: Program,
-        control: TimeControl,
-        launcher: Arc<Launcher>,
-        log: Log,
-    ) -> Self {
-        Self { protocol, program, control, log, link: None, known: None, launcher }
+    pub fn new(spec: RemoteSpec, control: TimeControl, launcher: Arc<Launcher>, log: Log) -> Self {
+        Self { spec, control, log, process: None, known: None, warnings: Vec::new(), launcher }
     }
 
-    /// Asks for a move, and checks that it is legal. A position that does not follow from the
-    /// program's last move begins a new game.
-    pub fn choose(&mut self, position: &Position) -> Result<Square, NoMove> {
-        let (protocol, moves) = (self.protocol, position.record().moves());
-        let before = moves.split_last().map(|(_, before)| before);
-        let follows = before.is_some() && before == self.known.as_deref();
-        if !follows {
-            self.end_game();
+    /// Asks for a move, checks that it is legal, and presses the clock. A position that does not
+    /// follow from the program's last move begins a new game.
+    pub fn choose(&mut self, position: &Position, clocks: &mut Clocks) -> Result<Square, NoMove> {
+        let moves = position.record().moves();
+        let known = self.known.take();
+        let follows =
+            moves.split_last().is_some_and(|(_, before)| Some(before) == known.as_deref());
+        let mut answer = self.ask(Turn { position, clocks, follows });
+        if let Some(Process { link, .. }) = &mut self.process {
+            self.warnings.append(&mut link.warnings);
+            clocks.press(position.turn(), link.thinking_time());
         }
-        let mut link = self.link.take().map_or_else(|| self.start(), Ok).map_err(NoMove::Fatal)?;
-        let begun = if follows { Ok(()) } else { (protocol.begin_game)(&mut link, position) };
-        match begun.and_then(|()| (protocol.ask)(&mut link, position, follows)) {
-            Ok(square) => {
-                (self.link, self.known) = (Some(link), Some([moves, &[square]].concat()));
-                Ok(square)
-            }
-            Err(mut failure) => {
-                self.known = None;
-                if let NoMove::Forfeit(forfeit) = &mut failure {
-                    forfeit.stderr = link.conversation.abort();
+        match &mut answer {
+            Ok(square) => self.known = Some([moves, &[*square]].concat()),
+            Err(failure) => {
+                if let (Some(process), NoMove::Forfeit(forfeit)) = (self.process.take(), failure) {
+                    forfeit.stderr = process.link.conversation.abort();
                 }
-                Err(failure)
             }
         }
+        answer
     }
 
-    pub fn end_game(&mut self) {
+    fn ask(&mut self, turn: Turn<'_>) -> Result<Square, NoMove> {
+        if let Some(Process { link, manager }) = &mut self.process
+            && (turn.follows || manager.restart(link, turn.position)?)
+        {
+            return manager.ask(link, turn);
+        }
+        self.dismiss();
+        let RemoteSpec { protocol, program, options } = &self.spec;
+        let cannot = || format!("can't start {}", program.command_line(None));
+        let conversation = self.launcher.converse(program, &self.log).with_context(cannot);
+        let link = Link::new(conversation.map_err(NoMove::Fatal)?, self.control);
+        let Process { link, manager } =
+            self.process.insert(Process { link, manager: (protocol.manager)(options) });
+        manager.start(link, turn.position)?;
+        manager.ask(link, turn)
+    }
+
+    /// Ends a game, and returns its warnings.
+    pub fn end_game(&mut self) -> Vec<Warning> {
         self.known = None;
-        self.link.take_if(|_| self.protocol.farewell.is_none());
+        if self.spec.protocol.farewell.is_none() {
+            self.dismiss();
+        }
+        std::mem::take(&mut self.warnings)
     }
 
-    fn start(&self) -> anyhow::Result<Link> {
-        let conversation = self.launcher.converse(&self.program, &self.log);
-        let cannot = || format!("can't start {}", self.program.command_line(None));
-        Ok(Link::new(conversation.with_context(cannot)?, self.control))
+    fn dismiss(&mut self) {
+        if let Some((process, farewell)) = self.process.take().zip(self.spec.protocol.farewell) {
+            process.link.conversation.take_leave(farewell.into());
+        }
     }
 }
 
 impl Drop for Remote {
     fn drop(&mut self) {
-        if let Some((link, farewell)) = self.link.take().zip(self.protocol.farewell) {
-            link.conversation.take_leave(farewell.into());
-        }
+        self.dismiss();
     }
 }

@@ -52,7 +52,9 @@ fn aligned(rows: &[Vec<String>]) -> Vec<String> {
         let padding = " ".repeat(widths[column] - cell.width());
         if column == 1 { format!("{cell}{padding}") } else { padding + cell }
     };
-    rows.iter().map(|row| Vec::from_iter(row.iter().enumerate().map(padded)).join("  ")).collect()
+    rows.iter()
+        .map(|row| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  "))
+        .collect()
 }
 
 #[derive(Serialize)]

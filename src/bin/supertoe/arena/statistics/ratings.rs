@@ -108,7 +108,7 @@ fn fit(count: usize, encounters: &[Encounter]) -> Vec<(f64, f64)> {
             break information;
         }
     };
-    jobs::map(&Vec::from_iter(0..count), jobs::cores(), |&player| {
+    jobs::map(&(0..count).collect::<Vec<_>>(), jobs::cores(), |&player| {
         let unit = (0..count).map(|other| f64::from(other == player)).collect();
         let variance = information.solve(unit)[player];
         (ELO * strengths[player], ELO * Z_95 * variance.sqrt())
@@ -242,7 +242,7 @@ mod tests {
             let lopsided = |(first, gap, won, lost): (usize, usize, u32, u32)| {
                 (first, (first + gap) % 8, won, lost.pow(7) + u32::from(won == 0))
             };
-            let encounters = encounters(&Vec::from_iter(results.into_iter().map(lopsided)));
+            let encounters = encounters(&results.into_iter().map(lopsided).collect::<Vec<_>>());
             let ratings = rate(8, &encounters);
             let mut surplus = [0.0; 8];
             for Encounter { players, points: [won, lost] } in encounters {

@@ -144,7 +144,7 @@ fn the_interval_of_a_rating_is_not_too_narrow() {
         let pairings = (0..5).flat_map(|first| (0..first).map(move |second| (first, second)));
         percent((0..1000).flat_map(|_| {
             let encounters = pairings.clone().map(|(first, second)| encounter(first, second));
-            let ratings = rate(5, &Vec::from_iter(encounters)).into_iter().zip(ELOS);
+            let ratings = rate(5, &encounters.collect::<Vec<_>>()).into_iter().zip(ELOS);
             ratings.filter_map(|(rating, truth)| {
                 rating.elo.map(|(elo, error)| (elo - truth).abs() <= error)
             })

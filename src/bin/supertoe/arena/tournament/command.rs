@@ -3,30 +3,36 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::ValueHint;
-use supertoe::Variant;
+use supertoe::{Position, Variant};
 
+use super::journal::Journal;
+use super::limits::LimitArgs;
 use super::openings::Openings;
 use super::plan::{self, Plan};
+use super::results::Results;
+use super::roster::Roster;
 use super::{json, report, runner};
 use crate::arena::player::PlayerSpec;
-use crate::arena::protocol::TimeControl;
 use crate::arena::statistics::Sprt;
-use crate::cli::options::{self, ReadingArgs, SeedArgs, TextOrJson, start};
-use crate::system::archive::Archive;
+use crate::cli::options::{ReadingArgs, SeedArgs, TextOrJson, start};
 use crate::system::jobs;
 use crate::system::process::{Launcher, Log};
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 
+const LIMITS: &str = "Clocks and limits";
+const OPENINGS: &str = "Other openings";
+const LONG_MATCHES: &str = "Long matches";
+const PROGRAMS: &str = "Setting up programs";
+
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("notation", |it| it.help("How the moves of --openings are written")))]
 pub struct MatchArgs {
-    /// The players: each [NAME=]OPPONENT or [NAME=]PROTOCOL:COMMAND, as in "mine=codingame:./bot"
-    #[arg(value_name = "PLAYER", required = true, num_args = 2..)]
+    /// Two or more of [NAME=]OPPONENT or [NAME=]PROTOCOL:COMMAND, as in "mine=codingame:./bot"
+    #[arg(value_name = "PLAYER", required = true)]
     #[arg(value_parser = |text: &str| PlayerSpec::parse_named(text).map_err(|error| format!("{error:#}")))]
     players: Vec<PlayerSpec>,
 
@@ -34,47 +40,61 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = even_count)]
     games: u32,
 
-    /// The time for a move, or one for each player
-    #[arg(long, value_name = "T[,T...]", default_value = "100ms", value_delimiter = ',')]
-    #[arg(value_parser = options::duration)]
-    time: Vec<Duration>,
-
-    /// By how much a program may overrun its time
-    #[arg(long, value_name = "T", default_value = "50ms", value_parser = options::duration)]
-    margin: Duration,
-
-    /// Start the games from those in this file, in order
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    openings: Option<PathBuf>,
-
     /// Start the games with this many random moves
-    #[arg(long, value_name = "N", conflicts_with = "openings")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["openings", "balanced"])]
     random_plies: Option<usize>,
-
-    #[command(flatten)]
-    seed: SeedArgs,
-
-    /// Stop once it is clear which of these leads in Elo the first player has, such as 0,10
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    sprt: Option<Sprt>,
-
-    /// How many games to play at once [default: one for every two cores]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
 
     /// Append each game to this file, as one line
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
 
-    /// Append all that is said to and by the programs to this file
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    log: Option<PathBuf>,
-
     /// How to write the results
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
 
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = LIMITS)]
+    limits: LimitArgs,
+
+    /// Stop once it is clear which of these leads in Elo the first player has, such as 0,10
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, help_heading = LONG_MATCHES)]
+    sprt: Option<Sprt>,
+
+    /// Have the first player meet each of the others, who don't meet
+    #[arg(long, help_heading = LONG_MATCHES)]
+    gauntlet: bool,
+
+    /// How many games to play at once [default: one for every two cores]
+    #[arg(long, value_name = "N", help_heading = LONG_MATCHES)]
+    jobs: Option<NonZeroUsize>,
+
+    #[command(flatten, next_help_heading = LONG_MATCHES)]
+    seed: SeedArgs,
+
+    /// Count the games of this match that the file of --save holds, and play the rest
+    #[arg(long, requires_all = ["save", "seed"], help_heading = LONG_MATCHES)]
+    resume: bool,
+
+    /// Start that player in this folder; give it again for another
+    #[arg(long, value_name = "NAME=PATH", help_heading = PROGRAMS)]
+    dir: Vec<String>,
+
+    /// Set an option of that player; give it again for another
+    #[arg(long, value_name = "NAME.KEY=VALUE", help_heading = PROGRAMS)]
+    option: Vec<String>,
+
+    /// Append all that is said to and by the programs to this file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = PROGRAMS)]
+    log: Option<PathBuf>,
+
+    /// Start the games with this many random moves that leave the chances about even
+    #[arg(long, value_name = "N", conflicts_with = "openings", help_heading = OPENINGS)]
+    balanced: Option<NonZeroUsize>,
+
+    /// Start the games from those in this file, in order
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = OPENINGS)]
+    openings: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = OPENINGS)]
     reading: ReadingArgs,
 }
 
@@ -87,23 +107,28 @@ impl MatchArgs {
     pub fn run(&self, variant: Option<Variant>, console: Console) -> Result<Exit, Failure> {
         let plan = self.plan(variant, console)?;
         signals::survive_file_size_limit()?;
-        let mut archive = self.save.as_deref().map(Archive::open).transpose()?;
+        let mut results = Results::new(&plan);
+        let mut journal = self.journal(&plan, &mut results, console)?;
         let unwritable = |path: &PathBuf| format!("can't write to {}", path.display());
         let log = self.log.as_ref().map(|path| Log::open(path).with_context(|| unwritable(path)));
         let log = log.transpose()?.unwrap_or_default();
 
         let interrupt = Interrupt::catch(signals::ENDINGS, signals::die_of_ctrl_c)?;
         let launcher = Arc::new(Launcher::new(interrupt.clone()));
-        let progress = Progress::new(Unit::ScoredGames, Some(plan.games()));
-        let (results, ending) = runner::run(&plan, &launcher, &log, &mut |game, results| {
-            let note = |text: &str| progress.suspend(|| console.note(text));
-            report::forfeit(&plan, game).as_deref().map(note);
-            progress.describe(|| report::running_score(&plan, results));
-            progress.advance(1);
-            let Some(archive) = &mut archive else { return Ok(()) };
-            let on_wait = || note("waiting for the lock on the saved games");
-            archive.append(&report::saved_line(&plan, game), on_wait).map(drop)
-        });
+        let progress = Progress::new(Unit::ScoredGames, Some(plan.games())).after(results.games());
+        let mut warned = report::Warned::default();
+        let ending =
+            runner::run(&plan, &mut results, &launcher, &log, &mut |game, incidents, results| {
+                let note = |text: &str| progress.suspend(|| console.note(text));
+                report::forfeit(&plan, game, incidents).as_deref().map(note);
+                for warning in warned.fresh(&plan, game, incidents) {
+                    progress.suspend(|| console.warning(warning));
+                }
+                progress.describe(|| report::running_score(&plan, results));
+                progress.advance(1);
+                let on_wait = || note("waiting for the lock on the saved games");
+                journal.as_mut().map_or(Ok(()), |journal| journal.save(&plan, game, on_wait))
+            });
         progress.clear();
         drop(launcher);
 
@@ -121,7 +146,10 @@ impl MatchArgs {
         }
         if interrupt.is_set() {
             let (played, planned) = (results.games(), plan.games());
-            console.note(format_args!("interrupted, with {played} of {planned} games played"));
+            let can_resume = journal.as_ref().is_some_and(Journal::can_resume);
+            let hint = if can_resume { "; add --resume to play the rest" } else { "" };
+            console
+                .note(format_args!("interrupted, with {played} of {planned} games played{hint}"));
             signals::die_of_ctrl_c();
             return Ok(Exit::Interrupted);
         }
@@ -129,26 +157,52 @@ impl MatchArgs {
     }
 
     fn plan(&self, variant: Option<Variant>, console: Console) -> anyhow::Result<Plan> {
-        let (players, rounds) = (self.players.clone(), u64::from(self.games / 2));
+        let Roster { players, names } = self.roster(console)?;
         let variant = variant.or(PlayerSpec::usual_variant(&players)).unwrap_or(Variant::ULTIMATE);
         let empty = start::empty_board(variant, self.reading.depth)?;
         players.iter().try_for_each(|player| player.check(&empty))?;
-        let (count, times) = (players.len(), self.time.len());
-        ensure!(self.sprt.is_none() || count == 2, "--sprt compares two players");
-        ensure!(times == 1 || times == count, "--time has {times} times for {count} players");
-        let control = |&time| TimeControl { time, margin: self.margin };
-        let controls = self.time.iter().cycle().take(count).map(control).collect();
-        let names = plan::names(&players)?;
-        let openings = match &self.openings {
-            Some(path) => {
-                let (file, games) =
-                    (path.to_string_lossy(), self.reading.records(path, variant, console)?);
-                Openings::listed(&file, games, &empty, rounds)?
+        ensure!(self.sprt.is_none() || players.len() == 2, "--sprt compares two players");
+        let controls = self.limits.controls(&players)?;
+        let pairings = plan::pairings(players.len(), self.gauntlet);
+        let (rounds, jobs) = (u64::from(self.games / 2), self.jobs(console));
+        let openings = self.openings(&empty, rounds, console)?;
+        let (seed, sprt) = (self.seed.seed(), self.sprt);
+        Ok(Plan { players, names, controls, pairings, empty, openings, rounds, seed, sprt, jobs })
+    }
+
+    fn roster(&self, console: Console) -> anyhow::Result<Roster> {
+        let mut roster = Roster::new(self.players.clone())?;
+        for text in &self.dir {
+            roster.set_folder(text).with_context(|| format!("--dir {text}"))?;
+        }
+        for text in &self.option {
+            roster.set_option(text).with_context(|| format!("--option {text}"))?;
+        }
+        if self.save.is_some() {
+            for (old, new) in roster.fit_labels()? {
+                console
+                    .note(format_args!("`{old}` is called `{new}`, so that its games read back"));
             }
-            None => Openings::random(empty, self.random_plies.unwrap_or(0))?,
-        };
-        let (seed, sprt, jobs) = (self.seed.seed(), self.sprt, self.jobs(console));
-        Ok(Plan { players, names, controls, openings, rounds, seed, sprt, jobs })
+        }
+        Ok(roster)
+    }
+
+    fn openings(
+        &self,
+        empty: &Position,
+        rounds: u64,
+        console: Console,
+    ) -> anyhow::Result<Openings> {
+        match (&self.openings, self.balanced) {
+            (Some(path), _) => {
+                let games = self.reading.records(path, empty.variant(), console)?;
+                Openings::listed(&path.to_string_lossy(), games, empty, rounds)
+            }
+            (None, Some(plies)) => Openings::balanced(empty, plies.get()).context("--balanced"),
+            (None, None) => {
+                Openings::random(empty, self.random_plies.unwrap_or(0)).context("--random-plies")
+            }
+        }
     }
 
     /// The default is half the cores, since two threads of one core slow each other, and pipes need
@@ -162,5 +216,31 @@ impl MatchArgs {
             ));
         }
         jobs
+    }
+
+    /// Opens the file of `--save`. Under `--resume`, its games go into `results`.
+    fn journal(
+        &self,
+        plan: &Plan,
+        results: &mut Results,
+        console: Console,
+    ) -> anyhow::Result<Option<Journal>> {
+        let Some(path) = &self.save else { return Ok(None) };
+        let on_wait = || console.note("waiting for the lock on the saved games");
+        if !self.resume {
+            return Journal::begin(path, self.seed.is_given().then_some(plan), on_wait).map(Some);
+        }
+        let (journal, warnings) = Journal::resume(path, plan, results, on_wait)?;
+        for warning in warnings {
+            console.warning(warning);
+        }
+        if results.games() > 0 {
+            console.note(format_args!(
+                "resuming with {} of {} games played",
+                results.games(),
+                plan.games()
+            ));
+        }
+        Ok(Some(journal))
     }
 }

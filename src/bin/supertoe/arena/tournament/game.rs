@@ -2,51 +2,65 @@
 
 use supertoe::{Outcome, Position, Reason};
 
+use super::plan::{Fixture, Plan};
 use crate::arena::player::RunningPlayer;
-use crate::arena::protocol::{Forfeit, NoMove};
+use crate::arena::protocol::{Cause, Clocks, Forfeit, NoMove, Warning};
+use crate::arena::saved;
 use crate::system::signals::Interrupt;
 
 pub struct FinishedGame {
-    /// Its place among all the games of the match, from 1.
-    pub number: u64,
-    /// Who played X and O, by their places in the list of players.
-    pub players: [usize; 2],
+    pub fixture: Fixture,
     pub position: Position,
-    pub outcome: Outcome,
-    /// The forfeit of the side to move, if that ended it.
+    /// Why the side to move forfeited, if the board is not decided.
+    pub forfeit: Option<Cause>,
+}
+
+/// What the authors of a game's players should hear of it.
+pub struct Incidents {
     pub forfeit: Option<Box<Forfeit>>,
+    /// The warnings about X and O.
+    pub warnings: [Vec<Warning>; 2],
 }
 
 impl FinishedGame {
     /// Plays on from `position`. If the game can't be finished, the error names the player to move.
     pub fn play(
-        number: u64,
-        players: [usize; 2],
+        fixture: Fixture,
         mut position: Position,
+        mut clocks: Clocks,
         running: &mut [RunningPlayer],
         interrupt: &Interrupt,
-    ) -> Result<Self, (usize, NoMove)> {
-        let (outcome, forfeit) = loop {
-            if let Some(outcome) = position.outcome() {
-                break (outcome, None);
-            }
-            let player = players[position.turn() as usize];
+    ) -> Result<(Self, Incidents), (usize, NoMove)> {
+        let mut forfeit = None;
+        while position.outcome().is_none() && forfeit.is_none() {
+            let player = fixture.players[position.turn() as usize];
             let illegal = |reason: Reason| (player, NoMove::Fatal(reason.into()));
-            match running[player].choose(&position) {
+            match running[player].choose(&position, &mut clocks) {
                 // An interrupt cuts a search short, so the move is not played.
                 _ if interrupt.is_set() => return Err((player, NoMove::Interrupted)),
                 Ok(square) => position.play(square).map_err(illegal)?,
-                Err(NoMove::Forfeit(forfeit)) => {
-                    break (Outcome::Won(position.turn().other()), Some(forfeit));
-                }
+                Err(NoMove::Forfeit(explanation)) => forfeit = Some(explanation),
                 Err(failure) => return Err((player, failure)),
             }
-        };
-        Ok(Self { number, players, position, outcome, forfeit })
+        }
+        let game =
+            Self { fixture, position, forfeit: forfeit.as_ref().map(|forfeit| forfeit.cause) };
+        let warnings = fixture.players.map(|player| running[player].end_game());
+        Ok((game, Incidents { forfeit, warnings }))
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.position.outcome().unwrap_or(Outcome::Won(self.position.turn().other()))
+    }
+
+    /// The label that it is saved with.
+    pub fn label(&self, plan: &Plan) -> String {
+        let forfeit = self.forfeit.map(|cause| (self.position.turn(), cause));
+        saved::label(plan.names(self.fixture), forfeit)
     }
 
     /// The player who was to move at the end.
     pub fn mover(&self) -> usize {
-        self.players[self.position.turn() as usize]
+        self.fixture.players[self.position.turn() as usize]
     }
 }

@@ -46,7 +46,7 @@ pub fn objects(plan: &Plan, results: &Results) -> impl Iterator<Item = impl Seri
 
 fn object<'a>(plan: &'a Plan, tally: &Tally) -> TallyObject<'a> {
     let hundredths = |elo: Option<f64>| elo.map(|elo| rounded(elo, 2));
-    let forfeit = |&Forfeited { game, player, cause }| ForfeitObject {
+    let forfeit = |(&game, &Forfeited { player, cause })| ForfeitObject {
         game,
         player: plan.name(player),
         cause: cause.name(),

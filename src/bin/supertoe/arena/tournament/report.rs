@@ -1,11 +1,10 @@
 //! The results of a match, for people.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use super::game::FinishedGame;
+use super::game::{FinishedGame, Incidents};
 use super::plan::Plan;
 use super::results::{Results, Tally};
-use crate::arena::saved;
 use crate::arena::standings::{self, Score};
 use crate::arena::statistics::{Interval, Sprt, Verdict, elo};
 
@@ -13,20 +12,38 @@ use crate::arena::statistics::{Interval, Sprt, Verdict, elo};
 const SIGNIFICANT: f64 = 0.975;
 
 /// Explains the forfeit that ended a game, if one did.
-pub fn forfeit(plan: &Plan, game: &FinishedGame) -> Option<String> {
-    let (forfeit, record) = (game.forfeit.as_ref()?, game.position.record());
-    let ([x, o], mover) = (game.players.map(|player| plan.name(player)), plan.name(game.mover()));
-    let (number, ply) = (game.number, record.moves().len() + 1);
+pub fn forfeit(plan: &Plan, game: &FinishedGame, incidents: &Incidents) -> Option<String> {
+    let (forfeit, record) = (incidents.forfeit.as_ref()?, game.position.record());
+    let ([x, o], mover) = (plan.names(game.fixture), plan.name(game.mover()));
+    let (number, ply) = (game.fixture.number, record.moves().len() + 1);
     Some(format!(
         "game {number}, {x} v {o}: {mover} forfeits at move {ply}: {forfeit}\n  game      {record}"
     ))
 }
 
-/// A game as `--save` writes it.
-pub fn saved_line(plan: &Plan, game: &FinishedGame) -> String {
-    let forfeit = game.forfeit.as_ref().map(|forfeit| (game.position.turn(), forfeit.cause));
-    let label = saved::label(game.players.map(|player| plan.name(player)), forfeit);
-    saved::line(game.position.record(), &label)
+/// The players and topics that have had their warning.
+#[derive(Default)]
+pub struct Warned(HashSet<(usize, &'static str)>);
+
+impl Warned {
+    /// Those warnings of a game that are the first of their kind.
+    pub fn fresh(
+        &mut self,
+        plan: &Plan,
+        game: &FinishedGame,
+        incidents: &Incidents,
+    ) -> Vec<String> {
+        let (number, mut fresh) = (game.fixture.number, Vec::new());
+        for (player, warnings) in game.fixture.players.into_iter().zip(&incidents.warnings) {
+            let new = warnings.iter().filter(|warning| self.0.insert((player, warning.topic)));
+            fresh.extend(
+                new.map(|warning| {
+                    format!("game {number}: {}: {}", plan.name(player), warning.text)
+                }),
+            );
+        }
+        fresh
+    }
 }
 
 /// The first player's score in a few words.
@@ -64,7 +81,7 @@ fn figures(plan: &Plan, tally: &Tally) -> String {
         lines.push(format!("  SPRT      LLR {llr:.2}, which decides at ±{bound:.2}"));
     }
     let mut forfeits = BTreeMap::<_, u64>::new();
-    for forfeit in &tally.forfeits {
+    for forfeit in tally.forfeits.values() {
         *forfeits.entry((plan.name(forfeit.player), forfeit.cause.name())).or_default() += 1;
     }
     for ((name, cause), count) in forfeits {

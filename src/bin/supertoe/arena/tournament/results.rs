@@ -1,12 +1,13 @@
 //! The score of a match so far.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::BuildHasher;
 
 use supertoe::Record;
 use supertoe::opponent::Value;
 
 use super::game::FinishedGame;
+use super::plan::{Fixture, Plan};
 use crate::arena::protocol::Cause;
 use crate::arena::standings::{Score, Scoreboard};
 use crate::arena::statistics::Pairs;
@@ -19,7 +20,6 @@ const TOLERATED_REPEATS: usize = 10;
 
 /// A game that was lost by forfeit.
 pub struct Forfeited {
-    pub game: u64,
     pub player: usize,
     pub cause: Cause,
 }
@@ -31,14 +31,8 @@ pub struct Tally {
     pub players: [usize; 2],
     pub score: Score,
     pub pairs: Pairs,
-    pub forfeits: Vec<Forfeited>,
-}
-
-impl Tally {
-    /// Counts the outcome of a pair, whose two games have already been counted.
-    pub fn add_pair(&mut self, values: [Value; 2]) {
-        self.pairs.0[values.into_iter().map(|value| value as usize).sum::<usize>()] += 1;
-    }
+    /// By the number of the game.
+    pub forfeits: BTreeMap<u64, Forfeited>,
 }
 
 /// Counts the games that repeat an earlier one, among the first few thousand.
@@ -61,34 +55,56 @@ impl Repeats {
         (repeats * TOLERATED_REPEATS > games).then(|| {
             format!(
                 "{repeats} of {games} games repeat an earlier one move for move, so the figures look \
-                 surer than they are; vary them with --random-plies or --openings"
+                 surer than they are; vary them with --random-plies, --balanced or --openings"
             )
         })
     }
 }
 
 pub struct Results {
-    /// One for every two players.
+    /// One for each pairing.
     pub tallies: Vec<Tally>,
     pub repeats: Repeats,
+    /// The value of the game in each pair that has had only one.
+    unpaired: HashMap<u64, Value>,
+    /// The numbers of the games that an earlier run played.
+    pub restored: HashSet<u64>,
 }
 
 impl Results {
-    pub fn new(pairings: impl Iterator<Item = [usize; 2]>) -> Self {
-        let tallies = pairings.map(|players| Tally { players, ..Tally::default() }).collect();
-        Self { tallies, repeats: Repeats::default() }
+    pub fn new(plan: &Plan) -> Self {
+        let tallies = plan.pairings.iter().map(|&players| Tally { players, ..Tally::default() });
+        let (repeats, unpaired, restored) = Default::default();
+        Self { tallies: tallies.collect(), repeats, unpaired, restored }
     }
 
-    /// Counts a game of the pairing with this index. Its `value` is for the pairing's first player.
-    pub fn add_game(&mut self, pairing: usize, game: &FinishedGame, value: Value) {
-        let tally = &mut self.tallies[pairing];
+    pub fn add(&mut self, game: &FinishedGame) {
+        let Fixture { number, pair, pairing, side, players, .. } = game.fixture;
+        let (tally, value) = (&mut self.tallies[pairing], Value::of(game.outcome(), side));
         tally.score.add(value);
-        match game.forfeit.as_ref().map(|forfeit| forfeit.cause) {
-            Some(cause) => {
-                tally.forfeits.push(Forfeited { game: game.number, player: game.mover(), cause });
-            }
-            None => self.repeats.add(game.players, game.position.record()),
+        match self.unpaired.remove(&pair) {
+            Some(other) => tally.pairs.0[value as usize + other as usize] += 1,
+            None => _ = self.unpaired.insert(pair, value),
         }
+        if let Some(cause) = game.forfeit {
+            tally.forfeits.insert(number, Forfeited { player: game.mover(), cause });
+        } else {
+            self.repeats.add(players, game.position.record());
+        }
+    }
+
+    /// Counts a game of an earlier run. Returns `false` if it has been counted already.
+    pub fn restore(&mut self, game: &FinishedGame) -> bool {
+        let is_new = self.restored.insert(game.fixture.number);
+        if is_new {
+            self.add(game);
+        }
+        is_new
+    }
+
+    /// The numbers of the pairs that have had one game.
+    pub fn unpaired(&self) -> impl Iterator<Item = u64> {
+        self.unpaired.keys().copied()
     }
 
     pub fn games(&self) -> u64 {

@@ -1,44 +1,48 @@
 //! Plays the pairs of games of a match, shared among jobs.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use supertoe::Player;
-use supertoe::opponent::Value;
 
-use super::game::FinishedGame;
-use super::plan::Plan;
+use super::game::{FinishedGame, Incidents};
+use super::plan::{Fixture, Plan};
 use super::results::Results;
 use crate::arena::player::RunningPlayer;
-use crate::arena::protocol::NoMove;
+use crate::arena::protocol::{Clocks, NoMove};
 use crate::arena::statistics::Verdict;
 use crate::system::jobs;
 use crate::system::process::{Launcher, Log};
 
 /// Is called with each game once it is counted in the results. An error stops the match.
-type OnGame<'a> = &'a mut (dyn FnMut(&FinishedGame, &Results) -> anyhow::Result<()> + Send);
+type OnGame<'a> =
+    &'a mut (dyn FnMut(&FinishedGame, &Incidents, &Results) -> anyhow::Result<()> + Send);
 
-/// Plays the match until it is over, interrupted or stopped by the error that is also returned.
-pub fn run(
-    plan: &Plan,
-    launcher: &Arc<Launcher>,
-    log: &Log,
-    on_game: OnGame<'_>,
-) -> (Results, anyhow::Result<()>) {
-    let results = Results::new(plan.pairings());
-    let state = Mutex::new(State { results, on_game, started: 0, playing: 0, failure: None });
-    let pairings = plan.pairings().collect();
-    let runner = Runner { plan, pairings, launcher, log, state, pair_ended: Condvar::new() };
+/// Plays the games that `results` lacks, until the match is over, interrupted or stopped by an error.
+pub fn run<'a>(
+    plan: &'a Plan,
+    results: &'a mut Results,
+    launcher: &'a Arc<Launcher>,
+    log: &'a Log,
+    on_game: OnGame<'a>,
+) -> anyhow::Result<()> {
+    let unpaired = results.unpaired().collect();
+    let state =
+        Mutex::new(State { results, on_game, unpaired, next: 0, playing: 0, failure: None });
+    let runner = Runner { plan, launcher, log, state, pair_ended: Condvar::new() };
     jobs::run((plan.games() / 2).min(plan.jobs as u64) as usize, |job| runner.work(job));
-    let state = runner.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-    (state.results, state.failure.map_or(Ok(()), Err))
+    runner.state().failure.take().map_or(Ok(()), Err)
 }
 
 /// What the jobs of a match share and change.
 struct State<'a> {
-    results: Results,
+    results: &'a mut Results,
     on_game: OnGame<'a>,
-    /// The pairs that have been handed out, and those of them that are still being played.
-    started: u64,
+    /// The pairs of which an earlier run played one game, and that have not been handed out.
+    unpaired: BTreeSet<u64>,
+    /// The first of the other pairs that has not been.
+    next: u64,
+    /// How many pairs are being played.
     playing: usize,
     /// What stopped the match.
     failure: Option<anyhow::Error>,
@@ -46,11 +50,15 @@ struct State<'a> {
 
 struct Runner<'a> {
     plan: &'a Plan,
-    pairings: Vec<[usize; 2]>,
     launcher: &'a Arc<Launcher>,
     log: &'a Log,
     state: Mutex<State<'a>>,
     pair_ended: Condvar,
+}
+
+/// The numbers of the two games of a pair.
+fn games_of(pair: u64) -> [u64; 2] {
+    [2 * pair + 1, 2 * pair + 2]
 }
 
 impl<'a> Runner<'a> {
@@ -89,49 +97,51 @@ impl<'a> Runner<'a> {
             .pair_ended
             .wait_while(self.state(), |state| state.playing > 0 && has_verdict(state));
         let state = &mut *state.unwrap_or_else(PoisonError::into_inner);
-        let is_stopped = self.launcher.interrupt().is_set() || state.failure.is_some();
-        if is_stopped || 2 * state.started == self.plan.games() || has_verdict(state) {
+        if self.launcher.interrupt().is_set() || state.failure.is_some() {
             return None;
         }
-        (state.started, state.playing) = (state.started + 1, state.playing + 1);
-        Some(state.started - 1)
-    }
-
-    fn count(&self, pairing: usize, game: &FinishedGame, value: Value) -> anyhow::Result<()> {
-        let State { results, on_game, .. } = &mut *self.state();
-        results.add_game(pairing, game, value);
-        on_game(game, results)
+        let pair = state.unpaired.pop_first().or_else(|| {
+            let is_new = |&pair: &u64| {
+                games_of(pair).iter().all(|game| !state.results.restored.contains(game))
+            };
+            let pair =
+                (state.next..self.plan.games() / 2).find(is_new).filter(|_| !has_verdict(state))?;
+            state.next = pair + 1;
+            Some(pair)
+        })?;
+        state.playing += 1;
+        Some(pair)
     }
 
     fn play_pair(&self, pair: u64, running: &mut [RunningPlayer], log: &Log) -> anyhow::Result<()> {
-        let (plan, count) = (self.plan, self.pairings.len() as u64);
-        let (round, pairing) = (pair / count, (pair % count) as usize);
-        let opening = plan.openings.get(round, plan.opening_seed(round))?;
-        let [first, second] = self.pairings[pairing];
-        let mut values = [Value::Draw; 2];
-        for (side, players) in [(Player::X, [first, second]), (Player::O, [second, first])] {
-            let number = 2 * pair + 1 + side as u64;
-            let [x, o] = players.map(|player| plan.name(player));
+        let (plan, interrupt) = (self.plan, self.launcher.interrupt());
+        let fixtures = games_of(pair).map(|number| plan.fixture(number));
+        let opening = match plan.opening(fixtures[0].round, interrupt) {
+            Err(_) if interrupt.is_set() => return Ok(()),
+            opening => opening?,
+        };
+        for fixture @ Fixture { number, players, .. } in fixtures {
+            if self.state().results.restored.contains(&number) {
+                continue;
+            }
+            let [x, o] = plan.names(fixture);
             log.write('#', &format!("game {number}, {x} v {o}"));
             for (player, side) in players.into_iter().zip([Player::X, Player::O]) {
                 running[player].seed(plan.player_seed(number, side));
             }
-            let interrupt = self.launcher.interrupt();
-            let game =
-                match FinishedGame::play(number, players, opening.clone(), running, interrupt) {
-                    Ok(game) => game,
-                    Err((player, NoMove::Fatal(error))) => {
-                        return Err(error.context(format!("game {number}: {}", plan.name(player))));
-                    }
-                    Err(_) => return Ok(()),
-                };
-            values[side as usize] = Value::of(game.outcome, side);
-            self.count(pairing, &game, values[side as usize])?;
-            for player in players {
-                running[player].end_game();
+            let clocks = Clocks(players.map(|player| plan.controls[player].clock));
+            match FinishedGame::play(fixture, opening.clone(), clocks, running, interrupt) {
+                Ok((game, incidents)) => {
+                    let State { results, on_game, .. } = &mut *self.state();
+                    results.add(&game);
+                    on_game(&game, &incidents, results)?;
+                }
+                Err((player, NoMove::Fatal(error))) => {
+                    return Err(error.context(format!("game {number}: {}", plan.name(player))));
+                }
+                Err(_) => break,
             }
         }
-        self.state().results.tallies[pairing].add_pair(values);
         Ok(())
     }
 }

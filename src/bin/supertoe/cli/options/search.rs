@@ -41,6 +41,10 @@ impl SeedArgs {
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(draw_seed)
     }
+
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some()
+    }
 }
 
 /// A seed for a run that was given none.

@@ -9,7 +9,7 @@ use super::action::{self, Action};
 use super::save;
 use super::screen::Screen;
 use crate::arena::player::RunningPlayer;
-use crate::arena::protocol::NoMove;
+use crate::arena::protocol::{Clocks, NoMove};
 use crate::play::caption;
 use crate::system::terminal::{Failure, Painted};
 
@@ -51,7 +51,7 @@ impl Players<'_> {
     fn ask(&mut self, position: &Position) -> Result<Action, Failure> {
         match &mut self.computer {
             Some((side, computer)) if *side == position.turn() => {
-                let chosen = computer.choose(position);
+                let chosen = computer.choose(position, &mut Clocks::default());
                 self.screen.check_interrupt()?;
                 chosen.map(Action::Move).map_err(|failure| no_move(failure, self.screen))
             }

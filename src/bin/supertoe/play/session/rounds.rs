@@ -46,7 +46,8 @@ impl Session<'_> {
         check_notation(notation, &position)?;
         let limits = &Limits::new().time(time).stop_when(launcher.interrupt().flag());
         let computer = opponent.0.map(|computer| {
-            let control = TimeControl { time, margin: MARGIN };
+            let control =
+                TimeControl { time: Some(time), margin: MARGIN, ..TimeControl::default() };
             let mut player = computer.start(control, launcher, Log::default());
             player.seed(self.seed);
             (self.side, player)

@@ -38,7 +38,22 @@ impl Archive {
         Ok(Self { path: path.into(), stream: stream.with_context(|| unwritable(path))? })
     }
 
-    /// Appends `record` as a line of its own, whole or not at all. Calls `on_wait` before it waits
+    /// Whether it can be read again, as a pipe or a device can't.
+    pub fn is_file(&self) -> bool {
+        self.stream.is_none()
+    }
+
+    /// Removes the file's last line if it has no line ending, and tells whether it did.
+    pub fn drop_unfinished_line(&self) -> anyhow::Result<bool> {
+        let cut = |file: File| {
+            let _ = file.lock();
+            let start = FileStyle::of(&file)?.unfinished_line(&file)?;
+            start.map(|start| file.set_len(start)).transpose().map(|cut| cut.is_some())
+        };
+        open_file(&self.path).and_then(cut).with_context(|| unwritable(&self.path))
+    }
+
+    /// Appends `record` as lines of its own, whole or not at all. Calls `on_wait` before it waits
     /// for another program's lock.
     pub fn append(&mut self, record: &str, on_wait: impl FnOnce()) -> anyhow::Result<Saved> {
         let file = match &mut self.stream {

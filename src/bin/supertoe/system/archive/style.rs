@@ -54,9 +54,28 @@ impl FileStyle {
         Ok(Self { encode, ending, lacks_ending })
     }
 
-    /// The bytes that add `text` to the file as a line of its own.
+    /// Where the last line of `file` starts, if it is unfinished.
+    pub fn unfinished_line(&self, mut file: &File) -> io::Result<Option<u64>> {
+        if !self.lacks_ending {
+            return Ok(None);
+        }
+        let endings = ["\n", "\r"].map(self.encode);
+        let (mut unit, mut start) = (endings[0].clone(), file.metadata()?.len());
+        while let Some(before) = start.checked_sub(unit.len() as u64) {
+            file.seek(SeekFrom::Start(before))?;
+            file.read_exact(&mut unit)?;
+            if endings.contains(&unit) {
+                break;
+            }
+            start = before;
+        }
+        Ok(Some(start))
+    }
+
+    /// The bytes that add `text` to the file as lines of its own.
     pub fn line(&self, text: &str) -> Vec<u8> {
         let Self { encode, ending, lacks_ending } = *self;
+        let text = text.replace('\n', ending);
         encode(&format!("{}{text}{ending}", if lacks_ending { ending } else { "" }))
     }
 }

@@ -14,9 +14,10 @@ use std::time::{Duration, Instant};
 use super::launcher::{DRAIN, LINGER, Launcher};
 use super::log::Log;
 use super::program::Program;
+use super::stopwatch::Stopwatch;
 use super::strays;
 use super::tree::Tree;
-use crate::system::lines::Lines;
+use crate::system::lines::{Lines, trimmed};
 use crate::system::signals::{Interrupt, POLL};
 
 /// How many lines or messages may wait in each direction.
@@ -25,8 +26,8 @@ const BACKLOG: usize = 64;
 /// How many of the last lines of stderr are kept.
 const STDERR_LINES: usize = 8;
 
-/// How long a program has to end once it has been asked to.
-const FAREWELL: Duration = Duration::from_millis(200);
+/// How long a program has to end once it has been asked to. It is what Piskvork allows.
+const FAREWELL: Duration = Duration::from_millis(700);
 
 /// Why no line came.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +46,7 @@ pub struct Conversation {
     messages: SyncSender<String>,
     /// Each line of stdout, with the time when it came.
     lines: Receiver<(Instant, String)>,
+    late: Option<(Instant, String)>,
     stderr: Arc<Mutex<VecDeque<String>>>,
     /// Nothing is ever sent: the channel closes when stdout and stderr have.
     pipes: Receiver<()>,
@@ -83,7 +85,7 @@ impl Launcher {
         let tail = Arc::<Mutex<VecDeque<_>>>::default();
         let (kept, stderr_log) = (Arc::clone(&tail), log.clone());
         thread::Builder::new().spawn(move || {
-            for line in Lines::new(stderr) {
+            for line in Lines::new(stderr).filter(|line| trimmed(line).is_some()) {
                 stderr_log.write('!', &line);
                 let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
                 if kept.len() == STDERR_LINES {
@@ -95,7 +97,17 @@ impl Launcher {
         })?;
 
         let (interrupt, log, stderr) = (self.interrupt().clone(), log.clone(), tail);
-        Ok(Conversation { tree, tag: Some(tag), messages, lines, stderr, pipes, interrupt, log })
+        Ok(Conversation {
+            tree,
+            tag: Some(tag),
+            messages,
+            lines,
+            late: None,
+            stderr,
+            pipes,
+            interrupt,
+            log,
+        })
     }
 }
 
@@ -107,15 +119,26 @@ impl Conversation {
         let _ = self.messages.try_send(text);
     }
 
-    /// The next line of stdout, if it comes within `limit` of `start`.
-    pub fn receive(&mut self, start: Instant, limit: Duration) -> Result<String, Silence> {
+    /// The next line of stdout, if it comes before `stopwatch` passes `limit`. A line that is late
+    /// stays for the next call.
+    pub fn receive(
+        &mut self,
+        stopwatch: &mut Stopwatch,
+        limit: Duration,
+    ) -> Result<String, Silence> {
         let mut status = None;
         loop {
-            let left = limit.saturating_sub(start.elapsed());
-            match self.lines.recv_timeout(left.min(POLL)) {
+            let left = limit.saturating_sub(stopwatch.elapsed());
+            let heard =
+                self.late.take().map_or_else(|| self.lines.recv_timeout(left.min(POLL)), Ok);
+            stopwatch.read(heard.as_ref().map_or_else(|_| Instant::now(), |&(time, _)| time));
+            match heard {
                 _ if self.interrupt.is_set() => return Err(Silence::Interrupted),
-                Ok((time, line)) if time.duration_since(start) <= limit => return Ok(line),
-                Ok(_) => return Err(Silence::TimedOut),
+                Ok((_, line)) if stopwatch.elapsed() <= limit => return Ok(line),
+                Ok(late) => {
+                    self.late = Some(late);
+                    return Err(Silence::TimedOut);
+                }
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(Silence::Ended(self.wait(LINGER)));
                 }
@@ -130,9 +153,10 @@ impl Conversation {
         }
     }
 
-    /// Asks the program to end with `text`, and gives it a moment to.
+    /// Asks the program to end with `text`, closes its stdin, and gives it a moment to end.
     pub fn take_leave(mut self, text: String) {
         self.send(text);
+        self.messages = mpsc::sync_channel(0).0;
         self.wait(FAREWELL);
     }
 

@@ -7,6 +7,7 @@ mod conversation;
 mod launcher;
 mod log;
 mod program;
+mod stopwatch;
 mod strays;
 mod tree;
 
@@ -14,3 +15,4 @@ pub use conversation::{Conversation, Silence};
 pub use launcher::{Ending, Launcher, Output};
 pub use log::Log;
 pub use program::{Program, Template};
+pub use stopwatch::Stopwatch;

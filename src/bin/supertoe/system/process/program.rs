@@ -1,7 +1,7 @@
 //! A program as the user names it.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{io, iter};
 
@@ -15,24 +15,49 @@ const HOLE: &str = "{}";
 pub struct Program {
     file: OsString,
     arguments: Vec<OsString>,
+    /// Where it starts, unless that is our folder.
+    folder: Option<PathBuf>,
 }
 
 impl Program {
     /// An existing file, or else words as a shell would split them. No shell is run.
     pub fn parse(text: &OsStr) -> io::Result<Self> {
         if Path::new(text).is_file() {
-            return Ok(Self { file: off_the_path(text), arguments: Vec::new() });
+            return Ok(Self { file: off_the_path(text), arguments: Vec::new(), folder: None });
         }
         let unsplit = || io::Error::other("it is no file, and its quotes don't match");
         let words = text.to_str().and_then(|text| Shell::NATIVE.split(text)).ok_or_else(unsplit)?;
         let mut words = words.into_iter().map(OsString::from);
         let file = words.next().ok_or_else(|| io::Error::other("the command is empty"))?;
-        Ok(Self { file, arguments: words.collect() })
+        Ok(Self { file, arguments: words.collect(), folder: None })
+    }
+
+    /// Has it start in `folder`. It is still found from ours, and so is an argument such as a script
+    /// that names a file here and none there.
+    pub fn start_in(&mut self, folder: &Path) -> io::Result<()> {
+        folder.read_dir()?;
+        if !is_bare(&self.file) {
+            self.file = path::absolute(&self.file)?.into();
+        }
+        for argument in &mut self.arguments {
+            if Path::new(argument).is_file() && !folder.join(&argument).exists() {
+                *argument = path::absolute(&argument)?.into();
+            }
+        }
+        self.folder = Some(folder.components().collect());
+        Ok(())
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
     }
 
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.file);
         command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command
     }
 
@@ -45,8 +70,11 @@ impl Program {
 
 /// The name of a `file` in a form that is not looked for on the PATH, as a bare name would be.
 fn off_the_path(file: &OsStr) -> OsString {
-    let is_bare = Path::new(file).parent() == Some(Path::new(""));
-    if is_bare { Path::new(".").join(file).into() } else { file.into() }
+    if is_bare(file) { Path::new(".").join(file).into() } else { file.into() }
+}
+
+fn is_bare(file: &OsStr) -> bool {
+    Path::new(file).parent() == Some(Path::new(""))
 }
 
 /// A command in which `{}` stands for a path. It is split into words before the path goes in, so
@@ -75,7 +103,7 @@ impl Template {
         };
         let file = with_path(&self.file);
         let file = if self.file.contains(HOLE) { off_the_path(&file) } else { file };
-        Program { file, arguments: self.arguments.iter().map(with_path).collect() }
+        Program { file, arguments: self.arguments.iter().map(with_path).collect(), folder: None }
     }
 }
 

@@ -60,6 +60,11 @@ impl Progress {
         self
     }
 
+    /// The bar for a run that goes on where another stopped.
+    pub fn after(self, done: u64) -> Self {
+        Self(self.0.map(|bar| bar.with_position(done)).inspect(ProgressBar::reset_eta))
+    }
+
     pub fn set_total(&self, total: u64) {
         self.0.iter().for_each(|bar| bar.set_length(total));
     }

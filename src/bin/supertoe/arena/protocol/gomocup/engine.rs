@@ -1,55 +1,25 @@
-//! The protocol of the Gomocup tournament and its manager, Piskvork, which calls an engine a brain.
+//! The engine's end.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use supertoe::{Notation, Player, Position, Square, Variant};
+use supertoe::{Player, Position, Square, Variant};
 
-use super::clock::{Clock, milliseconds};
-use super::engine::{BASE_MEMORY, Engine, Reaction, Request};
-use super::forfeit::{Cause, NoMove};
-use super::interface::{Protocol, split_word};
-use super::link::Link;
-use super::moves;
+use super::words::{self, NOTATION, UNLIMITED};
+use crate::arena::protocol::control::parse_milliseconds;
+use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Reaction, Request};
+use crate::arena::protocol::interface::split_word;
+use crate::arena::protocol::moves;
+use crate::arena::protocol::thinking::Allowance;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::move_name;
 
-const NOTATION: Notation = Notation::XY;
-
-/// The length of a winning line, which the protocol has no word for.
-const LINE: u8 = 5;
-
-/// The value of `time_left` when a match has no limit.
-const UNLIMITED: i32 = i32::MAX;
-
-/// The memory that the tournament allows.
-const MAX_MEMORY: usize = 350 << 20;
-
 const ABOUT: &str = concat!(r#"name="supertoe", version=""#, env!("CARGO_PKG_VERSION"), '"');
 
-pub const PROTOCOL: Protocol = Protocol {
-    name: "gomocup",
-    default_variant: || Variant::flat(15, 15, LINE).expect("it is a board"),
-    carries: |position| position.variant().size().is_some_and(|size| size.line == LINE),
-    games: "five in a row on a flat board",
-    opens_with,
-    serve,
-    begin_game,
-    ask,
-    farewell: Some("END\r\n"),
-};
-
-fn opens_with(line: &str) -> bool {
-    let word = split_word(line).0;
-    word.starts_with(|first: char| first.is_ascii_uppercase()) && !word.contains(char::is_lowercase)
-        || ["start", "rectstart", "about"].contains(&word)
-}
-
-fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
+pub fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
     let size = variant.size().context("the gomocup protocol is for flat boards")?;
-    let mut brain = Brain { line: size.line, rule: is_exact(variant).into(), ..Brain::default() };
+    let mut brain = Brain { line: size.line, rule: words::rule(variant), ..Brain::default() };
     while let Some(line) = engine.read() {
         let (command, argument) = split_word(&line);
         let command = command.to_ascii_uppercase();
@@ -83,68 +53,17 @@ fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
                     Err(error) => Err(error),
                 }
             }
-            _ => Ok(format!("UNKNOWN command {command}")),
+            _ => {
+                // The lines up to `DONE` are part of this command, which gets one answer.
+                if command == "SWAP2BOARD" && read_board(engine).is_none() {
+                    break;
+                }
+                Ok(format!("UNKNOWN command {command}"))
+            }
         };
         engine.send(&answer.unwrap_or_else(|error| format!("ERROR {error:#}")))?;
     }
     Ok(())
-}
-
-fn begin_game(link: &mut Link, position: &Position) -> Result<(), NoMove> {
-    let size = position.variant().size().map(|size| (size.width, size.height));
-    link.greet(match size.unwrap_or_default() {
-        (width, height) if width == height => format!("START {width}\r\n"),
-        (width, height) => format!("RECTSTART {width},{height}\r\n"),
-    });
-    loop {
-        match &*split_word(&link.receive()?).0.to_ascii_uppercase() {
-            "OK" => return Ok(()),
-            "ERROR" | "UNKNOWN" => {
-                return Err(link.forfeit(Cause::Unreadable, "it refused the board".into()));
-            }
-            _ => {}
-        }
-    }
-}
-
-fn ask(link: &mut Link, position: &Position, follows: bool) -> Result<Square, NoMove> {
-    let name = |square| move_name(NOTATION, position, square);
-    let mut text = String::new();
-    let mut add = |line: std::fmt::Arguments<'_>| _ = write!(text, "{line}\r\n");
-    if !follows {
-        add(format_args!("INFO timeout_turn {}", link.milliseconds()));
-        add(format_args!("INFO timeout_match 0"));
-        add(format_args!("INFO max_memory {MAX_MEMORY}"));
-        add(format_args!("INFO rule {}", u8::from(is_exact(position.variant()))));
-    }
-    add(format_args!("INFO time_left {UNLIMITED}"));
-    match position.last_move() {
-        None => add(format_args!("BEGIN")),
-        Some(last) if follows => add(format_args!("TURN {}", name(last))),
-        Some(_) => {
-            add(format_args!("BOARD"));
-            for (square, player) in position.marks() {
-                let owner = if player == position.turn() { 1 } else { 2 };
-                add(format_args!("{},{owner}", name(square)));
-            }
-            add(format_args!("DONE"));
-        }
-    }
-    link.request_move(text);
-    loop {
-        let answer = link.receive()?;
-        match split_word(&answer) {
-            ("MESSAGE" | "DEBUG", _) => {}
-            ("SUGGEST", square) => link.conversation.send(format!("PLAY {square}\r\n")),
-            _ => {
-                return moves::legal(NOTATION, position, &answer).map_err(|bad| link.reject(&bad));
-            }
-        }
-    }
-}
-
-fn is_exact(variant: Variant) -> bool {
-    variant == variant.exact()
 }
 
 /// The lines of a `BOARD` command up to `DONE`, unless the engine must end before that.
@@ -165,13 +84,15 @@ type Stones = HashMap<Square, Player>;
 #[derive(Default)]
 struct Brain {
     line: u8,
-    /// The protocol's bit mask, in which 1 is for exactly five.
     rule: u64,
     /// The empty board, once there is one.
     empty: Option<Position>,
     stones: Stones,
-    clock: Clock,
+    time: Allowance,
     for_match: Option<Duration>,
+    /// Whether the time left is the brain's own reckoning after its move.
+    has_reckoned: bool,
+    nodes: Option<u64>,
 }
 
 impl Brain {
@@ -196,7 +117,7 @@ impl Brain {
     fn restart(&mut self) -> anyhow::Result<()> {
         self.empty()?;
         self.stones.clear();
-        self.clock.left = self.for_match;
+        (self.time.left, self.has_reckoned) = (self.for_match, false);
         Ok(())
     }
 
@@ -204,18 +125,28 @@ impl Brain {
     fn inform(&mut self, engine: &mut Engine, argument: &str) -> Option<()> {
         let (key, value) = split_word(argument);
         match &*key.to_ascii_lowercase() {
-            "timeout_turn" => self.clock.for_move = Some(milliseconds(value)?),
+            "timeout_turn" => self.time.for_move = Some(parse_milliseconds(value)?),
             "timeout_match" => {
-                self.for_match = Some(milliseconds(value)?).filter(|time| !time.is_zero());
-                self.clock.left = self.for_match;
+                self.for_match = Some(parse_milliseconds(value)?).filter(|time| !time.is_zero());
+                self.time.left = self.for_match;
             }
-            "time_left" if value.parse() == Ok(UNLIMITED) => self.clock.left = None,
-            "time_left" => self.clock.left = Some(milliseconds(value)?),
+            "time_left" if value.parse() == Ok(UNLIMITED) => self.time.left = None,
+            "time_left" => self.set_time_left(parse_milliseconds(value)?),
+            "max_node" => self.nodes = Some(value.parse().ok()?).filter(|&nodes| nodes > 0),
             "max_memory" => engine.memory = Some(value.parse().ok()?).filter(|&bytes| bytes > 0),
             "rule" => self.rule = value.parse().ok()?,
             _ => {}
         }
         Some(())
+    }
+
+    /// The protocol has no word for an increment. It shows as more time than the last move left.
+    fn set_time_left(&mut self, left: Duration) {
+        if let Some(reckoned) = self.time.left.replace(left)
+            && std::mem::take(&mut self.has_reckoned)
+        {
+            self.time.increment = left.saturating_sub(reckoned);
+        }
     }
 
     fn take_back(&mut self, text: &str) -> anyhow::Result<()> {
@@ -278,13 +209,13 @@ impl Brain {
         let react = &mut |line: &str| {
             if line.eq_ignore_ascii_case("END") { Reaction::Leave } else { Reaction::Defer }
         };
-        let (time, inform) = (self.clock.thinking_time(), None);
-        let request =
-            &mut Request { position, time, nodes: None, is_infinite: false, react, inform };
+        let (time, nodes, inform) = (self.time, self.nodes, None);
+        let request = &mut Request { position, time, nodes, is_infinite: false, react, inform };
         Ok(engine.think(request)?.map_err(Into::into).map(|reply| {
             stones.insert(reply.choice.square, Player::X);
             self.stones = stones;
-            self.clock.left = self.clock.left.map(|left| left.saturating_sub(start.elapsed()));
+            self.time.left = self.time.left.map(|left| left.saturating_sub(start.elapsed()));
+            self.has_reckoned = true;
             move_name(NOTATION, position, reply.choice.square)
         }))
     }

@@ -1,42 +1,26 @@
-//! The Universal Game Interface, which is chess's UCI with queries in place of known rules.
+//! The engine's end.
 
 use std::fmt::Write;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use supertoe::opponent::{Reply, Value};
-use supertoe::{Notation, Outcome, Player, Position, Square, Variant};
+use supertoe::{Outcome, Player, Position, Variant};
 
-use super::clock::{Clock, milliseconds};
-use super::engine::{BASE_MEMORY, Engine, Reaction, Request};
-use super::forfeit::NoMove;
-use super::interface::{Protocol, split_word};
-use super::link::Link;
-use super::moves;
+use super::words::{GAMES, NOTATION, can_name, list};
+use crate::arena::protocol::control::parse_milliseconds;
+use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Reaction, Request};
+use crate::arena::protocol::interface::split_word;
+use crate::arena::protocol::moves;
+use crate::arena::protocol::thinking::Allowance;
 use crate::arena::statistics::elo;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::move_name;
 
-const NOTATION: Notation = Notation::GRID;
-
-const COMMANDS: &str = "ugi isready setoption uginewgame position query go stop debug quit";
-
 /// The search has no fixed depth, so `go depth` gets this many nodes, doubled for each ply.
 const NODES_AT_DEPTH_0: u64 = 250;
 
-pub const PROTOCOL: Protocol = Protocol {
-    name: "ugi",
-    default_variant: || Variant::ULTIMATE,
-    carries: |position| position.depth() <= 2,
-    games: "boards of up to 26 columns, so to depth 2",
-    opens_with: |line| COMMANDS.split(' ').any(|command| command == split_word(line).0),
-    serve,
-    begin_game,
-    ask,
-    farewell: Some("quit\n"),
-};
-
-fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
+pub fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
     let empty = Position::from(variant);
     engine.accepts(&empty).context("the opponent can't play this game")?;
     let mut position = empty.clone();
@@ -65,33 +49,6 @@ fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
     Ok(())
 }
 
-fn begin_game(link: &mut Link, _: &Position) -> Result<(), NoMove> {
-    let greetings = [("ugi\n", "ugiok"), ("isready\n", "readyok")];
-    let greetings = greetings.into_iter().take(if link.has_moved() { 0 } else { 2 });
-    for (text, answer) in greetings.chain([("uginewgame\nisready\n", "readyok")]) {
-        link.greet(text.into());
-        while link.receive()? != answer {}
-    }
-    Ok(())
-}
-
-fn ask(link: &mut Link, position: &Position, _: bool) -> Result<Square, NoMove> {
-    let played = list(position, position.record().moves());
-    let word = if played.is_empty() { "" } else { " moves " };
-    let time = link.milliseconds();
-    link.request_move(format!("position startpos{word}{played}\ngo movetime {time}\n"));
-    loop {
-        if let ("bestmove", rest) = split_word(&link.receive()?) {
-            let answer = moves::legal(NOTATION, position, split_word(rest).0);
-            return answer.map_err(|bad| link.reject(&bad));
-        }
-    }
-}
-
-fn list(position: &Position, moves: &[Square]) -> String {
-    NOTATION.format(position.variant(), moves).unwrap_or_default()
-}
-
 fn introduce(engine: &Engine) -> Result<(), Failure> {
     engine.send(concat!("id name supertoe ", env!("CARGO_PKG_VERSION")))?;
     engine.send("id author the supertoe authors")?;
@@ -118,7 +75,7 @@ fn read_position(empty: &Position, text: &str) -> anyhow::Result<Position> {
         ["fen", fields @ ..] => Position::from_fen(empty.variant(), &fields.join(" "))?,
         _ => bail!("a position is `startpos` or `fen FEN`, then perhaps `moves`"),
     };
-    ensure!((PROTOCOL.carries)(&position), "the protocol is for {}", PROTOCOL.games);
+    ensure!(can_name(&position), "the protocol is for {GAMES}");
     for (number, word) in played.iter().enumerate().skip(1) {
         moves::play(NOTATION, &mut position, word).with_context(|| format!("move {number}"))?;
     }
@@ -141,7 +98,7 @@ fn query(position: &Position, question: &str) -> anyhow::Result<String> {
 /// The limits of a `go` command.
 #[derive(Default)]
 struct Go {
-    clock: Clock,
+    time: Allowance,
     nodes: Option<u64>,
     is_infinite: bool,
 }
@@ -155,12 +112,12 @@ impl Go {
                 continue;
             }
             let (value, no_number) = (words.next(), || format!("`{word}` needs a number"));
-            let time = || value.and_then(milliseconds).with_context(no_number);
+            let time = || value.and_then(parse_milliseconds).with_context(no_number);
             let count = || value.and_then(|value| value.parse().ok()).with_context(no_number);
             match (word, turn) {
-                ("movetime", _) => go.clock.for_move = Some(time()?),
-                ("p1time", Player::X) | ("p2time", Player::O) => go.clock.left = Some(time()?),
-                ("p1inc", Player::X) | ("p2inc", Player::O) => go.clock.increment = time()?,
+                ("movetime", _) => go.time.for_move = Some(time()?),
+                ("p1time", Player::X) | ("p2time", Player::O) => go.time.left = Some(time()?),
+                ("p1inc", Player::X) | ("p2inc", Player::O) => go.time.increment = time()?,
                 ("p1time" | "p2time" | "p1inc" | "p2inc" | "movestogo", _) => _ = time()?,
                 ("nodes", _) => go.nodes = Some(count()?),
                 ("depth", _) => go.nodes = Some(NODES_AT_DEPTH_0 << count()?.min(32)),
@@ -172,7 +129,7 @@ impl Go {
 
     /// Searches, and returns the `bestmove` line.
     fn run(self, engine: &mut Engine, position: &Position) -> Result<String, Failure> {
-        let Self { clock, nodes, is_infinite } = self;
+        let Self { time, nodes, is_infinite } = self;
         // Lines after a `stop` are meant for the next search. So are lines after another `go`,
         // unless this search is infinite and still needs its `stop`.
         let mut is_next_search = false;
@@ -185,7 +142,7 @@ impl Go {
                 Reaction::Defer
             }
         };
-        let (time, inform) = (clock.thinking_time(), Some(info as _));
+        let inform = Some(info as _);
         match engine.think(&mut Request { position, time, nodes, is_infinite, react, inform })? {
             Ok(reply) => {
                 Ok(format!("bestmove {}", move_name(NOTATION, position, reply.choice.square)))

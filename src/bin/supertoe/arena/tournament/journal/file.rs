@@ -1,0 +1,69 @@
+//! Opens the file, and appends to it.
+
+use std::path::Path;
+
+use anyhow::{bail, ensure};
+
+use super::identity::Identity;
+use super::scan::Scan;
+use crate::arena::saved;
+use crate::arena::tournament::game::FinishedGame;
+use crate::arena::tournament::plan::Plan;
+use crate::arena::tournament::results::Results;
+use crate::system::archive::Archive;
+
+pub struct Journal {
+    archive: Archive,
+    /// That of the match, if it can be resumed.
+    identity: Option<Identity>,
+}
+
+impl Journal {
+    /// Opens the file for a new match. It can be resumed if it is given its `plan`.
+    pub fn begin(path: &Path, plan: Option<&Plan>, on_wait: impl FnOnce()) -> anyhow::Result<Self> {
+        let mut archive = Archive::open(path)?;
+        let identity = plan.filter(|_| archive.is_file()).map(Identity::of);
+        if let Some(identity) = &identity {
+            archive.append(&identity.header(), on_wait)?;
+        }
+        Ok(Self { archive, identity })
+    }
+
+    /// Opens the file, and counts its games of this match in `results`. Also returns warnings.
+    pub fn resume(
+        path: &Path,
+        plan: &Plan,
+        results: &mut Results,
+        on_wait: impl FnOnce(),
+    ) -> anyhow::Result<(Self, Vec<String>)> {
+        let (archive, identity) = (Archive::open(path)?, Identity::of(plan));
+        let file = &*path.to_string_lossy();
+        ensure!(archive.is_file(), "--resume needs a file to read, and {file} is none");
+        let mut found = Scan::new(plan, &identity, file, results).read(path)?;
+        if !found.has_match {
+            found.other_match.map_or(Ok(()), |message| bail!(message))?;
+            return Ok((Self::begin(path, Some(plan), on_wait)?, Vec::new()));
+        }
+        // A kill can leave part of a line, which might read as another game or name another player.
+        if found.ends_spoiled && archive.drop_unfinished_line()? {
+            found.left_out.pop();
+        }
+        Ok((Self { archive, identity: Some(identity) }, found.warnings(file)))
+    }
+
+    pub fn can_resume(&self) -> bool {
+        self.identity.is_some()
+    }
+
+    /// Saves a game and its comment in one write.
+    pub fn save(
+        &mut self,
+        plan: &Plan,
+        game: &FinishedGame,
+        on_wait: impl FnOnce(),
+    ) -> anyhow::Result<()> {
+        let comment = self.identity.as_ref().map(|it| it.game(game.fixture.number) + "\n");
+        let line = saved::line(game.position.record(), &game.label(plan));
+        self.archive.append(&(comment.unwrap_or_default() + &line), on_wait).map(drop)
+    }
+}

@@ -1,0 +1,7 @@
+//! The file of a match's games, from which the match can be resumed.
+
+mod file;
+mod identity;
+mod scan;
+
+pub use file::Journal;

@@ -1,0 +1,106 @@
+//! `standings`.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::matches::play;
+use crate::support::{feed, objects, run_in, savings, texts};
+
+/// Games that X has won, that O has won, and that are drawn.
+const X: &str = "3x3: 1 4 2 5 3";
+const O: &str = "3x3: 1 4 2 5 9 6";
+const DRAWN: &str = "3x3: 1 5 9 2 8 7 3 6 4";
+
+/// The objects for `games`, and stderr.
+fn rank(games: impl Into<Vec<u8>>) -> (Vec<Value>, String) {
+    let (stdout, stderr) = texts(&feed(&["standings", "--format=json"], games).success());
+    (objects(&stdout), stderr)
+}
+
+fn column(ranking: &[Value], key: &str) -> Value {
+    ranking.iter().map(|player| player[key].clone()).collect()
+}
+
+#[test]
+fn three_points_in_four_are_95_elo_above_the_mean() {
+    let games = format!("{O} # a v b\n{X} # b v a\n{DRAWN} # a v b\n{DRAWN} # b v a\n");
+    for file in savings(&games) {
+        let best = json!({"name": "b", "games": 4, "wins": 2, "draws": 2, "losses": 0,
+            "points": 3.0, "elo": 95.42, "elo_error": 196.58});
+        let ranking = rank(file).0;
+        assert_eq!((&ranking[0], &ranking[1]["elo"]), (&best, &json!(-95.42)));
+    }
+}
+
+#[test]
+fn a_forfeit_counts_with_or_without_a_move_but_not_against_the_board() {
+    let games = format!(
+        "3x3: 5 # a v b; b forfeits: crash\n# 3x3k3: # b v a; b forfeits: timeout\n\
+         {X} # a v b; a forfeits: crash\n# a remark on a v b\n"
+    );
+    let (ranking, stderr) = rank(games);
+    assert_eq!(column(&ranking, "wins"), json!([3, 0]));
+    assert!(ranking[0]["name"] == "a" && stderr.contains(":3:"), "{stderr}");
+}
+
+#[test]
+fn a_player_that_won_every_game_is_first_and_has_no_rating() {
+    let ranking = rank(format!("{X} # z v a\n{DRAWN} # a v b\n{X} # b v c\n")).0;
+    assert_eq!(column(&ranking, "name"), json!(["z", "b", "a", "c"]));
+    assert_eq!(column(&ranking, "elo"), json!([null, 0.0, 0.0, null]));
+}
+
+#[test]
+fn games_that_are_left_out_are_counted() {
+    let games = format!("{X} # a v b\n{X}\n{X} # a v b v c\n3x3: 5 # a v c\n{X} # a v a\n");
+    let (ranking, stderr) = rank(games);
+    assert_eq!(column(&ranking, "games"), json!([1, 1]));
+    for note in ["2 games whose label", "1 game without a result", "1 game with the same name"] {
+        assert!(stderr.contains(note), "{stderr}");
+    }
+}
+
+#[test]
+fn a_malformed_game_or_a_missing_file_fails_the_run_but_does_not_stop_it() {
+    let games = format!("3x3: 5 nonsense # a v b\n{X} # c v d\n");
+    feed(&["standings"], &*games).code(1).stderr(contains(":1:8")).stdout(contains(" 1  c "));
+    feed(&["standings", "no-such-file", "-"], games).code(2).stdout(contains(" 1  c "));
+}
+
+#[test]
+fn names_stay_text() {
+    let games = format!("{X} # =1+1 v 五\x1b[2J\tx\n");
+    let tsv = feed(&["standings", "--format=tsv"], &*games).success();
+    tsv.stdout(contains("\n'=1+1\t1\t1\t0\t0\t1\t\t\n五\\u{1b}[2J\\tx\t1\t0\t0\t1\t0\t\t\n"));
+    feed(&["standings"], games).stdout(contains("五\\u{1b}").and(contains("\x1b").not()));
+}
+
+#[test]
+fn the_players_of_an_sgf_file_are_ranked_by_its_stated_result() {
+    let ranking = rank("(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[W+R];B[hh])").0;
+    assert_eq!(column(&ranking, "name"), json!(["Bo", "Ann"]));
+}
+
+#[test]
+fn it_agrees_with_match_whatever_the_players_are_called() {
+    let quitter = format!("quits=codingame:'{}' --version", crate::support::BINARY);
+    for names in [["a", "b"], ["a v b", "v"], ["a; b forfeits", "#1, \"x\""], ["a", "a; draw"]] {
+        let folder = tempfile::tempdir().unwrap();
+        let players = [format!("{}=random", names[0]), format!("{}=classic", names[1])];
+        let options = ["--variant=3x3", "--games=10", "--seed=1", "--margin=1m", "--save=games"];
+        let arguments = [&["match", &players[0], &players[1], &quitter], &options[..]].concat();
+        let played = texts(&run_in(&folder, &arguments).success()).0;
+        let (table, stderr) = texts(&run_in(&folder, &["standings", "games"]).success());
+        assert!(played.contains(&table) && stderr.is_empty(), "{played}{table}{stderr}");
+    }
+}
+
+#[test]
+fn two_players_each_get_half_of_the_lead_that_match_gives() {
+    let folder = tempfile::tempdir().unwrap();
+    let lead = play(&folder, &["classic", "random", "--variant=3x3", "--save=games"]).0;
+    let ranking = rank(std::fs::read(folder.path().join("games")).unwrap()).0;
+    let [lead, rating] = [lead, ranking].map(|objects| objects[0]["elo"].as_f64().unwrap());
+    assert!((lead - 2.0 * rating).abs() < 0.02, "{lead} {rating}");
+}
