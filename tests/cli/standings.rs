@@ -97,6 +97,15 @@ fn it_agrees_with_match_whatever_the_players_are_called() {
 }
 
 #[test]
+fn the_docs_show_the_table_that_their_commands_print() {
+    let page = include_str!("../../docs/bots.md").split("## Reading the standings").nth(1).unwrap();
+    let (folder, blocks) = (tempfile::tempdir().unwrap(), page.split("```").collect::<Vec<_>>());
+    let run = |line: &str| texts(&run_in(&folder, &line.split(' ').skip(1).collect::<Vec<_>>())).0;
+    let printed: Vec<_> = blocks[1].lines().skip(1).map(run).collect();
+    assert_eq!(format!("text\n{}", printed[1]), blocks[3]);
+}
+
+#[test]
 fn two_players_each_get_half_of_the_lead_that_match_gives() {
     let folder = tempfile::tempdir().unwrap();
     let lead = play(&folder, &["classic", "random", "--variant=3x3", "--save=games"]).0;
