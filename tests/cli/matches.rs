@@ -182,7 +182,8 @@ fn the_first_screen_of_help_has_what_a_first_match_needs() {
 
 #[test]
 fn repeated_games_and_too_many_jobs_get_a_word() {
-    let stderr = play(".", &["classic", "classic", "--variant=3x3", "--jobs=4096"]).1;
+    let (results, stderr) = play(".", &["classic", "classic", "--variant=3x3", "--jobs=4096"]);
+    assert!(results[0]["repeats"].as_u64().unwrap() > 10, "{results:?}");
     assert!(stderr.contains("repeat an earlier one") && stderr.contains("warning"), "{stderr}");
 }
 

@@ -55,6 +55,7 @@ fn about_and_restart_are_optional() {
         ("ABOUT) ;;", 1),
         ("ABOUT) echo UNKNOWN command;;", 1),
         ("ABOUT) echo just a bot;;", 1),
+        ("ABOUT) exit;;", 2),
         ("RESTART) echo UNKNOWN;;", 2),
         ("RESTART) exit;;", 2),
     ] {

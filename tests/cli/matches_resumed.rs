@@ -79,6 +79,7 @@ fn games_that_do_not_count_are_named() {
         (text.clone(), "--games=2", "2 games beyond --games, first at games:7"),
         (text.repeat(2), "--games=4", "4 games saved twice, first at games:12"),
         (text.replacen("é v", "e v", 1), "--games=4", "1 game not as the match saved it"),
+        (text.replace(", game 2", ""), "--games=4", "1 game without the comment"),
     ] {
         let (results, stderr) = run(&holding(file), &[games, "--resume"]);
         assert!(results == whole(&[games]).0 && stderr.contains(warning), "{stderr}");
@@ -92,7 +93,7 @@ fn the_file_of_another_match_is_wrong_usage_and_is_left_alone() {
         (&*text, &["--seed=2"][..], "`seed 1` where this one has `seed 2`"),
         (&text, &["--seed=1", "--time=1s"], "`é=random at 1s`"),
         (&text, &["--seed=1", "--random-plies=1"], "random plies"),
-        (&text, &["--seed=1", "classic"], "`nothing more`"),
+        (&text, &["--seed=1", "classic"], "`no more settings`"),
         ("3x3: 5 # é v éé\n", &["--seed=1"], "without --seed"),
     ] {
         let folder = holding(file);
@@ -113,6 +114,8 @@ fn a_killed_match_keeps_its_forfeits_even_those_without_a_move() {
     let options = [&*bot, "random", "--games=6", "--jobs=1", "--margin=1h", "--save=games"];
     let mut child = start(folder.path(), &[&["match", "--seed=1"], &options[..]].concat());
     crate::support::wait_until("the fourth game hangs", || folder.path().join("hung").exists());
+    let again = [&["match", "--seed=1", "--resume"], &options[..]].concat();
+    run_in(&folder, &again).code(2).stderr(contains("still being played"));
     send(&child, rustix::process::Signal::KILL);
     child.wait().unwrap();
 

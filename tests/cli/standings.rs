@@ -92,7 +92,11 @@ fn it_agrees_with_match_whatever_the_players_are_called() {
         let arguments = [&["match", &players[0], &players[1], &quitter], &options[..]].concat();
         let played = texts(&run_in(&folder, &arguments).success()).0;
         let (table, stderr) = texts(&run_in(&folder, &["standings", "games"]).success());
-        assert!(played.contains(&table) && stderr.is_empty(), "{played}{table}{stderr}");
+        let table = table.strip_suffix("\nLost by forfeit or resignation: 20 by quits.\n").unwrap();
+        assert!(played.contains(table) && stderr.is_empty(), "{played}{table}{stderr}");
+        run_in(&folder, &["standings", "games", "games"])
+            .stderr(contains("counted 30 games again"));
+        run_in(&folder, &["convert", "games"]).stderr(contains("forfeits without a move"));
     }
 }
 

@@ -1,10 +1,9 @@
 //! A game as `match` saves it, and as `standings` reads it back.
 
 use supertoe::records::Label;
-use supertoe::{Outcome, Player, Record, Variant};
+use supertoe::{Outcome, Player, Record};
 
 use super::protocol::Cause;
-use crate::system::text;
 
 /// The label of a game between X and O, which one of them may have forfeited.
 pub fn label(names @ [x, o]: [&str; 2], forfeit: Option<(Player, Cause)>) -> String {
@@ -23,15 +22,11 @@ pub fn can_label(names: [&str; 2]) -> bool {
     })
 }
 
-/// A game's line. A record without moves is an error to its readers, so it is kept as a comment.
+/// A game's line. A record without moves is an error to its readers, so it is kept as
+/// [a comment](crate::system::archive::label_without_moves).
 pub fn line(record: &Record, label: &str) -> String {
     format!("{}{record} # {label}", if record.moves().is_empty() { "# " } else { "" })
 }
 
-/// The label in a `comment`, if that is the [`line`] of a game without moves.
-pub fn label_without_moves(comment: &[u8]) -> Option<String> {
-    let comment = text::decode(comment);
-    let (variant, rest) = comment.trim().strip_prefix('#')?.split_once(':')?;
-    variant.trim().parse::<Variant>().ok()?;
-    Some(rest.trim().strip_prefix('#')?.trim().into())
-}
+/// How the comments start that tell a match and the number of each game.
+pub const MATCH_COMMENT: &str = "# match ";

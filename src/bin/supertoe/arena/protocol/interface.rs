@@ -48,6 +48,11 @@ pub trait Manager {
     /// Prepares a new process for its first game.
     fn start(&mut self, link: &mut Link, position: &Position) -> Result<(), NoMove>;
 
+    /// A manager with a plainer handshake, for a program that crashed during this one's.
+    fn plainer(&self) -> Option<Box<dyn Manager + Send>> {
+        None
+    }
+
     /// Prepares it for another game. Returns `false` if that takes a new process.
     fn restart(&mut self, link: &mut Link, position: &Position) -> Result<bool, NoMove>;
 

@@ -6,7 +6,7 @@ use anyhow::Context;
 use supertoe::{Position, Square};
 
 use super::control::{Clocks, TimeControl};
-use super::forfeit::NoMove;
+use super::forfeit::{Cause, NoMove};
 use super::interface::{EngineOption, Manager, Protocol, Turn};
 use super::link::{Link, Warning};
 use crate::system::process::{Launcher, Log, Program};
@@ -72,14 +72,28 @@ impl Remote {
             return manager.ask(link, turn);
         }
         self.dismiss();
-        let RemoteSpec { protocol, program, options } = &self.spec;
+        self.launch((self.spec.protocol.manager)(&self.spec.options), turn)
+    }
+
+    /// Starts a new process under `manager`, and asks it for a move.
+    fn launch(
+        &mut self,
+        manager: Box<dyn Manager + Send>,
+        turn: Turn<'_>,
+    ) -> Result<Square, NoMove> {
+        let program = &self.spec.program;
         let cannot = || format!("can't start {}", program.command_line(None));
         let conversation = self.launcher.converse(program, &self.log).with_context(cannot);
         let link = Link::new(conversation.map_err(NoMove::Fatal)?, self.control);
-        let Process { link, manager } =
-            self.process.insert(Process { link, manager: (protocol.manager)(options) });
-        manager.start(link, turn.position)?;
-        manager.ask(link, turn)
+        let Process { link, manager } = self.process.insert(Process { link, manager });
+        match (manager.start(link, turn.position), manager.plainer()) {
+            (Ok(()), _) => manager.ask(link, turn),
+            (Err(NoMove::Forfeit(forfeit)), Some(plainer)) if forfeit.cause == Cause::Crash => {
+                self.process.take().map(|crashed| crashed.link.conversation.abort());
+                self.launch(plainer, turn)
+            }
+            (Err(failure), _) => Err(failure),
+        }
     }
 
     /// Ends a game, and returns its warnings.

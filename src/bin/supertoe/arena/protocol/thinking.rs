@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use supertoe::Position;
 
-/// The least and the most moves that a clock is shared out among. They are few, since a game is
-/// mostly proven won or lost long before its end, and the rest of its moves take no time.
-const MOVES_TO_GO: [u32; 2] = [4, 10];
+/// The least moves that a clock is shared out among, and the most on a nested and on a flat board.
+/// They are few, since a game is mostly proven won or lost long before its end, and the rest of its
+/// moves take no time.
+const FEWEST_MOVES: u32 = 4;
+const MOST_MOVES: [u32; 2] = [10, 6];
 
 /// The part of a clock that is kept for a moment when the machine is busy.
 const RESERVE: Duration = Duration::from_millis(100);
@@ -50,7 +52,8 @@ impl TimeManager {
         let moves = (squares - position.marks().count() as u32).div_ceil(2);
         let reserve = RESERVE + INSTANT_MOVE.saturating_sub(increment) * moves;
         let spare = left.saturating_sub(reserve.min(self.fullest / 4));
-        let moves_to_go = (moves / 3).clamp(MOVES_TO_GO[0], MOVES_TO_GO[1]);
+        let is_flat = position.variant().size().is_some();
+        let moves_to_go = (moves / 3).clamp(FEWEST_MOVES, MOST_MOVES[usize::from(is_flat)]);
         (spare / moves_to_go).saturating_add(increment).min(spare / 2)
     }
 }

@@ -38,7 +38,9 @@ impl StandingsArgs {
         let ranking = census.scoreboard.rank();
         match self.format {
             Format::Text if ranking.is_empty() => console.note("there are no games to rank"),
-            Format::Text => console.out(report::text(&ranking))?,
+            Format::Text => {
+                console.out(report::text(&ranking) + &report::forfeits(&census.forfeits))?;
+            }
             Format::Json => console::print_json(ranking.iter().map(report::object))?,
             Format::Tsv => console::print(&report::tsv(&ranking))?,
         }

@@ -1,5 +1,7 @@
 //! A ranking as text, JSON and TSV.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use supertoe::escape;
 use unicode_width::UnicodeWidthStr;
@@ -34,7 +36,8 @@ pub fn text(ranking: &[Standing<'_>]) -> String {
     let mut lines = aligned(&rows);
     if ranking.iter().any(|standing| standing.elo.is_none()) {
         lines.push(
-            "\nA player has no Elo if no finite lead fits its games, as when it won them all."
+            "\nA player has no Elo if no finite gap to the others fits the games, as when it won or \
+             lost\nall of its own, or when its group never met theirs."
                 .into(),
         );
     }
@@ -42,6 +45,13 @@ pub fn text(ranking: &[Standing<'_>]) -> String {
         lines.push(format!("\nOnly the first {COLUMNS} players have a column."));
     }
     lines.join("\n")
+}
+
+/// A paragraph to follow the table, on the games that each player `lost` off the board, if any did.
+pub fn forfeits(lost: &BTreeMap<String, usize>) -> String {
+    let each = lost.iter().map(|(name, count)| format!("{count} by {}", escape::controls(name)));
+    let words = each.collect::<Vec<_>>().join(", ");
+    if lost.is_empty() { words } else { format!("\n\nLost by forfeit or resignation: {words}.") }
 }
 
 /// The `rows` as lines, with the names to the left of their column and all else to the right.

@@ -132,7 +132,7 @@ impl MatchArgs {
         progress.clear();
         drop(launcher);
 
-        if let Some(note) = results.repeats.note() {
+        if let Some(note) = report::repeats(&results) {
             console.note(note);
         }
         match self.format {

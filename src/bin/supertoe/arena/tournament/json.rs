@@ -23,6 +23,7 @@ struct TallyObject<'a> {
     los: f64,
     pairs: [u64; 5],
     forfeits: Vec<ForfeitObject<'a>>,
+    repeats: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     sprt: Option<SprtObject>,
 }
@@ -61,13 +62,14 @@ fn object<'a>(plan: &'a Plan, tally: &Tally) -> TallyObject<'a> {
         draws,
         losses,
         score: score.mean(),
-        elo: hundredths(elo(score.mean())),
+        elo: hundredths(elo(score.mean()).filter(|_| score.games() > 0)),
         elo_error: hundredths(interval.error()),
         elo_low: hundredths(interval.low),
         elo_high: hundredths(interval.high),
         los: rounded(pairs.superiority(), 4),
         pairs: pairs.0,
         forfeits: tally.forfeits.iter().map(forfeit).collect(),
+        repeats: tally.repeats.count(),
         sprt: plan.sprt.map(|sprt| SprtObject {
             llr: rounded(sprt.llr(pairs), 3),
             verdict: sprt.verdict(pairs),

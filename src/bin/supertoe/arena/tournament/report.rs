@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::game::{FinishedGame, Incidents};
 use super::plan::Plan;
-use super::results::{Results, Tally};
+use super::results::{Repeats, Results, Tally};
 use crate::arena::standings::{self, Score};
 use crate::arena::statistics::{Interval, Sprt, Verdict, elo};
 
@@ -55,13 +55,27 @@ pub fn running_score(plan: &Plan, results: &Results) -> String {
     format!("{:.20} +{wins} ={draws} -{losses}, {percent:.0}%{llr}", plan.name(0))
 }
 
-/// The figures of every two players, a table if there are more, and then what to conclude.
+/// Advice, if many games repeat others.
+pub fn repeats(results: &Results) -> Option<String> {
+    let all = || results.tallies.iter().map(|tally| &tally.repeats);
+    let (repeats, games) = all().fold((0, 0), |sums, it| (sums.0 + it.count(), sums.1 + it.games));
+    all().any(Repeats::are_many).then(|| {
+        format!(
+            "{repeats} of {games} games repeat an earlier one move for move, so the figures look \
+             surer than they are; vary them with --random-plies, --balanced or --openings"
+        )
+    })
+}
+
+/// The figures of every two players who have met, a table if there are more than two, and then what to
+/// conclude.
 pub fn text(plan: &Plan, results: &Results) -> String {
-    let mut parts: Vec<_> = results.tallies.iter().map(|tally| figures(plan, tally)).collect();
+    let met = || results.tallies.iter().filter(|tally| tally.score.games() > 0);
+    let mut parts: Vec<_> = met().map(|tally| figures(plan, tally)).collect();
     if plan.players.len() > 2 {
         parts.push(standings::text(&results.scoreboard(&plan.names).rank()));
     }
-    let conclusions: Vec<_> = results.tallies.iter().map(|tally| conclusion(plan, tally)).collect();
+    let conclusions: Vec<_> = met().map(|tally| conclusion(plan, tally)).collect();
     parts.push(conclusions.join("\n"));
     parts.join("\n\n")
 }
@@ -107,22 +121,24 @@ fn lead(Tally { score, pairs, .. }: &Tally) -> String {
 fn conclusion(plan: &Plan, tally: &Tally) -> String {
     let [first, second] = tally.players.map(|player| plan.name(player));
     let finding = match plan.sprt.map(|sprt| (sprt, sprt.verdict(tally.pairs))) {
-        Some((Sprt { elo0, elo1 }, Verdict::H1)) => {
-            format!("H1 is accepted: {first} leads {second} by {elo1} Elo rather than by {elo0}.")
+        Some((Sprt { elo0, .. }, Verdict::H1)) => {
+            format!("H1 is accepted: the lead of {first} over {second} is more than {elo0} Elo.")
         }
-        Some((Sprt { elo0, elo1 }, Verdict::H0)) => {
-            format!("H0 is accepted: {first} leads {second} by {elo0} Elo rather than by {elo1}.")
+        Some((Sprt { elo1, .. }, Verdict::H0)) => {
+            format!("H0 is accepted: the lead of {first} over {second} is less than {elo1} Elo.")
         }
         Some((_, Verdict::Open)) => "The SPRT is still open: it needs more --games.".into(),
         None => comparison(first, second, tally),
     };
-    match tally.forfeits.len() {
-        0 => finding,
-        count => format!(
-            "{finding}\nForfeits, not play, decided {count} of these {} games.",
-            tally.score.games()
-        ),
-    }
+    let (forfeits, games) = (tally.forfeits.len(), tally.score.games());
+    let caveats = [
+        (forfeits > 0)
+            .then(|| format!("\nForfeits, not play, decided {forfeits} of these {games} games.")),
+        tally.repeats.are_many().then(|| {
+            "\nMany of these games are repeats, so that is less sure than it looks.".into()
+        }),
+    ];
+    finding + &caveats.into_iter().flatten().collect::<String>()
 }
 
 fn comparison(first: &str, second: &str, Tally { pairs, .. }: &Tally) -> String {

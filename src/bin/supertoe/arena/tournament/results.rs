@@ -33,38 +33,37 @@ pub struct Tally {
     pub pairs: Pairs,
     /// By the number of the game.
     pub forfeits: BTreeMap<u64, Forfeited>,
+    pub repeats: Repeats,
 }
 
 /// Counts the games that repeat an earlier one, among the first few thousand.
 #[derive(Default)]
 pub struct Repeats {
     hashes: HashSet<u64>,
-    games: usize,
+    pub games: usize,
 }
 
 impl Repeats {
-    pub fn add(&mut self, players: [usize; 2], record: &Record) {
+    fn add(&mut self, players: [usize; 2], record: &Record) {
         if self.games < COMPARED_GAMES {
             self.games += 1;
             self.hashes.insert(self.hashes.hasher().hash_one((players, record)));
         }
     }
 
-    pub fn note(&self) -> Option<String> {
-        let (games, repeats) = (self.games, self.games - self.hashes.len());
-        (repeats * TOLERATED_REPEATS > games).then(|| {
-            format!(
-                "{repeats} of {games} games repeat an earlier one move for move, so the figures look \
-                 surer than they are; vary them with --random-plies, --balanced or --openings"
-            )
-        })
+    pub fn count(&self) -> usize {
+        self.games - self.hashes.len()
+    }
+
+    /// Whether they are enough to tell the user of.
+    pub fn are_many(&self) -> bool {
+        self.count() * TOLERATED_REPEATS > self.games
     }
 }
 
 pub struct Results {
     /// One for each pairing.
     pub tallies: Vec<Tally>,
-    pub repeats: Repeats,
     /// The value of the game in each pair that has had only one.
     unpaired: HashMap<u64, Value>,
     /// The numbers of the games that an earlier run played.
@@ -74,8 +73,8 @@ pub struct Results {
 impl Results {
     pub fn new(plan: &Plan) -> Self {
         let tallies = plan.pairings.iter().map(|&players| Tally { players, ..Tally::default() });
-        let (repeats, unpaired, restored) = Default::default();
-        Self { tallies: tallies.collect(), repeats, unpaired, restored }
+        let (unpaired, restored) = Default::default();
+        Self { tallies: tallies.collect(), unpaired, restored }
     }
 
     pub fn add(&mut self, game: &FinishedGame) {
@@ -89,7 +88,7 @@ impl Results {
         if let Some(cause) = game.forfeit {
             tally.forfeits.insert(number, Forfeited { player: game.mover(), cause });
         } else {
-            self.repeats.add(players, game.position.record());
+            tally.repeats.add(players, game.position.record());
         }
     }
 

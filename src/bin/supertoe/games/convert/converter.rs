@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::mem::replace;
 
-use supertoe::records::{Content, Entry, Export, ExportError, Format};
+use supertoe::records::{Content, Entry, Export, ExportError, Format, Label};
 use supertoe::report::Origin;
 use supertoe::{Notation, Parser, Referee};
 
 use super::selection::Selection;
+use crate::system::archive;
 use crate::system::terminal::Messages;
 use crate::system::terminal::prose::place;
 
@@ -27,18 +28,34 @@ pub struct Converter {
 
 /// What the user should hear of the games so far.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a finding of its own")]
 pub struct Findings {
     pub has_left_out: bool,
     /// The notes on what the output can't hold that are yet to be printed. Each kind comes once.
     pub notes: Vec<String>,
     has_lost_board: bool,
     has_lost_result: bool,
+    has_lost_forfeit: bool,
 }
 
 impl Findings {
     fn leave_out(&mut self, origin: Origin<'_>, reason: impl Display, messages: &mut Messages) {
         self.has_left_out = true;
         messages.add(|| format!("{}: left out: {reason}", place(origin, (1, 1))));
+    }
+
+    /// Notes a comment that stands for a game, which is lost like any comment.
+    fn note_comment(&mut self, comment: Entry<'_>, origin: Origin<'_>) {
+        let label = archive::label_without_moves(comment.text());
+        if label.is_some_and(|label| Label::new(&label).stated().is_some())
+            && !replace(&mut self.has_lost_forfeit, true)
+        {
+            let first = place(origin, (1, 1));
+            self.notes.push(format!(
+                "forfeits without a move are comments, and are left out, first at {first}: give \
+                 `standings` the original"
+            ));
+        }
     }
 
     /// Notes what `format` could not hold of a `game` that was written.
@@ -83,6 +100,7 @@ impl Converter {
             Content::Game(game) => game,
             Content::Skipped(skipped) => {
                 messages.warning(origin, skipped.warning);
+                findings.note_comment(entry, origin);
                 return Ok(());
             }
         };

@@ -9,9 +9,19 @@ use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use supertoe::Variant;
 use supertoe::records::Reader;
 
+use super::text;
 use style::FileStyle;
+
+/// The label in a `comment`, if that stands for a game without moves, as in `# 3x3k3: # a v b`.
+pub fn label_without_moves(comment: &[u8]) -> Option<String> {
+    let comment = text::decode(comment);
+    let (variant, rest) = comment.trim().strip_prefix('#')?.split_once(':')?;
+    variant.trim().parse::<Variant>().ok()?;
+    Some(rest.trim().strip_prefix('#')?.trim().into())
+}
 
 /// Somewhere to save records, one a line.
 pub struct Archive {

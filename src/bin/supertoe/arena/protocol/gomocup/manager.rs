@@ -27,6 +27,7 @@ const FIRST_WAIT: Duration = Duration::from_millis(4);
 
 pub struct Session {
     options: Vec<EngineOption>,
+    sends_about: bool,
     /// The brain's answer to `ABOUT`, if it gave one in the protocol's form.
     about: Option<String>,
     /// How many more times to [check that it is listening](Self::await_attention).
@@ -48,7 +49,8 @@ enum Said<'a> {
 
 impl Session {
     pub fn new(options: &[EngineOption]) -> Self {
-        Self { options: options.into(), about: None, checks_left: 0, ignores_restart: false }
+        let options = options.into();
+        Self { options, sends_about: true, about: None, checks_left: 0, ignores_restart: false }
     }
 
     fn classify<'a>(&self, line: &'a str) -> Said<'a> {
@@ -169,7 +171,8 @@ impl Session {
 
 impl Manager for Session {
     fn start(&mut self, link: &mut Link, position: &Position) -> Result<(), NoMove> {
-        self.about = self.open_board(link, position, true)?.filter(|answer| answer.contains(NAME));
+        let answer = self.open_board(link, position, self.sends_about)?;
+        self.about = answer.filter(|answer| self.sends_about && answer.contains(NAME));
         self.checks_left = match &self.about {
             // On an idle machine it drops a word too seldom for a trial to show.
             Some(about) if about.to_lowercase().contains("rapfi") => u64::MAX,
@@ -177,6 +180,11 @@ impl Manager for Session {
             None => 0,
         };
         self.send_settings(link, position)
+    }
+
+    fn plainer(&self) -> Option<Box<dyn Manager + Send>> {
+        self.sends_about
+            .then(|| Box::new(Self { sends_about: false, ..Self::new(&self.options) }) as _)
     }
 
     fn restart(&mut self, link: &mut Link, position: &Position) -> Result<bool, NoMove> {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 
+use super::claim::Claim;
 use super::identity::Identity;
 use super::scan::Scan;
 use crate::arena::saved;
@@ -15,7 +16,7 @@ use crate::system::archive::Archive;
 pub struct Journal {
     archive: Archive,
     /// That of the match, if it can be resumed.
-    identity: Option<Identity>,
+    identity: Option<(Identity, Claim)>,
 }
 
 impl Journal {
@@ -26,7 +27,8 @@ impl Journal {
         if let Some(identity) = &identity {
             archive.append(&identity.header(), on_wait)?;
         }
-        Ok(Self { archive, identity })
+        let claim = identity.as_ref().map(|identity| Claim::new(&identity.id, path));
+        Ok(Self { archive, identity: identity.zip(claim) })
     }
 
     /// Opens the file, and counts its games of this match in `results`. Also returns warnings.
@@ -36,19 +38,24 @@ impl Journal {
         results: &mut Results,
         on_wait: impl FnOnce(),
     ) -> anyhow::Result<(Self, Vec<String>)> {
-        let (archive, identity) = (Archive::open(path)?, Identity::of(plan));
+        let (mut archive, identity) = (Archive::open(path)?, Identity::of(plan));
         let file = &*path.to_string_lossy();
         ensure!(archive.is_file(), "--resume needs a file to read, and {file} is none");
+        let claim = Claim::new(&identity.id, path);
+        ensure!(
+            !claim.is_taken,
+            "this match is still being played, by another process that saves to {file}"
+        );
         let mut found = Scan::new(plan, &identity, file, results).read(path)?;
         if !found.has_match {
-            found.other_match.map_or(Ok(()), |message| bail!(message))?;
-            return Ok((Self::begin(path, Some(plan), on_wait)?, Vec::new()));
+            found.other_match.take().map_or(Ok(()), |message| bail!(message))?;
+            archive.append(&identity.header(), on_wait)?;
         }
         // A kill can leave part of a line, which might read as another game or name another player.
         if found.ends_spoiled && archive.drop_unfinished_line()? {
             found.left_out.pop();
         }
-        Ok((Self { archive, identity: Some(identity) }, found.warnings(file)))
+        Ok((Self { archive, identity: Some((identity, claim)) }, found.warnings(file)))
     }
 
     pub fn can_resume(&self) -> bool {
@@ -62,7 +69,7 @@ impl Journal {
         game: &FinishedGame,
         on_wait: impl FnOnce(),
     ) -> anyhow::Result<()> {
-        let comment = self.identity.as_ref().map(|it| it.game(game.fixture.number) + "\n");
+        let comment = self.identity.as_ref().map(|(it, _)| it.game(game.fixture.number) + "\n");
         let line = saved::line(game.position.record(), &game.label(plan));
         self.archive.append(&(comment.unwrap_or_default() + &line), on_wait).map(drop)
     }

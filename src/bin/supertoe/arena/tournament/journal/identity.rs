@@ -6,16 +6,15 @@
 //! 3x3k3: b2, a1, b1, a2, b3 # a v b
 //! ```
 
+use crate::arena::saved::MATCH_COMMENT as PREFIX;
 use crate::arena::tournament::plan::Plan;
-
-const PREFIX: &str = "# match ";
 
 /// What stands between two settings.
 const SEPARATOR: &str = "; ";
 
 pub struct Identity {
     /// The checksum of the settings.
-    id: String,
+    pub id: String,
     settings: String,
 }
 
@@ -58,7 +57,7 @@ impl Identity {
     /// The first of some other `settings` that differs, and this match's in its place.
     pub fn difference<'a>(&'a self, settings: &'a str) -> Option<(&'a str, &'a str)> {
         let [theirs, ours] =
-            [settings, &self.settings].map(|all| all.split(SEPARATOR).chain(["nothing more"]));
+            [settings, &self.settings].map(|all| all.split(SEPARATOR).chain(["no more settings"]));
         theirs.zip(ours).find(|(theirs, ours)| theirs != ours)
     }
 }

@@ -11,13 +11,12 @@ use supertoe::{Parser, Position};
 
 use super::identity::{Comment, Identity};
 use crate::arena::protocol::Cause;
-use crate::arena::saved;
 use crate::arena::tournament::game::FinishedGame;
 use crate::arena::tournament::plan::Plan;
 use crate::arena::tournament::results::Results;
 use crate::system::signals::Interrupt;
 use crate::system::terminal::prose::{counted, place};
-use crate::system::{input, text};
+use crate::system::{archive, input, text};
 
 /// Why a saved game of this match is not counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +24,8 @@ pub enum Fault {
     Spoiled,
     Repeated,
     Unplanned,
+    /// It may not be of this match at all.
+    Unnumbered,
 }
 
 /// What a file holds, beside the games that count.
@@ -46,6 +47,7 @@ impl Findings {
             (Fault::Spoiled, "not as the match saved it"),
             (Fault::Repeated, "saved twice"),
             (Fault::Unplanned, "beyond --games"),
+            (Fault::Unnumbered, "without the comment of a match"),
         ];
         let warning = |(fault, reason)| {
             let mut lines = self.left_out.iter().filter(|(_, each)| *each == fault);
@@ -69,6 +71,8 @@ pub struct Scan<'a> {
     other_settings: Option<String>,
     /// The number of the game that the next line should hold.
     expected: Option<u64>,
+    /// Whether it should hold a game of another match.
+    expects_other: bool,
     found: Findings,
 }
 
@@ -80,7 +84,18 @@ impl<'a> Scan<'a> {
         results: &'a mut Results,
     ) -> Self {
         let (parser, found) = (Parser::new(plan.empty.variant()), Findings::default());
-        Self { plan, identity, file, results, parser, other_settings: None, expected: None, found }
+        let (other_settings, expected, expects_other) = Default::default();
+        Self {
+            plan,
+            identity,
+            file,
+            results,
+            parser,
+            other_settings,
+            expected,
+            expects_other,
+            found,
+        }
     }
 
     /// Counts the games at `path` in the results. A missing file has none.
@@ -98,9 +113,9 @@ impl<'a> Scan<'a> {
 
     fn line(&mut self, entry: Entry<'_>) -> anyhow::Result<()> {
         self.found.ends_spoiled = false;
-        let is_game = !entry.is_blank() || saved::label_without_moves(entry.text()).is_some();
+        let is_game = !entry.is_blank() || archive::label_without_moves(entry.text()).is_some();
         if let Some(comment) = self.identity.read(&text::decode(entry.text())) {
-            self.expected = None;
+            (self.expected, self.expects_other) = (None, matches!(comment, Comment::Other));
             match comment {
                 Comment::OwnHeader => self.found.has_match = true,
                 Comment::OwnGame(number) => {
@@ -116,6 +131,8 @@ impl<'a> Scan<'a> {
             }
         } else if is_game && !self.found.has_match {
             self.found.other_match = Some(self.describe_other());
+        } else if is_game && !std::mem::take(&mut self.expects_other) {
+            self.found.left_out.push((entry.line(), Fault::Unnumbered));
         }
         Ok(())
     }
@@ -141,7 +158,7 @@ impl<'a> Scan<'a> {
         let (position, label) = match entry.read(&mut self.parser) {
             Content::Game(game) => (Position::from(game.record.ok()?), game.label?.into_owned()),
             Content::Skipped(_) => {
-                (self.plan.empty.clone(), saved::label_without_moves(entry.text())?)
+                (self.plan.empty.clone(), archive::label_without_moves(entry.text())?)
             }
         };
         let forfeit = match position.outcome() {
