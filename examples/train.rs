@@ -34,9 +34,13 @@ const FLAT: Schedule = Schedule {
     lambda: 0.85,
 };
 
+const RENJU: Schedule = Schedule { generations: 160, games: 600, window: 50, ..FLAT };
+
 /// The name of each network's file, a variant that it is for, and how it is trained.
-const NETWORKS: [(&str, &str, Schedule); 3] = [
+const NETWORKS: [(&str, &str, Schedule); 5] = [
     ("flat", "15x15", FLAT),
+    ("renju", "renju", RENJU),
+    ("caro", "caro", FLAT),
     ("codingame", "codingame", CODINGAME),
     ("ultimate", "ultimate", ULTIMATE),
 ];

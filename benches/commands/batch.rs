@@ -14,13 +14,15 @@ use crate::measure::{Cost, MIB, Rounds, supertoe};
 const FREE: &str = "--games 488000";
 
 /// A name, the options of `generate`, and the format of the reports.
-const LOADS: [(&str, &str, &str); 7] = [
+const LOADS: [(&str, &str, &str); 9] = [
     ("free", FREE, "text"),
     ("free, JSON", FREE, "json"),
     ("free, TSV", FREE, "tsv"),
     ("ultimate", "--games 475000 --variant ultimate", "text"),
     ("free, depth 3", "--games 37400 --depth 3", "text"),
     ("15x15", "--games 410000 --variant 15x15", "text"),
+    ("renju", "--games 410000 --variant renju", "text"),
+    ("caro", "--games 410000 --variant caro", "text"),
     ("3x3", "--games 5480000 --variant 3x3", "text"),
 ];
 

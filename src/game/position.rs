@@ -95,7 +95,8 @@ impl Position {
     /// # Errors
     ///
     /// Fails as [`new`](Self::new) does, if a square is off the board or is marked twice, or if
-    /// both players have a line in one board, as they can after a `free` game is decided.
+    /// both players have a line in one board, as they can in `ultimate-open`, or after a `free`
+    /// game is decided.
     pub fn from_marks(
         variant: Variant,
         depth: usize,
@@ -113,7 +114,7 @@ impl Position {
         if let Some(pair) = marks.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             return Err(SetUpError::MarkedTwice(pair[0].0));
         }
-        position.board.set_up(&marks, last).map_err(SetUpError::BothWon)?;
+        position.board.set_up(&marks, turn, last).map_err(SetUpError::BothWon)?;
         position.start = Some(Arc::new(Start { marks, turn, last, board: position.board.clone() }));
         Ok(position)
     }
@@ -193,7 +194,20 @@ impl Position {
     ///
     /// Gives the reason why it would not.
     pub fn check(&self, square: Square) -> Result<(), Reason> {
-        if self.board.fits(square) { self.board.check(square) } else { Err(Reason::OffBoard) }
+        if self.board.fits(square) {
+            self.board.check(square, self.turn())
+        } else {
+            Err(Reason::OffBoard)
+        }
+    }
+
+    /// If a move on `square` is a foul, the marks of each line that makes it one, with `square`.
+    pub(crate) fn foul_lines(&self, square: Square) -> Vec<Vec<Square>> {
+        if self.board.fits(square) {
+            self.board.foul_lines(square, self.turn())
+        } else {
+            Vec::new()
+        }
     }
 
     /// Marks `square` for the player to move.
@@ -243,7 +257,8 @@ impl Position {
     /// The iterator tries each square in turn, and a nested board has 9 to the power of its depth.
     pub fn legal_moves(&self) -> impl Iterator<Item = Square> {
         let squares = self.board.candidates().map(|number| self.board.square(number));
-        squares.filter(|&square| self.board.check(square).is_ok())
+        let turn = self.turn();
+        squares.filter(move |&square| self.board.check(square, turn).is_ok())
     }
 
     /// What the referee makes of the moves so far, in less time and memory than judging them anew.
@@ -283,7 +298,7 @@ impl Position {
     fn draw(&self, numbers: Range<u64>, legal: bool, rng: &mut Rng) -> Square {
         loop {
             let square = self.board.square(numbers.start + rng.below(numbers.end - numbers.start));
-            if self.board.check(square).is_ok() == legal {
+            if self.board.check(square, self.turn()).is_ok() == legal {
                 return square;
             }
         }

@@ -33,16 +33,25 @@ impl Opponent for Classic {
     fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
         expect_move(self, position)?;
         let (rules, own) = (flat_rules(position)?, position.turn());
-        let has_mark = |player: Player, point: Point| {
-            position.outcome_at(point.into()) == Some(Outcome::Won(player))
+        let owner = |point: Point| match position.outcome_at(point.into()) {
+            Some(Outcome::Won(player)) => Some(player),
+            _ => None,
         };
+        let has_mark = |player: Player, point: Point| owner(point) == Some(player);
         let Some(last) = rules.size.points().rfind(|&point| has_mark(own, point)) else {
             return self.0.choose(position);
         };
         let would_win = |player: Player, point: Point, direction: Direction| {
             let ray = |sign| direction.ray(rules.size, point, sign);
-            let marks = |sign| ray(sign).take_while(|&next| has_mark(player, next)).count() as u32;
-            rules.wins_with(marks(-1) + 1 + marks(1))
+            let marks = |sign| ray(sign).take_while(|&next| has_mark(player, next)).count();
+            let line = usize::from(rules.size.line);
+            let flank = |sign, past| ray(sign).nth(past).and_then(owner);
+            let behind = marks(-1).min(line - 1);
+            behind + 1 + marks(1) >= line
+                && rules
+                    .rule
+                    .definition()
+                    .wins(player, || [flank(-1, behind), flank(1, line - 1 - behind)])
         };
         let rules_of_thumb: [&dyn Fn(Point) -> bool; 4] = [
             &|point| would_win(own, point, Direction::Column),

@@ -1,6 +1,6 @@
 //! A picture made of characters, each with the role that decides its colour.
 
-use super::view::Look;
+use super::view::{Access, Look};
 use crate::rules::{Outcome, Player};
 
 /// What a character is part of. Colour only ever repeats what the characters say.
@@ -15,17 +15,19 @@ pub enum Ink {
     Mark(Player),
     /// A square that may be played next.
     Playable,
-    /// The brackets around a winning square or the last move.
+    /// The brackets around a square, and a square that is forbidden.
     Accent,
 }
 
 /// The signs that the key explains, in its order.
-const KEY: [(char, &str); 5] = [
+const KEY: [(char, &str); 7] = [
     ('(', "( ) last move"),
     ('[', "[ ] winning"),
     ('{', "{ } last and winning"),
     ('=', "= drawn"),
     ('+', "+ playable"),
+    ('!', "! forbidden"),
+    ('<', "< > the foul's lines"),
 ];
 
 #[derive(Debug, Default)]
@@ -62,11 +64,13 @@ impl Canvas {
             Some(Outcome::Won(player @ Player::X)) => ('X', Ink::Mark(player)),
             Some(Outcome::Won(player @ Player::O)) => ('O', Ink::Mark(player)),
             Some(Outcome::Drawn) => ('=', Ink::Plain),
-            None if look.is_playable => ('+', Ink::Playable),
+            None if look.access == Some(Access::Playable) => ('+', Ink::Playable),
+            None if look.access == Some(Access::Forbidden) => ('!', Ink::Accent),
             None => ('·', Ink::Faint),
         };
         self.put(x, y, sign, ink);
         let (open, close) = match (look.is_last, look.is_winning) {
+            _ if look.is_in_foul => ('<', '>'),
             (false, false) => return,
             (false, true) => ('[', ']'),
             (true, false) => ('(', ')'),

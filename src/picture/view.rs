@@ -1,7 +1,7 @@
 //! Which board of a game a picture shows, and what there is to show of each square.
 
 use crate::game::Position;
-use crate::rules::{Grid, Outcome, Square};
+use crate::rules::{Grid, Outcome, Reason, Square};
 
 /// The most levels of boards that one picture holds.
 const MAX_LEVELS: usize = 3;
@@ -18,6 +18,16 @@ pub struct Picture<'a> {
     /// How many of the last moves are marked.
     recent: usize,
     pub(super) is_numbered: bool,
+    pub(super) foul: Option<Foul>,
+}
+
+/// A forbidden move that was tried.
+#[derive(Clone, Debug)]
+pub(super) struct Foul {
+    square: Square,
+    reason: Reason,
+    /// The squares of each line that makes it a foul, in order.
+    pub(super) lines: Vec<Vec<Square>>,
 }
 
 /// Why a board can't be drawn.
@@ -38,8 +48,16 @@ pub(super) struct Look {
     pub(super) outcome: Option<Outcome>,
     pub(super) is_winning: bool,
     pub(super) is_last: bool,
-    /// Whether the next move may go here, in a variant where that is not evident.
-    pub(super) is_playable: bool,
+    /// Whether it is in a line of the foul that is shown.
+    pub(super) is_in_foul: bool,
+    /// Whether the next move may go here, where that is not evident.
+    pub(super) access: Option<Access>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Access {
+    Playable,
+    Forbidden,
 }
 
 impl<'a> Picture<'a> {
@@ -53,7 +71,7 @@ impl<'a> Picture<'a> {
     }
 
     fn of(position: &'a Position, zoom: Vec<u8>) -> Self {
-        Self { position, zoom, recent: 1, is_numbered: false }
+        Self { position, zoom, recent: 1, is_numbered: false, foul: None }
     }
 
     /// One inner `board` of the game, or with `None` the outermost.
@@ -98,6 +116,21 @@ impl<'a> Picture<'a> {
         Self { is_numbered: true, ..self }
     }
 
+    /// If a move on `square` would be a foul, shows the lines that make it one.
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"renju: g8 a1 i8 c1 h7 e1 h9 g1".parse::<Record>()?);
+    /// assert!(Picture::new(&position).foul("h8".parse()?).to_string().contains("<X><!><X>"));
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn foul(self, square: Square) -> Self {
+        let reason = self.position.check(square).err().filter(|reason| reason.is_foul());
+        let foul = |reason| Foul { square, reason, lines: self.position.foul_lines(square) };
+        Self { foul: reason.map(foul), ..self }
+    }
+
     /// The moves that are marked as the last ones.
     pub(super) fn marked_moves(&self) -> impl Iterator<Item = Square> {
         let earlier = self.position.record().moves().iter().rev().take(self.recent).skip(1);
@@ -127,6 +160,9 @@ impl<'a> Picture<'a> {
             (None, Some(board)) => format!("{} to move, in {board}.", position.turn()),
             (None, None) => format!("{} to move.", position.turn()),
         };
+        if let Some(Foul { square, reason, .. }) = &self.foul {
+            return format!("{standing} {square} is forbidden: {reason}.");
+        }
         let Some(board) = self.board() else { return standing };
         match position.outcome_at(board) {
             Some(Outcome::Won(player)) => format!("Board {board}, won by {player}. {standing}"),
@@ -155,7 +191,16 @@ impl<'a> Picture<'a> {
             outcome: position.outcome_at(square),
             is_winning: position.is_winning(square),
             is_last: self.marked_moves().any(|marked| marked == square),
-            is_playable: position.variant().sends() && position.check(square).is_ok(),
+            is_in_foul: self
+                .foul
+                .iter()
+                .flat_map(|foul| &foul.lines)
+                .flatten()
+                .any(|&it| it == square),
+            access: match position.check(square) {
+                Ok(()) => position.variant().sends().then_some(Access::Playable),
+                Err(reason) => reason.is_foul().then_some(Access::Forbidden),
+            },
         }
     }
 }

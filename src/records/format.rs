@@ -43,8 +43,7 @@ impl Format {
         let Some(size) = variant.size().filter(|_| self == Self::SGF || self == Self::PSQ) else {
             return true;
         };
-        let gomoku = Variant::flat(size.width, size.height, 5);
-        gomoku.is_ok_and(|usual| variant == usual || variant == usual.exact())
+        size.line == 5
     }
 
     /// Whether the result that is stated for a `game` is sure to read back from this format, if only

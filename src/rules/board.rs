@@ -33,8 +33,13 @@ pub(crate) trait Board {
     /// Whether `square`, which may be any square, is an innermost square of this board.
     fn fits(&self, square: Square) -> bool;
 
-    /// Whether the rules allow a move on `square`.
-    fn check(&self, square: Square) -> Result<(), Reason>;
+    /// Whether the rules allow `player` a move on `square`.
+    fn check(&self, square: Square, player: Player) -> Result<(), Reason>;
+
+    /// If that move is a foul, the marks of each line that makes it one, with `square` among them.
+    fn foul_lines(&self, _square: Square, _player: Player) -> Vec<Vec<Square>> {
+        Vec::new()
+    }
 
     /// Plays `moves` in turn, starting with `first`, until one is rejected.
     ///
@@ -46,8 +51,13 @@ pub(crate) trait Board {
     fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)>;
 
     /// Puts `marks` on the empty board whatever the rules say, with stamps from 0. The `last` move
-    /// may send the next player to a board.
-    fn set_up(&mut self, marks: &[(Square, Player)], last: Option<Square>) -> Result<(), BothWon>;
+    /// may send the `next` player to a board.
+    fn set_up(
+        &mut self,
+        marks: &[(Square, Player)],
+        next: Player,
+        last: Option<Square>,
+    ) -> Result<(), BothWon>;
 
     /// How the outermost board was decided, and the stamp of the move that decided it.
     fn decision(&self) -> Option<(Outcome, u32)>;

@@ -22,6 +22,15 @@ pub enum Reason {
     /// The square lies outside the board that the last move sent the player to.
     #[error("it is outside the board that the player was sent to")]
     WrongBoard,
+    /// In renju, X makes six or more in a row.
+    #[error("it makes six or more in a row")]
+    Overline,
+    /// In renju, X makes two fours.
+    #[error("it makes two fours")]
+    DoubleFour,
+    /// In renju, X makes two open threes.
+    #[error("it makes two open threes")]
+    DoubleThree,
 }
 
 impl Reason {
@@ -34,6 +43,19 @@ impl Reason {
             Self::Occupied => "occupied",
             Self::BoardWon => "board-won",
             Self::WrongBoard => "wrong-board",
+            Self::Overline => "overline",
+            Self::DoubleFour => "double-four",
+            Self::DoubleThree => "double-three",
         }
+    }
+
+    /// Whether it is one of renju's fouls.
+    ///
+    /// ```
+    /// assert!(supertoe::Reason::Overline.is_foul() && !supertoe::Reason::Occupied.is_foul());
+    /// ```
+    #[must_use]
+    pub const fn is_foul(self) -> bool {
+        matches!(self, Self::Overline | Self::DoubleFour | Self::DoubleThree)
     }
 }

@@ -3,13 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::flat::{Rule, TABLE};
 use super::{MAX_DEPTH, MAX_SIDE, Size, flat, nested};
 
 /// The depth of a nested board that nothing else gives one.
 pub(crate) const USUAL_DEPTH: usize = 2;
-
-/// The end of an [exact](Variant::exact) variant's name.
-const EXACT: &str = "-exact";
 
 /// Which game is played: a set of rules for nested boards, or a flat board such as `7x6k4`.
 ///
@@ -48,6 +46,21 @@ impl Listing {
     }
 }
 
+/// The variants that are listed before those of the flat rules.
+const FIRST_LISTED: &[Listing] = &[
+    Listing::new("free", Variant::FREE, "nested; play in any small board that is not won"),
+    Listing::new("closed", Variant::CLOSED, "as free, but play stops in every won board"),
+    Listing::new("ultimate", Variant::ULTIMATE, "as closed, and each move picks the next board"),
+    Listing::new("codingame", Variant::CODINGAME, "as ultimate, and more boards win a tie"),
+    Listing::new(
+        "ultimate-open",
+        Variant::ULTIMATE_OPEN,
+        "as ultimate, but won boards stay playable",
+    ),
+    Listing::new("3x3", Variant::sized(3, 3, 3), "flat; any width and height up to 26"),
+    Listing::new("7x6k4", Variant::sized(7, 6, 4), "flat, with the length of a winning line"),
+];
+
 impl Variant {
     /// Nested boards where only a taken square or a won innermost board refuses a move.
     pub const FREE: Self = Self(Rules::Nested(nested::Rules::FREE));
@@ -58,27 +71,30 @@ impl Variant {
     /// As [`ULTIMATE`](Self::ULTIMATE), but if the outermost board fills without a line, the player
     /// who won more of its boards wins.
     pub const CODINGAME: Self = Self(Rules::Nested(nested::Rules::CODINGAME));
+    /// As [`ULTIMATE`](Self::ULTIMATE), but a won board takes moves until it is full.
+    pub const ULTIMATE_OPEN: Self = Self(Rules::Nested(nested::Rules::ULTIMATE_OPEN));
 
-    /// Every nested variant, then one flat variant for each form of name.
+    /// Every nested variant, then one flat variant for each form of name and for each rule.
     ///
     /// ```
     /// for listing in supertoe::Variant::LIST {
     ///     assert_eq!(listing.name.parse(), Ok(listing.variant));
     /// }
     /// ```
-    pub const LIST: &[Listing] = &[
-        Listing::new("free", Self::FREE, "nested; play in any small board that is not won"),
-        Listing::new("closed", Self::CLOSED, "as free, but play stops in every won board"),
-        Listing::new("ultimate", Self::ULTIMATE, "as closed, and each move picks the next board"),
-        Listing::new("codingame", Self::CODINGAME, "as ultimate, and more boards win a tie"),
-        Listing::new("3x3", Self::sized(3, 3, 3), "flat; any width and height up to 26"),
-        Listing::new("7x6k4", Self::sized(7, 6, 4), "flat, with the length of a winning line"),
-        Listing::new(
-            "15x15-exact",
-            Self::sized(15, 15, 5).exact(),
-            "flat; a longer line does not win",
-        ),
-    ];
+    pub const LIST: &[Listing] = &{
+        let mut list = [FIRST_LISTED[0]; FIRST_LISTED.len() + TABLE.len()];
+        let (first, of_rules) = list.split_at_mut(FIRST_LISTED.len());
+        first.copy_from_slice(FIRST_LISTED);
+        let mut index = 0;
+        while index < TABLE.len() {
+            let ([name, summary], rule) = (TABLE[index].listed, TABLE[index].rule);
+            let size = Size { width: 15, height: 15, line: 5 };
+            of_rules[index] =
+                Listing::new(name, Self(Rules::Flat(flat::Rules { size, rule })), summary);
+            index += 1;
+        }
+        list
+    };
 
     /// The flat board of `width` columns and `height` rows, on which `line` marks in a line win.
     ///
@@ -111,11 +127,55 @@ impl Variant {
     }
 
     const fn sized(width: u8, height: u8, line: u8) -> Self {
-        Self(Rules::Flat(flat::Rules { size: Size { width, height, line }, exact: false }))
+        Self(Rules::Flat(flat::Rules { size: Size { width, height, line }, rule: Rule::Freestyle }))
     }
 
-    /// This variant with the rule that only a run of exactly the winning length wins. A nested
-    /// board has no longer runs, so its variant stays as it is.
+    /// This variant under another `rule`. A nested one stays as it is.
+    pub(crate) const fn under(self, rule: Rule) -> Result<Self, VariantError> {
+        match (self.0, rule.row().line) {
+            (Rules::Nested(_), _) => Ok(self),
+            (Rules::Flat(rules), Some(line)) if line != rules.size.line => {
+                Err(VariantError::LineOfRule(line))
+            }
+            (Rules::Flat(rules), _) => Ok(Self(Rules::Flat(flat::Rules { rule, ..rules }))),
+        }
+    }
+
+    /// The rule of a flat variant.
+    pub(crate) const fn rule(self) -> Option<Rule> {
+        match self.0 {
+            Rules::Nested(_) => None,
+            Rules::Flat(rules) => Some(rules.rule),
+        }
+    }
+
+    /// The number of a flat variant's rule in the Gomocup protocol and in SGF.
+    ///
+    /// ```
+    /// assert_eq!("renju".parse::<supertoe::Variant>()?.rule_number(), Some(4));
+    /// # Ok::<(), supertoe::VariantError>(())
+    /// ```
+    #[must_use]
+    pub fn rule_number(self) -> Option<u8> {
+        self.rule().map(|rule| rule.row().number)
+    }
+
+    /// This flat variant under the rule with that [`number`](Self::rule_number), if there is such a
+    /// rule and it is for this length of line.
+    ///
+    /// ```
+    /// let variant = supertoe::Variant::flat(19, 19, 5)?;
+    /// assert_eq!(variant.with_rule_number(9), "19x19-caro".parse().ok());
+    /// assert_eq!(variant.with_rule_number(2), None);
+    /// # Ok::<(), supertoe::VariantError>(())
+    /// ```
+    #[must_use]
+    pub fn with_rule_number(self, number: u8) -> Option<Self> {
+        self.rule().and(self.under(Rule::find(|row| row.number == number)?).ok())
+    }
+
+    /// This variant with the rule that only a run of exactly the winning length wins, in place of
+    /// any other rule. A nested board has no longer runs, so its variant stays as it is.
     ///
     /// ```
     /// let variant = supertoe::Variant::flat(15, 15, 5)?.exact();
@@ -126,7 +186,7 @@ impl Variant {
     pub const fn exact(self) -> Self {
         match self.0 {
             Rules::Nested(_) => self,
-            Rules::Flat(rules) => Self(Rules::Flat(flat::Rules { exact: true, ..rules })),
+            Rules::Flat(rules) => Self(Rules::Flat(flat::Rules { rule: Rule::Exact, ..rules })),
         }
     }
 
@@ -176,12 +236,11 @@ impl Variant {
         }
     }
 
-    /// Parses `WxH` or `WxHkK`, perhaps with [`EXACT`] behind it.
+    /// Parses `WxH` or `WxHkK`, perhaps with the suffix of a rule.
     fn parse_flat(text: &str) -> Result<Self, VariantError> {
-        if let Some(dash) = text.find('-').filter(|&dash| text[dash..].eq_ignore_ascii_case(EXACT))
-        {
-            return Self::parse_flat(&text[..dash]).map(Self::exact);
-        }
+        let (text, suffix) = text.split_at(text.find('-').unwrap_or(text.len()));
+        let rule = Rule::find(|row| row.suffix.eq_ignore_ascii_case(suffix));
+        let rule = rule.ok_or(VariantError::Unknown)?;
         let number = |digits: &str| {
             let valid = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
             valid.then(|| digits.parse().unwrap_or(u8::MAX)).ok_or(VariantError::Unknown)
@@ -192,7 +251,7 @@ impl Variant {
             None => (rest, None),
         };
         let (width, height) = (number(width)?, number(height)?);
-        Self::flat(width, height, line.unwrap_or(Self::usual_line(width, height)))
+        Self::flat(width, height, line.unwrap_or(Self::usual_line(width, height)))?.under(rule)
     }
 }
 
@@ -205,8 +264,8 @@ impl Default for Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Rules::Flat(flat::Rules { size: Size { width, height, line }, exact }) => {
-                write!(f, "{width}x{height}k{line}{}", if exact { EXACT } else { "" })
+            Rules::Flat(flat::Rules { size: Size { width, height, line }, rule }) => {
+                write!(f, "{width}x{height}k{line}{}", rule.row().suffix)
             }
             Rules::Nested(_) => {
                 let listing = Self::LIST.iter().find(|listing| listing.variant == *self);
@@ -244,6 +303,9 @@ pub enum VariantError {
     /// A flat board was given a depth other than 1.
     #[error("a flat board's depth is 1")]
     FlatDepth,
+    /// The rule is only for a winning line of this length.
+    #[error("the rule is only for {0} in a line")]
+    LineOfRule(u8),
 }
 
 /// The list of variants as a phrase.

@@ -63,13 +63,14 @@ fn candidates(position: &Position) -> Vec<Candidate> {
 /// Every move, with the weight of the windows that it builds on or blocks.
 fn flat_candidates(rules: flat::Rules, position: &Position) -> Vec<Candidate> {
     let (board, turn) = (Windows::of(rules, position), position.turn());
-    let threats = board.empties(turn).filter(|(.., other)| other.missing(1) > 0).count();
-    let candidates = board.empties(turn).map(|(index, own, other)| Candidate {
+    let blocks: Option<Vec<_>> = board.blocks(turn.other()).map(Iterator::collect);
+    let allowed = board.empties(turn).filter(|&(index, ..)| board.allows(index, turn));
+    let candidates = allowed.map(|(index, own, other)| Candidate {
         square: rules.size.point(index.into()).into(),
-        at_once: match (own.missing(1), threats - usize::from(other.missing(1) > 0)) {
-            (1.., _) => Value::Win,
-            (0, 0) => Value::Draw,
-            (0, _) => Value::Loss,
+        at_once: match &blocks {
+            _ if own.missing(1) > 0 => Value::Win,
+            Some(blocks) if !blocks.contains(&index) => Value::Loss,
+            _ => Value::Draw,
         },
         prior: HASTY_WEIGHTS[0] * i64::from(own.weight())
             + HASTY_WEIGHTS[1] * i64::from(other.quiet_weight()),

@@ -129,7 +129,7 @@ const OVERLINE: &str = "BOARD|0,9,2|0,0,1|1,0,1|2,0,1|1,9,2|3,0,1|5,0,1|2,9,2|3,
 #[test]
 fn gomocup_plays_by_the_rule_that_it_is_told() {
     let script = format!(
-        "START 15|{OVERLINE}|INFO rule 1|RESTART|{OVERLINE}|INFO rule 4|TURN 7,7|END|ABOUT"
+        "START 15|{OVERLINE}|INFO rule 1|RESTART|{OVERLINE}|INFO rule 2|TURN 7,7|END|ABOUT"
     );
     assert_eq!(answers(&["--time=5ms"], &script), ["OK", "4,0", "OK", "4,9", "ERROR"]);
 }

@@ -96,7 +96,6 @@ fn a_torn_archive_is_an_error_after_the_games_before_the_tear() {
 fn sgf_that_is_not_refereed_says_why() {
     let deep = "(;".repeat(100_000) + &")".repeat(100_000);
     let faults = [
-        ("(;GM[4]RU[Renju];B[hh])", "Renju"),
         ("(;GM[4]AB[hh];W[aa])", "sets up stones"),
         ("(;GM[4];W[hh])", "out of turn"),
         ("(;GM[1];B[hh])", "not gomoku"),

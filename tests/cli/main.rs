@@ -33,6 +33,7 @@ mod play;
 mod positions;
 #[cfg(unix)]
 mod recipes;
+mod rules;
 #[cfg(unix)]
 mod signals;
 mod standings;

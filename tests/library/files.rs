@@ -7,7 +7,7 @@ use std::io::Write;
 use flate2::write::GzEncoder;
 use proptest::prelude::*;
 use supertoe::records::{Export, Format, Reader};
-use supertoe::{Notation, Outcome, Parser, Position, Record, judge, perft};
+use supertoe::{FenError, Notation, Outcome, Parser, Position, Record, Variant, judge, perft};
 
 use crate::games::{games, seeded};
 
@@ -113,10 +113,16 @@ proptest! {
         let position = Position::from(&game.record());
         // Play that goes on after a result can give both players a line.
         prop_assume!(position.outcome().is_none());
-        let set_up = Position::from_fen(position.variant(), &position.fen().unwrap())?;
-        prop_assert_eq!(&set_up, &position);
         let plies = if position.legal_moves().count() > 30 { 1 } else { 2 };
         let count = Some(count_by_playing(&position, plies));
-        prop_assert_eq!([perft(&position, plies), perft(&set_up, plies)], [count; 2]);
+        prop_assert_eq!(perft(&position, plies), count);
+        match Position::from_fen(position.variant(), &position.fen().unwrap()) {
+            // So can play in a won board.
+            Err(FenError::BothWon(Some(_))) if position.variant() == Variant::ULTIMATE_OPEN => {}
+            set_up => {
+                prop_assert_eq!(set_up.as_ref(), Ok(&position));
+                prop_assert_eq!(perft(&set_up?, plies), count);
+            }
+        }
     }
 }

@@ -18,7 +18,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
     Nested { name: &'static str, depth: usize },
-    Flat { width: u8, height: u8, line: u8, exact: bool },
+    Flat { width: u8, height: u8, line: u8, suffix: &'static str },
 }
 
 impl Shape {
@@ -76,8 +76,7 @@ impl Game {
         let moves: Vec<_> = self.moves.iter().map(|m| self.shape.square(m).to_string()).collect();
         match self.shape {
             Shape::Nested { name, .. } => format!("{name}: {}", moves.join(", ")),
-            Shape::Flat { width, height, line, exact } => {
-                let suffix = if exact { "-exact" } else { "" };
+            Shape::Flat { width, height, line, suffix } => {
                 format!("{width}x{height}k{line}{suffix}: {}", moves.join(", "))
             }
         }
@@ -89,8 +88,8 @@ impl Game {
 
     pub fn turned(&self, symmetry: u8) -> Self {
         let shape = match self.shape {
-            Shape::Flat { width, height, line, exact } if symmetry & 4 != 0 => {
-                Shape::Flat { width: height, height: width, line, exact }
+            Shape::Flat { width, height, line, suffix } if symmetry & 4 != 0 => {
+                Shape::Flat { width: height, height: width, line, suffix }
             }
             shape => shape,
         };
@@ -102,16 +101,19 @@ fn shapes() -> impl Strategy<Value = Shape> {
     let nested = Variant::LIST.iter().filter(|listing| listing.variant.size().is_none());
     let names = prop::sample::select(nested.map(|listing| listing.name).collect::<Vec<_>>());
     let flat = |sides: std::ops::RangeInclusive<u8>| {
-        (sides.clone(), sides, 2..=6_u8, any::<bool>()).prop_filter_map(
+        (sides.clone(), sides, 2..=6_u8, prop::sample::select(&["", "-exact"][..])).prop_filter_map(
             "the line fits",
-            |(width, height, line, exact)| {
-                (line <= width.max(height)).then_some(Shape::Flat { width, height, line, exact })
+            |(width, height, line, suffix)| {
+                (line <= width.max(height)).then_some(Shape::Flat { width, height, line, suffix })
             },
         )
     };
+    let five = (5..=9_u8, 1..=9_u8, prop::sample::select(&["-renju", "-caro"][..]))
+        .prop_map(|(width, height, suffix)| Shape::Flat { width, height, line: 5, suffix });
     prop_oneof![
         12 => (names, 1..=3_usize).prop_map(|(name, depth)| Shape::Nested { name, depth }),
         6 => flat(1..=7),
+        4 => five,
         1 => flat(20..=26),
     ]
 }
@@ -136,19 +138,20 @@ pub fn games() -> impl Strategy<Value = Game> {
     })
 }
 
-/// The property tests say nothing about a kind of game that never comes up.
+/// The property tests say nothing about a kind of game that never comes up. Renju's fouls are too
+/// rare here, and have games of their own.
 #[test]
 fn the_games_have_every_depth_result_and_reason() {
     let [boards, outcomes, reasons] = [(); 3].map(|()| RefCell::new(HashSet::new()));
-    proptest!(seeded(80), |(game in games())| {
+    proptest!(seeded(200), |(game in games())| {
         let verdict = Model::judge(&game);
         boards.borrow_mut().insert(match game.shape {
             Shape::Nested { depth, .. } => format!("depth {depth}"),
-            Shape::Flat { exact, .. } => format!("flat, exact: {exact}"),
+            Shape::Flat { suffix, .. } => format!("flat{suffix}"),
         });
         outcomes.borrow_mut().insert(format!("{:?}", verdict.outcome));
         reasons.borrow_mut().extend(verdict.rejected.iter().map(|(.., reason)| format!("{reason:?}")));
     });
     let seen = [boards, outcomes, reasons].map(RefCell::into_inner);
-    assert_eq!(seen.each_ref().map(HashSet::len), [5, 4, 4], "{seen:?}");
+    assert_eq!(seen.each_ref().map(HashSet::len), [7, 4, 4], "{seen:?}");
 }

@@ -1,7 +1,9 @@
 //! Tests of the library through its public items.
 
 mod audit;
+mod caro;
 mod damage;
+mod endgames;
 mod figures;
 mod files;
 mod games;
@@ -13,6 +15,9 @@ mod notation;
 mod opponents;
 mod position;
 mod progress;
+mod renju;
+mod renju_model;
 mod rules;
 mod strong;
+mod ultimate_open;
 mod variants;

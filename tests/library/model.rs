@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use supertoe::{Outcome, Player, Reason, Report, Square};
 
 use crate::games::{Game, Shape};
+use crate::renju_model::{self, Stones};
 
 const LINES: [[u8; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
@@ -102,30 +103,53 @@ impl Model {
     fn name(&self) -> &str {
         match self.shape {
             Shape::Nested { name, .. } => name,
-            Shape::Flat { .. } => "flat",
+            Shape::Flat { suffix, .. } => suffix,
         }
     }
 
     /// The board in which the next move must lie under the send rule.
     pub fn sent_to(&self) -> &[u8] {
         let board = self.played.last().map_or(&[][..], |last| &last[1..]);
-        let decided = (1..=board.len()).find(|&len| self.outcome(&board[..len]).is_some());
-        decided.map_or(board, |len| &board[..len - 1])
+        let is_closed = |board: &[u8]| match self.name() {
+            "ultimate-open" => {
+                let marks = self.played.iter().filter(|square| square.starts_with(board)).count();
+                marks == 9_usize.pow((self.shape.depth() - board.len()) as u32)
+            }
+            _ => self.outcome(board).is_some(),
+        };
+        (1..=board.len())
+            .find(|&len| is_closed(&board[..len]))
+            .map_or(board, |len| &board[..len - 1])
+    }
+
+    fn foul(&self, square: &[u8]) -> Option<Reason> {
+        let Shape::Flat { width, height, suffix: "-renju", .. } = self.shape else { return None };
+        let point = |square: &[u8]| (i32::from(square[0]), i32::from(square[1]));
+        let marks = self
+            .played
+            .iter()
+            .map(|square| point(square))
+            .zip([Player::X, Player::O].into_iter().cycle());
+        let stones = Stones { size: (width.into(), height.into()), marks: marks.collect() };
+        renju_model::foul(&stones, point(square)).filter(|_| self.turn() == Player::X)
     }
 
     pub fn check(&self, square: &[u8]) -> Result<(), Reason> {
         let name = self.name();
-        let is_won = |len: usize| self.winning.contains_key(&square[..len]);
+        let is_won =
+            |len: usize| name != "ultimate-open" && self.winning.contains_key(&square[..len]);
         if name != "free" && self.outcome(&[]).is_some() {
             Err(Reason::GameOver)
         } else if self.outcome(square).is_some() {
             Err(Reason::Occupied)
         } else if is_won(square.len() - 1) || name != "free" && (0..square.len()).any(is_won) {
             Err(Reason::BoardWon)
-        } else if ["ultimate", "codingame"].contains(&name) && !square.starts_with(self.sent_to()) {
+        } else if ["ultimate", "codingame", "ultimate-open"].contains(&name)
+            && !square.starts_with(self.sent_to())
+        {
             Err(Reason::WrongBoard)
         } else {
-            Ok(())
+            self.foul(square).map_or(Ok(()), Err)
         }
     }
 
@@ -153,6 +177,11 @@ impl Model {
                 }
             }
         }
+        if self.name() == "-renju"
+            && self.shape.squares().iter().all(|next| self.check(next).is_err())
+        {
+            self.decided.entry(Vec::new()).or_insert((Outcome::Drawn, self.played.len()));
+        }
         Ok(())
     }
 
@@ -172,7 +201,7 @@ impl Model {
     /// A board's squares and the lines that it can be `won` with. Lines that leave a flat board are
     /// never complete.
     fn layout(&self, board: &[u8], won: Outcome) -> (Vec<Vec<u8>>, Vec<Vec<Vec<u8>>>) {
-        let Shape::Flat { width, height, line, exact } = self.shape else {
+        let Shape::Flat { width, height, line, suffix } = self.shape else {
             let inside = |step| [board, &[step]].concat();
             return ((0..9).map(inside).collect(), LINES.map(|l| l.map(inside).to_vec()).to_vec());
         };
@@ -188,7 +217,15 @@ impl Model {
                     ]
                 };
                 let line = line.cast_signed();
-                if !exact || [-1, line].iter().all(|&n| self.outcome(&at(n)) != Some(won)) {
+                let ends = [-1, line].map(|n| self.outcome(&at(n)));
+                let is_exact = !ends.contains(&Some(won));
+                let wins = match suffix {
+                    "" => true,
+                    "-renju" => is_exact || won == Outcome::Won(Player::O),
+                    "-caro" => is_exact && ends.contains(&None),
+                    _ => is_exact,
+                };
+                if wins {
                     lines.push((0..line).map(at).collect());
                 }
             }

@@ -33,13 +33,13 @@ type Solution = (Value, u32);
 
 /// Minimax with no pruning.
 #[derive(Default)]
-struct Minimax(HashMap<Key, Solution>);
+pub struct Minimax(HashMap<Key, Solution>);
 
 /// The marks, the legal moves and the outcomes of the inner boards.
 type Key = (Marks, Vec<Square>, Vec<Option<Outcome>>);
 
 impl Minimax {
-    fn solve(&mut self, position: &Position) -> Solution {
+    pub fn solve(&mut self, position: &Position) -> Solution {
         if let Some(outcome) = position.outcome() {
             return (Value::of(outcome, position.turn()), 0);
         }
@@ -66,11 +66,12 @@ impl Minimax {
     }
 
     /// Checks that the value is proven, and that the move wins soonest, draws, or loses latest.
-    fn check(&mut self, position: &Position) {
+    pub fn check(&mut self, position: &Position) {
         let (choice, expected) = (choose(position, PLENTY), self.solve(position));
-        assert_eq!(choice.value, Some(expected.0), "{}", position.record());
+        let name = || format!("{} ({:?})", position.record(), position.fen());
+        assert_eq!(choice.value, Some(expected.0), "{}", name());
         let kept = self.through(&after(position, choice.square));
-        assert_eq!(kept, expected, "{} then {}", position.record(), choice.square);
+        assert_eq!(kept, expected, "{} then {}", name(), choice.square);
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 pub use flipbook::Flipbook;
 use sheet::{INK, Layer, MARGIN, Sheet, Tile};
 
-use super::view::Look;
+use super::view::{Access, Look};
 use super::{Cells, Picture};
 use crate::rules::{Outcome, Square};
 
@@ -61,6 +61,11 @@ fn draw(picture: &Picture<'_>) -> Sheet {
             sheet.mark(Layer::Overlay, tile, look.outcome, opacity);
         }
     }
+    let grid = picture.position.record().grid();
+    for line in picture.foul.iter().flat_map(|foul| &foul.lines) {
+        let places = line.iter().filter_map(|&square| grid.column_and_row(square));
+        sheet.band(places.map(|(x, y)| Tile { column: x as usize, row: y as usize, side: 1 }));
+    }
     sheet
 }
 
@@ -81,8 +86,10 @@ fn squares(sheet: &mut Sheet, picture: &Picture<'_>, cells: &Cells) {
             let (tile, look) = (Tile { column, row, side: 1 }, picture.look(square));
             if look.is_winning && !is_deep {
                 sheet.rect(Layer::Fill, tile, 0, sheet::WINNING);
-            } else if look.is_playable {
+            } else if look.access == Some(Access::Playable) {
                 sheet.rect(Layer::Fill, tile, 0, sheet::PLAYABLE);
+            } else if look.access == Some(Access::Forbidden) {
+                sheet.no_entry(tile);
             }
             let is_under_mark = || {
                 let board = picture.position.outcome_at(picture.square(2, column / 3, row / 3));

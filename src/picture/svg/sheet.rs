@@ -21,6 +21,7 @@ const GRID: &str = "#afb8c1";
 pub(super) const WINNING: &str = r##"fill="#fff1a8""##;
 pub(super) const PLAYABLE: &str = r##"fill="#d3f3d9""##;
 pub(super) const LAST: &str = r##"fill="none" stroke="#bf8700" stroke-width="2""##;
+const FOUL: &str = r##"fill="none" stroke="#fb8f44" opacity="0.4""##;
 
 /// A player's colour, and a tint of it.
 fn colours(player: Player) -> (&'static str, &'static str) {
@@ -162,8 +163,7 @@ impl Sheet {
             }
             Some(Outcome::Won(player)) => player,
         };
-        let (left, top, side) = self.bounds(tile);
-        let (x, y) = (left + side / 2, top + side / 2);
+        let ((x, y), side) = (self.centre(tile), self.bounds(tile).2);
         let reach = side * if tile.side == 1 { 24 } else { 34 } / 100;
         let (colour, width) = (colours(player).0, side as f64 / 11.0);
         let stroke = format!(r#"stroke="{colour}" stroke-width="{width:.1}" opacity="{opacity}""#);
@@ -178,6 +178,35 @@ impl Sheet {
             }
         };
         self.elements.push((layer, element));
+    }
+
+    fn centre(&self, tile: Tile) -> (usize, usize) {
+        let (left, top, side) = self.bounds(tile);
+        (left + side / 2, top + side / 2)
+    }
+
+    /// Draws the sign of a forbidden square: a dark disc with a bar.
+    pub(super) fn no_entry(&mut self, tile: Tile) {
+        let ((x, y), radius) = (self.centre(tile), self.unit / 4);
+        let (left, across, width) = (x - radius * 2 / 3, radius * 2 / 3 * 2, radius / 3);
+        self.elements.extend([
+            (Layer::Mark, format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{INK}"/>"#)),
+            (
+                Layer::Overlay,
+                format!(
+                    r#"<path d="M{left} {y}h{across}" stroke="white" stroke-width="{width}"/>"#
+                ),
+            ),
+        ]);
+    }
+
+    /// Draws a broad line under some `tiles`.
+    pub(super) fn band(&mut self, tiles: impl Iterator<Item = Tile>) {
+        let points: Vec<_> =
+            tiles.map(|tile| self.centre(tile)).map(|(x, y)| format!("{x} {y}")).collect();
+        let (path, width) = (points.join("L"), self.unit * 3 / 4);
+        let style = format!(r#"{FOUL} stroke-width="{width}" stroke-linecap="round""#);
+        self.elements.push((Layer::Fill, format!(r#"<path d="M{path}" {style}/>"#)));
     }
 
     /// Draws a move as a stone with its number: filled for X, and hollow for O.

@@ -9,7 +9,7 @@ mod write;
 
 use std::ops::Range;
 
-use super::gomoku::{self, Rule};
+use super::gomoku;
 use super::kind::{self, Extent, Kind};
 use super::piece::Piece;
 use super::{Game, WarningKind};
@@ -146,8 +146,10 @@ impl Kind for Psq {
             Err(fault) => return kind::filled(parser, Err(fault), entry),
         };
         let league = trailer.league.filter(|_| !header.is_chosen);
-        let rule_doubt = league
-            .and_then(|(name, offset)| Some((Rule::apply(Rule::of_league(name), parser)?, offset)));
+        // Unless a variant was chosen, five in a row win, which suits every rule.
+        let rule_doubt = league.and_then(|(name, offset)| {
+            Some((gomoku::apply(gomoku::rule_of_league(name), parser).ok()??, offset))
+        });
         let doubt = trailer
             .doubt(entry, parser)
             .map(|doubt| (doubt, first_line(entry, end_of_moves).start));

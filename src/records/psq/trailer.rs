@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::line::{self, Line};
 use crate::notation::{Defaults, Fault, Parser};
-use crate::records::gomoku::Rule;
-use crate::records::{WarningKind, kind};
+use crate::records::{WarningKind, gomoku, kind};
 
 const LONE_NUMBER: WarningKind = WarningKind::Other(
     "this number is taken for the end of the game, but it may be a move that was cut short",
@@ -47,7 +46,7 @@ impl<'a> Trailer<'a> {
         };
         let league = match lines.peek() {
             Some(&(Range { start, .. }, Line::League(name)))
-                if number.is_some() || Rule::of_league(name).is_some() =>
+                if number.is_some() || gomoku::rule_of_league(name).is_some() =>
             {
                 lines.next().map(|_| (name, start))
             }

@@ -4,8 +4,8 @@ use super::START;
 use super::line::Line;
 use crate::escape;
 use crate::records::export::{Export, ExportError, Sink};
-use crate::records::gomoku::{FREESTYLE, Rule};
 use crate::records::label;
+use crate::rules::flat::Rule;
 
 pub(in crate::records) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Result<(), ExportError> {
     let grid = game.flat_grid()?;
@@ -23,9 +23,8 @@ pub(in crate::records) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Resul
         writeln!(sink, "{}", names.map(escape::controls).join("\n"))?;
     }
     writeln!(sink, "-1")?;
-    let rule = Rule::of_variant(game.record.variant);
-    if *rule != FREESTYLE {
-        writeln!(sink, "0,{}", rule.leagues[0])?;
+    if let Some(rule) = game.record.variant.rule().filter(|&rule| rule != Rule::Freestyle) {
+        writeln!(sink, "0,{}", rule.row().leagues[0])?;
     }
     Ok(())
 }

@@ -5,8 +5,7 @@ use encoding_rs::UTF_8;
 use super::syntax::{Name, Property};
 use super::text;
 use crate::notation::{Fault, Parser};
-use crate::records::gomoku::Rule;
-use crate::records::{Game, WarningKind, kind, label};
+use crate::records::{Game, WarningKind, gomoku, label};
 use crate::rules::{Outcome, Player};
 
 /// The properties that are kept. The size is among them only so that a second one is noticed.
@@ -46,17 +45,11 @@ impl<'a> Info<'a> {
     ) -> Result<Option<(WarningKind, usize)>, Fault> {
         let [Some(Property { value, span, .. }), ..] = &self.properties else { return Ok(None) };
         let name = text::unescape(value, UTF_8);
-        let rule = match Rule::named(name.as_bytes()) {
-            Some(rule) if rule.not_applied.is_some() => {
-                return Err(kind::fault(
-                    "`{}` is Renju or Caro, which are not refereed",
-                    span.clone(),
-                ));
-            }
-            None if name.is_empty() => return Ok(None),
-            rule => rule.or_else(|| Rule::of_opening(name.as_bytes())),
-        };
-        Ok(Rule::apply(rule, parser).map(|doubt| (doubt, span.start)))
+        if name.is_empty() {
+            return Ok(None);
+        }
+        let doubt = gomoku::apply(gomoku::rule_named(&name), parser);
+        Ok(doubt.map_err(|cause| cause.at(span.clone()))?.map(|doubt| (doubt, span.start)))
     }
 
     /// Gives the `game` that was read from `tree` its result and its label.

@@ -2,7 +2,6 @@
 
 use super::text::escape;
 use crate::records::export::{Export, ExportError, Sink};
-use crate::records::gomoku::Rule;
 use crate::records::label;
 use crate::rules::{Outcome, Player};
 
@@ -10,7 +9,7 @@ pub(in crate::records) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Resul
     let grid = game.flat_grid()?;
     let height =
         if grid.height == grid.width { String::new() } else { format!(":{}", grid.height) };
-    let rule = Rule::of_variant(game.record.variant).names[0];
+    let rule = game.record.variant.rule_number().unwrap_or_default();
     write!(sink, "(;FF[4]GM[4]CA[UTF-8]SZ[{}{height}]RU[{rule}]", grid.width)?;
     let ending = game.label.and_then(label::ending);
     let players = ending.map(|ending| ending.rest).or(game.label).and_then(label::players);

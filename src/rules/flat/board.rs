@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Rules, Size};
+use super::{Rules, Size, Stones};
 use crate::rules::{Board, BothWon, Outcome, Player, Point, Reason, STRIDE, Square, Turn, bits};
 
 /// From a cell to the next: along its row, up its column, and up its two diagonals.
@@ -39,12 +39,14 @@ pub(crate) struct FlatBoard {
     /// The windows that the winning move completed.
     winning: Vec<Window>,
     decision: Option<(Outcome, u32)>,
+    /// The same marks, if some moves are fouls. Once the game is decided it may have more.
+    stones: Option<Box<Stones>>,
 }
 
 impl FlatBoard {
     pub(crate) fn new(rules: Rules) -> Self {
-        let empty = rules.size.area();
-        Self { rules, rows: [0; _], stamps: [0; _], empty, winning: Vec::new(), decision: None }
+        let (empty, winning, stones) = (rules.size.area(), Vec::new(), rules.stones());
+        Self { rules, rows: [0; _], stamps: [0; _], empty, winning, decision: None, stones }
     }
 
     #[inline]
@@ -58,6 +60,7 @@ impl FlatBoard {
         self.empty = rules.size.area();
         self.winning.clear();
         self.decision = None;
+        self.stones = rules.stones();
     }
 
     /// The half of a row that has the marks of `player`.
@@ -129,13 +132,13 @@ impl FlatBoard {
     fn consider(&mut self, window: Window, since: u32, line: usize) {
         let Window { player, first, step } = window;
         let stamp = window.cells(line).fold(0, |last, cell| last.max(self.stamps[cell]));
-        let is_overline = || {
-            let was_marked = |cell| self.owner(cell) == Some(player) && self.stamps[cell] <= stamp;
-            was_marked(first.wrapping_sub(step)) || was_marked(first + line * step)
+        let flanks = || {
+            let owner_then = |cell| self.owner(cell).filter(|_| self.stamps[cell] <= stamp);
+            [first.wrapping_sub(step), first + line * step].map(owner_then)
         };
         let earliest = self.decision.map_or(u32::MAX, |(_, earliest)| earliest);
         if !(since..=earliest).contains(&stamp)
-            || !self.rules.wins_with(line as u32 + 1) && is_overline()
+            || !self.rules.rule.definition().wins(player, flanks)
         {
             return;
         }
@@ -149,7 +152,12 @@ impl FlatBoard {
     /// Plays moves until one is rejected. Returns how many it played.
     #[inline]
     fn play_legal(&mut self, moves: &[Square], first: Turn) -> usize {
-        let marked = if self.decision.is_some() { 0 } else { self.mark(moves, first) };
+        let allowed = match &mut self.stones {
+            _ if self.decision.is_some() => return 0,
+            Some(stones) => stones.play(moves, first.player),
+            None => moves.len(),
+        };
+        let marked = self.mark(&moves[..allowed], first);
         let line = usize::from(self.rules.size.line);
         let rows = match moves[..marked] {
             [] => return 0,
@@ -169,10 +177,24 @@ impl FlatBoard {
             self.rows[cell / STRIDE] &= !Self::bits(cell);
         }
         self.empty -= played;
-        if self.empty == 0 {
-            self.decision.get_or_insert((Outcome::Drawn, first.stamp + played as u32 - 1));
-        }
+        self.draw_if_stuck(first.after(played).player, first.stamp + played as u32 - 1);
         played
+    }
+
+    /// Draws an undecided game in which the `next` player has no move, as of the `last` stamp.
+    #[inline]
+    fn draw_if_stuck(&mut self, next: Player, last: u32) {
+        if self.decision.is_none()
+            && (self.empty == 0 || self.fouls_of(next).is_some_and(Stones::forbids_all))
+        {
+            self.decision = Some((Outcome::Drawn, last));
+        }
+    }
+
+    /// What finds the fouls of `player`, if it can make any.
+    #[inline]
+    fn fouls_of(&self, player: Player) -> Option<&Stones> {
+        self.stones.as_deref().filter(|_| player == Player::X)
     }
 
     /// The cells that won the game. One that is in several windows comes once for each.
@@ -187,29 +209,46 @@ impl Board for FlatBoard {
     }
 
     #[inline]
-    fn check(&self, square: Square) -> Result<(), Reason> {
+    fn check(&self, square: Square, player: Player) -> Result<(), Reason> {
         let cell = square.cell();
         if self.decision.is_some() {
             Err(Reason::GameOver)
         } else if self.rows[cell / STRIDE] & Self::bits(cell) != 0 {
             Err(Reason::Occupied)
         } else {
-            Ok(())
+            let foul = self.fouls_of(player).and_then(|stones| stones.foul(square.point()));
+            foul.map_or(Ok(()), |foul| Err(foul.reason))
         }
+    }
+
+    fn foul_lines(&self, square: Square, player: Player) -> Vec<Vec<Square>> {
+        let is_open = self.decision.is_none() && self.owner(square.cell()).is_none();
+        let foul = self.fouls_of(player).filter(|_| is_open).and_then(|it| it.foul(square.point()));
+        let lines = foul.into_iter().flat_map(|foul| foul.lines(self.rules.size, square.point()));
+        lines.map(|line| line.into_iter().map(Square::from).collect()).collect()
     }
 
     #[inline]
     fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)> {
         let played = self.play_legal(moves, first);
-        let rejection = moves.get(played).map_or(Ok(()), |&square| self.check(square));
-        rejection.map_err(|reason| (first.after(played), reason))
+        let Some(&square) = moves.get(played) else { return Ok(()) };
+        let turn = first.after(played);
+        self.check(square, turn.player).map_err(|reason| (turn, reason))
     }
 
-    fn set_up(&mut self, marks: &[(Square, Player)], _: Option<Square>) -> Result<(), BothWon> {
+    fn set_up(
+        &mut self,
+        marks: &[(Square, Player)],
+        next: Player,
+        _: Option<Square>,
+    ) -> Result<(), BothWon> {
         // For the sweep, all the marks were made at once.
         let last = marks.len().saturating_sub(1) as u32;
         for &(square, player) in marks {
             self.mark(&[square], Turn { player, stamp: last });
+            if let Some(stones) = &mut self.stones {
+                stones.flip(square.point(), player);
+            }
         }
         let Size { height, line, .. } = self.rules.size;
         self.sweep(0..height.into(), 0, || line.into());
@@ -217,9 +256,7 @@ impl Board for FlatBoard {
             self.stamps[square.cell()] = stamp;
         }
         self.empty -= marks.len();
-        if self.empty == 0 {
-            self.decision.get_or_insert((Outcome::Drawn, last));
-        }
+        self.draw_if_stuck(next, last);
         if self.winning.iter().all(|window| window.player == self.winning[0].player) {
             Ok(())
         } else {

@@ -1,35 +1,43 @@
 //! Flat boards and their rules.
 
 mod board;
+mod caro;
+mod definition;
 mod direction;
+mod renju;
+mod rule;
 mod size;
 
 pub(crate) use board::FlatBoard;
+pub(crate) use definition::Definition;
 pub(crate) use direction::Direction;
+pub(crate) use renju::Stones;
+pub(crate) use rule::{Rule, TABLE};
 pub use size::Size;
+
+use super::Player;
 
 /// What sets one flat variant apart from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     pub(crate) size: Size,
-    /// An overline, which is a run longer than the winning line, does not win.
-    pub(crate) exact: bool,
+    pub(crate) rule: Rule,
 }
 
 impl Rules {
-    /// Whether an unbroken run of this many marks wins.
-    pub(crate) fn wins_with(self, run: u32) -> bool {
-        let Self { size, exact } = self;
-        let line = u32::from(size.line);
-        run == line || run > line && !exact
+    /// Whether some moves are forbidden to `player`.
+    #[inline]
+    pub(crate) fn has_fouls(self, player: Player) -> bool {
+        self.rule.definition().has_fouls && player == Player::X
+    }
+
+    /// What finds the fouls on the empty board, if the rule has any.
+    #[inline]
+    pub(crate) fn stones(self) -> Option<Box<Stones>> {
+        self.rule.definition().has_fouls.then(|| Box::new(Stones::new(self.size)))
     }
 
     pub(super) fn describe(self) -> String {
-        let Self { size: Size { line, .. }, exact } = self;
-        if exact {
-            format!("Exactly {line} in a line win, and a longer line does not.")
-        } else {
-            format!("{line} in a line win.")
-        }
+        self.rule.row().description.replace('K', &self.size.line.to_string())
     }
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::node::Node;
-use super::{Rules, nine, tie_break};
+use super::{Playable, Rules, nine, tie_break};
 use crate::rules::{Board, BothWon, MAX_DEPTH, Outcome, Path, Player, Reason, Square, Turn, bits};
 
 /// The node that stands for every board without a mark. It is never written to, and all its
@@ -100,9 +100,14 @@ impl NestedBoard {
         let place = self.locate(path, depth);
         let board = self.nodes[place.node];
         let (target, target_len) = self.target;
-        if rules.closes && self.decision.is_some() {
+        let is_playable = match rules.playable {
+            Playable::UnwonInnermost => board.is_open(place.step),
+            Playable::Undecided => board.is_open(place.step) && !place.inside_won,
+            Playable::Unfilled => !board.is_decided(place.step),
+        };
+        if rules.ends_with_result() && self.decision.is_some() {
             Err(Reason::GameOver)
-        } else if !board.is_open(place.step) || rules.closes && place.inside_won {
+        } else if !is_playable {
             Err(if board.is_decided(place.step) { Reason::Occupied } else { Reason::BoardWon })
         } else if rules.sends && path.prefix(target_len) != target {
             Err(Reason::WrongBoard)
@@ -144,12 +149,26 @@ impl NestedBoard {
             let is_tie = rules.breaks_ties && outcome == Outcome::Drawn;
             self.decision = Some((if is_tie { self.break_tie() } else { outcome }, turn.stamp));
         }
+        if rules.playable == Playable::Unfilled && self.nodes[node].is_all_decided() {
+            self.fill(path);
+        }
+    }
+
+    /// Notes that the innermost board on `path` is full, and so each board that it fills in turn.
+    #[cold]
+    fn fill(&mut self, path: Path) {
+        for level in (1..self.depth).rev() {
+            let Place { node, step, .. } = self.locate(path, level);
+            if !self.nodes[node].fill(step) {
+                break;
+            }
+        }
     }
 
     #[inline(always)]
     fn send(&mut self, last: Path, rules: Rules, depth: usize) {
         if rules.sends {
-            self.target = self.open_part(last.rest(), depth - 1);
+            self.target = self.open_part(last.rest(), rules, depth - 1);
         }
     }
 
@@ -224,12 +243,15 @@ impl NestedBoard {
         Some(outcome)
     }
 
-    /// A path of `len` steps, cut before the first decided board on the way, and its new length.
+    /// A path of `len` steps, cut before the first board that takes no moves, and its new length.
     #[inline(always)]
-    fn open_part(&self, path: Path, len: usize) -> (Path, usize) {
+    fn open_part(&self, path: Path, rules: Rules, len: usize) -> (Path, usize) {
         let (mut node, mut is_open, mut open_len) = (ROOT, true, 0);
         for step in (0..len).map(|level| path.step(level)) {
-            is_open &= !self.nodes[node].is_decided(step);
+            is_open &= !match rules.playable {
+                Playable::UnwonInnermost | Playable::Undecided => self.nodes[node].is_decided(step),
+                Playable::Unfilled => self.nodes[node].is_full(step),
+            };
             open_len += usize::from(is_open);
             node = self.child(node, step);
         }
@@ -265,7 +287,7 @@ impl Board for NestedBoard {
         !square.is_flat() && square.path().len() == self.depth
     }
 
-    fn check(&self, square: Square) -> Result<(), Reason> {
+    fn check(&self, square: Square, _: Player) -> Result<(), Reason> {
         self.admit(square.path(), self.rules, self.depth).map(drop)
     }
 
@@ -273,13 +295,21 @@ impl Board for NestedBoard {
         match (self.rules, self.depth) {
             (Rules::FREE, 2) => self.mark_all(moves, first, || (Rules::FREE, 2)),
             (Rules::ULTIMATE, 2) => self.mark_all(moves, first, || (Rules::ULTIMATE, 2)),
+            (Rules::CLOSED, 2) => self.mark_all(moves, first, || (Rules::CLOSED, 2)),
+            (Rules::CODINGAME, 2) => self.mark_all(moves, first, || (Rules::CODINGAME, 2)),
+            (Rules::FREE, 3) => self.mark_all(moves, first, || (Rules::FREE, 3)),
             (rules, 2) => self.mark_all(moves, first, || (rules, 2)),
             (rules, 3) => self.mark_all(moves, first, || (rules, 3)),
             (rules, depth) => self.mark_all(moves, first, || (rules, depth)),
         }
     }
 
-    fn set_up(&mut self, marks: &[(Square, Player)], last: Option<Square>) -> Result<(), BothWon> {
+    fn set_up(
+        &mut self,
+        marks: &[(Square, Player)],
+        _: Player,
+        last: Option<Square>,
+    ) -> Result<(), BothWon> {
         let (rules, depth) = (self.rules, self.depth);
         for (stamp, &(square, player)) in (0..).zip(marks) {
             let place = self.locate(square.path(), depth);
@@ -349,7 +379,8 @@ impl Board for NestedBoard {
     }
 
     fn candidates(&self) -> Range<u64> {
-        if self.rules.closes && self.decision.is_some() || self.innermost_decided * 9 == self.area()
+        if self.rules.ends_with_result() && self.decision.is_some()
+            || self.innermost_decided * 9 == self.area()
         {
             return 0..0;
         }

@@ -9,11 +9,22 @@ use std::cmp::Ordering;
 use super::{Outcome, Player};
 pub(crate) use board::NestedBoard;
 
+/// Where the players may go on moving once boards are decided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Playable {
+    /// In any innermost board that is not won, even after the game is decided.
+    #[default]
+    UnwonInnermost,
+    /// In no board that is decided, at any level.
+    Undecided,
+    /// In any board that is not full, until the game is decided.
+    Unfilled,
+}
+
 /// What sets one nested variant apart from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
-    /// A decided board takes no more moves at any level, not only at the innermost.
-    pub(crate) closes: bool,
+    pub(crate) playable: Playable,
     /// A move chooses the board in which the opponent must answer.
     pub(crate) sends: bool,
     /// If the outermost board fills without a line, [`tie_break`] decides the game.
@@ -21,10 +32,17 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    pub(crate) const FREE: Self = Self { closes: false, sends: false, breaks_ties: false };
-    pub(crate) const CLOSED: Self = Self { closes: true, ..Self::FREE };
+    pub(crate) const FREE: Self =
+        Self { playable: Playable::UnwonInnermost, sends: false, breaks_ties: false };
+    pub(crate) const CLOSED: Self = Self { playable: Playable::Undecided, ..Self::FREE };
     pub(crate) const ULTIMATE: Self = Self { sends: true, ..Self::CLOSED };
     pub(crate) const CODINGAME: Self = Self { breaks_ties: true, ..Self::ULTIMATE };
+    pub(crate) const ULTIMATE_OPEN: Self = Self { playable: Playable::Unfilled, ..Self::ULTIMATE };
+
+    /// Whether no move may follow the game's result.
+    const fn ends_with_result(self) -> bool {
+        !matches!(self.playable, Playable::UnwonInnermost)
+    }
 
     /// These rules as they apply at `depth`. At depth 1 there are no boards for a tie-break to count.
     pub(crate) const fn at_depth(self, depth: usize) -> Self {
@@ -35,11 +53,13 @@ impl Rules {
         if depth == 1 {
             return "3 in a line win.".into();
         }
-        let Self { closes: _, sends, breaks_ties } = self;
+        let Self { playable, sends, breaks_ties } = self;
         let sentences = [
             Some("3 in a line win a board, and 3 boards in a line the board around them."),
             sends
                 .then_some("Your square picks the board for the next move, if that is still open."),
+            (playable == Playable::Unfilled)
+                .then_some("A won board keeps its winner, and stays open until it is full."),
             breaks_ties
                 .then_some("If nobody makes a line of boards, the one with more boards wins."),
         ];

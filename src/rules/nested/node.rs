@@ -9,7 +9,9 @@ pub(super) struct Node {
     /// they take a move one load and one store.
     state: u32,
     /// The squares that won the board, fixed by the move that won it.
-    winning: u32,
+    winning: u16,
+    /// In a board of boards, those that are full. It is kept only if won boards stay playable.
+    full: u16,
 }
 
 /// The number of the set of squares that are taken or drawn. The players' sets come before it.
@@ -47,7 +49,7 @@ impl Node {
     }
 
     pub(super) const fn winning(self) -> u16 {
-        self.winning as u16
+        self.winning
     }
 
     pub(super) const fn is_won(self) -> bool {
@@ -69,7 +71,22 @@ impl Node {
     }
 
     pub(super) const fn win_with(&mut self, squares: u16) {
-        (self.state, self.winning) = (self.state | WON, squares as u32);
+        (self.state, self.winning) = (self.state | WON, squares);
+    }
+
+    /// Whether every square is decided, which in an innermost board means that it is full.
+    pub(super) const fn is_all_decided(self) -> bool {
+        self.set(DECIDED) == nine::FULL
+    }
+
+    pub(super) const fn is_full(self, step: usize) -> bool {
+        self.full >> step & 1 != 0
+    }
+
+    /// Notes that the board in one square is full. Returns whether all nine are.
+    pub(super) const fn fill(&mut self, step: usize) -> bool {
+        self.full |= 1 << step;
+        self.full == nine::FULL
     }
 
     /// Decides one square. Returns the board's own outcome if that decides the board.

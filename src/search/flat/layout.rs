@@ -1,12 +1,14 @@
 //! What never changes about a flat board: its windows and its symmetries.
 //!
-//! A window is K squares in a line. Squares are numbered in reading order.
+//! A window is K squares in a line, and its flanks are the squares right beyond its ends. Squares
+//! are numbered in reading order.
 
 use std::iter;
 
+use super::laws::Laws;
 use crate::rng::splitmix64;
 use crate::rules::Size;
-use crate::rules::flat::{Direction, Rules};
+use crate::rules::flat::{Definition, Direction, Rules};
 use crate::search::moves::Move;
 
 /// The ways that a window can run from its first square in reading order.
@@ -28,20 +30,24 @@ pub(crate) struct Layout {
     pub(crate) windows_at: Vec<Vec<u16>>,
     /// The same as bit sets, on a board with few enough windows.
     pub(crate) sets_at: Option<Vec<u128>>,
-    /// For each square, the windows that a mark there would make part of a losing overline: those
-    /// that end right beside it. There are none if overlines win.
+    /// For each square, the windows that it flanks, if the rule takes any notice of flanks.
     pub(crate) flanked_by: Vec<Vec<u16>>,
-    /// Whether a mark never harms the player who makes it. Only then may the search leave out a
-    /// move because another does more.
-    pub(crate) is_monotone: bool,
+    /// Whether X's, and whether O's, mark on a flank leaves its own window alive.
+    pub(crate) overline_wins: [bool; 2],
+    /// For each window, its two flanks if the other player's marks on both would make it dead.
+    pub(crate) enclosing: Vec<Option<[Move; 2]>>,
+    pub(crate) laws: Laws,
     /// For each square and player, what a mark there adds to the hashes.
     pub(crate) keys: Vec<[Hashes; 2]>,
 }
 
 impl Layout {
-    pub(crate) fn new(Rules { size, exact }: Rules) -> Self {
+    pub(crate) fn new(Rules { size, rule }: Rules) -> Self {
+        // Fouls change no window.
+        let Definition { overline_wins, enclosed_wins, has_fouls: _ } = rule.definition();
+        let (laws, flanks_matter) = (Laws::of(rule), rule.definition().heeds_flanks());
         let [width, height, line] = [size.width, size.height, size.line].map(usize::from);
-        let mut squares = Vec::new();
+        let (mut squares, mut enclosing) = (Vec::new(), Vec::new());
         let mut windows_at = vec![Vec::new(); size.area()];
         let mut flanked_by = windows_at.clone();
         for start in size.points() {
@@ -57,19 +63,33 @@ impl Layout {
                     windows_at[square].push(window);
                 }
                 let flanks = [ahead.next(), direction.ray(size, start, -sign).next()];
-                for flank in flanks.into_iter().flatten().filter(|_| exact) {
-                    flanked_by[size.index(flank)].push(window);
+                let [after, before] = flanks.map(|flank| Some(size.index(flank?) as Move));
+                for flank in after.into_iter().chain(before).filter(|_| flanks_matter) {
+                    flanked_by[usize::from(flank)].push(window);
                 }
+                enclosing.push(after.zip(before).filter(|_| !enclosed_wins).map(Into::into));
             }
         }
         let set = |windows: &Vec<u16>| windows.iter().fold(0, |set, window| set | 1 << window);
         let is_small = squares.len() / line <= u128::BITS as usize;
         let sets_at = is_small.then(|| windows_at.iter().map(set).collect());
         let key = |square, player| {
-            images(square, width, height).map(|image| splitmix64((2 * image + player) as u64))
+            let images =
+                if laws.is_symmetric { images(square, width, height) } else { [square; _] };
+            images.map(|image| splitmix64((2 * image + player) as u64))
         };
         let keys = (0..size.area()).map(|square| [key(square, 0), key(square, 1)]).collect();
-        Self { size, squares, windows_at, sets_at, flanked_by, is_monotone: !exact, keys }
+        Self {
+            size,
+            squares,
+            windows_at,
+            sets_at,
+            flanked_by,
+            overline_wins,
+            enclosing,
+            laws,
+            keys,
+        }
     }
 
     pub(crate) fn window_count(&self) -> usize {

@@ -1,6 +1,8 @@
 //! The packed position of a flat board, and what follows from it without a search.
 
+mod blocks;
 mod forks;
+mod laws;
 mod layout;
 mod perft;
 mod windows;

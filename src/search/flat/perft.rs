@@ -10,12 +10,16 @@ pub(crate) fn perft(rules: Rules, position: &Position, plies: u32) -> u64 {
 }
 
 fn count(board: &mut Windows, plies: u32) -> u64 {
-    let empty = board.empty_count() as u64;
-    if plies == 1 || u64::from(plies) > empty {
-        return if plies == 1 { empty } else { 0 };
+    let (empty, own) = (board.empty_count() as u64, board.mover());
+    let allowed = board.empties(own).filter(|&(square, ..)| board.allows(square, own));
+    match (plies, board.fouls_of(own)) {
+        _ if u64::from(plies) > empty => return 0,
+        (1, None) => return empty,
+        (1, Some(_)) => return allowed.count() as u64,
+        _ => {}
     }
-    let going_on = board.empties(board.mover()).filter(|(_, own, _)| own.missing(1) == 0);
-    if plies == 2 {
+    let going_on = allowed.filter(|(_, own, _)| own.missing(1) == 0);
+    if plies == 2 && board.fouls_of(own.other()).is_none() {
         return going_on.count() as u64 * (empty - 1);
     }
     let moves: Vec<_> = going_on.map(|(square, ..)| square).collect();

@@ -1,12 +1,12 @@
 //! A flat position that keeps count of how near each window is to being won.
 //!
 //! A window is *live* for a player who can still win with it: the other has no mark in it, and
-//! where overlines don't win, the player has none right beside its ends. It *misses* the marks that
-//! the player has yet to make there. A window that is dead stays dead.
+//! the marks on its flanks don't spoil it. It *misses* the marks that the player has yet to make
+//! there. A window that is dead stays dead.
 
 use super::layout::{Hashes, Layout};
 use crate::game::Position;
-use crate::rules::flat::Rules;
+use crate::rules::flat::{Rules, Stones};
 use crate::rules::{MAX_SIDE, Player};
 use crate::search::moves::Move;
 use crate::search::parameters::flat::window_weight;
@@ -98,7 +98,9 @@ pub(crate) struct Windows {
     pub(crate) layout: Layout,
     played: Vec<(Move, Player)>,
     turn: Player,
-    is_empty: Vec<bool>,
+    owners: Vec<Option<Player>>,
+    /// The same marks, if some moves are fouls.
+    stones: Option<Box<Stones>>,
     /// For each window and player.
     counts: Vec<[Counts; 2]>,
     /// For each player.
@@ -120,7 +122,8 @@ impl Windows {
         Self {
             played: Vec::new(),
             turn: Player::X,
-            is_empty: vec![true; size.area()],
+            owners: vec![None; size.area()],
+            stones: rules.stones(),
             counts: vec![Default::default(); layout.window_count()],
             sums: [sums.clone(), sums],
             hashes: [0; 8],
@@ -147,11 +150,26 @@ impl Windows {
     }
 
     pub(crate) fn empty_count(&self) -> usize {
-        self.is_empty.len() - self.played.len()
+        self.owners.len() - self.played.len()
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.empty_count() == 0 || self.live(self.turn.other())[0] > 0
+        self.empty_count() == 0 || self.live(self.turn.other())[0] > 0 || self.has_only_fouls()
+    }
+
+    /// Whether every move of the side to move is forbidden.
+    pub(crate) fn has_only_fouls(&self) -> bool {
+        self.fouls_of(self.turn).is_some_and(Stones::forbids_all)
+    }
+
+    /// What finds the fouls of `player`, if it can make any.
+    #[inline]
+    pub(super) fn fouls_of(&self, player: Player) -> Option<&Stones> {
+        self.stones.as_deref().filter(|_| player == Player::X)
+    }
+
+    pub(super) fn owner(&self, square: Move) -> Option<Player> {
+        self.owners[usize::from(square)]
     }
 
     /// A hash that is the same for all positions that a symmetry turns into each other.
@@ -172,20 +190,30 @@ impl Windows {
     ) -> impl Iterator<Item = (Move, Potential, Potential)> {
         let [own, other] = [player, player.other()].map(|side| &self.sums[side.index()].potential);
         let potential = own.iter().zip(other);
-        let squares = (0..).zip(&self.is_empty).zip(potential);
-        squares.filter_map(|((square, &is_empty), (&own, &other))| {
-            is_empty.then_some((square, own, other))
+        let squares = (0..).zip(&self.owners).zip(potential);
+        squares.filter_map(|((square, owner), (&own, &other))| {
+            owner.is_none().then_some((square, own, other))
+        })
+    }
+
+    /// The live windows of `player` that hold `square` and miss so many marks.
+    pub(super) fn missing_at(
+        &self,
+        square: Move,
+        player: Player,
+        missing: u8,
+    ) -> impl Iterator<Item = u16> {
+        self.layout.windows_at[usize::from(square)].iter().copied().filter(move |&window| {
+            let Counts { marks, blockers } = self.counts[usize::from(window)][player.index()];
+            blockers == 0 && marks + missing == self.layout.size.line
         })
     }
 
     /// For each live window that misses only `square` and one more, that other square.
     pub(crate) fn partners(&self, square: Move, player: Player) -> impl Iterator<Item = Move> {
-        let windows = self.layout.windows_at[usize::from(square)].iter().filter(move |&&window| {
-            let Counts { marks, blockers } = self.counts[usize::from(window)][player.index()];
-            blockers == 0 && marks + 2 == self.layout.size.line
-        });
-        let squares = windows.flat_map(|&window| self.layout.squares_in(window)).copied();
-        squares.filter(move |&other| other != square && self.is_empty[usize::from(other)])
+        let windows = self.missing_at(square, player, 2);
+        let squares = windows.flat_map(|window| self.layout.squares_in(window)).copied();
+        squares.filter(move |&other| other != square && self.owner(other).is_none())
     }
 
     /// The empty squares of each of `player`'s live windows.
@@ -194,7 +222,7 @@ impl Windows {
             (0..).zip(&self.counts).filter(move |(_, counts)| counts[player.index()].blockers == 0);
         live.map(|(window, _)| {
             let squares = self.layout.squares_in(window).iter().copied();
-            squares.filter(|&square| self.is_empty[usize::from(square)]).collect()
+            squares.filter(|&square| self.owner(square).is_none()).collect()
         })
     }
 
@@ -215,11 +243,14 @@ impl Windows {
     fn update<const ADD: bool>(&mut self, square: Move, player: Player) {
         let (square, own, other) = (usize::from(square), player.index(), player.other().index());
         let line = usize::from(self.layout.size.line);
-        self.is_empty[square] = !ADD;
+        self.owners[square] = ADD.then_some(player);
+        if let Some(stones) = &mut self.stones {
+            stones.flip(self.layout.size.point(square), player);
+        }
         for (hash, key) in self.hashes.iter_mut().zip(self.layout.keys[square][own]) {
             *hash ^= key;
         }
-        let Self { layout, counts, sums, .. } = self;
+        let Self { layout, counts, sums, owners, .. } = self;
         for &window in &layout.windows_at[square] {
             let counts = &mut counts[usize::from(window)][own];
             let missing = line - step::<ADD>(&mut counts.marks);
@@ -227,13 +258,24 @@ impl Windows {
                 sums[own].shift::<ADD>(layout.squares_in(window), missing, Some(missing - 1));
             }
         }
-        for (side, blocked) in [(other, &layout.windows_at), (own, &layout.flanked_by)] {
-            for &window in &blocked[square] {
-                let counts = &mut counts[usize::from(window)][side];
-                if step::<ADD>(&mut counts.blockers) == 0 {
-                    let missing = line - usize::from(counts.marks);
-                    sums[side].shift::<ADD>(layout.squares_in(window), missing, None);
-                }
+        let mut block = |window: u16, side: usize| {
+            let counts = &mut counts[usize::from(window)][side];
+            if step::<ADD>(&mut counts.blockers) == 0 {
+                let missing = line - usize::from(counts.marks);
+                sums[side].shift::<ADD>(layout.squares_in(window), missing, None);
+            }
+        };
+        for &window in &layout.windows_at[square] {
+            block(window, other);
+        }
+        for &window in &layout.flanked_by[square] {
+            if !layout.overline_wins[own] {
+                block(window, own);
+            }
+            let is_held = |flank| flank == square || owners[flank] == Some(player);
+            let flanks = layout.enclosing[usize::from(window)];
+            if flanks.is_some_and(|flanks| flanks.map(usize::from).into_iter().all(is_held)) {
+                block(window, other);
             }
         }
     }
@@ -254,7 +296,17 @@ mod tests {
 
     #[test]
     fn the_windows_agree_with_the_referee() {
-        let others = ["1x6k3", "7x2k4", "4x9k3", "15x15", "26x26k7", "7x7k3-exact", "9x2k2-exact"];
+        let others = [
+            "1x6k3",
+            "7x2k4",
+            "4x9k3",
+            "15x15",
+            "26x26k7",
+            "7x7k3-exact",
+            "9x2k2-exact",
+            "8x8-renju",
+            "8x8-caro",
+        ];
         for name in Variant::LIST.iter().map(|listing| listing.name).chain(others) {
             let variant: Variant = name.parse().unwrap();
             let Flat(rules @ Rules { size, .. }) = variant.rules() else { continue };
@@ -265,7 +317,8 @@ mod tests {
                 let mut board = Windows::new(rules);
                 for &square in moves {
                     let player = position.turn();
-                    let seen = board.empties(player).map(|(index, own, _)| {
+                    let allowed = board.empties(player).filter(|it| board.allows(it.0, player));
+                    let seen = allowed.map(|(index, own, _)| {
                         (Square::from(size.point(index.into())), own.missing(1) > 0)
                     });
                     assert!(seen.eq(position.legal_moves().map(|legal| {

@@ -73,7 +73,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     #[inline]
     fn stake(&self, board: usize, player: Player) -> i32 {
         match parent(board) {
-            Some((outer, _)) if self.open[outer] == 0 => 0,
+            Some((outer, _)) if self.open[outer] == 0 || self.open[board] == 0 => 0,
             Some((outer, step)) => SQUARE_WEIGHTS[step] + self.gain(outer, step, player),
             None => 1,
         }

@@ -4,7 +4,7 @@
 
 use crate::game::Position;
 use crate::rng::Rng;
-use crate::rules::nested::{Rules, nine, tie_break};
+use crate::rules::nested::{Playable, Rules, nine, tie_break};
 use crate::rules::{Outcome, Path, Player, Square};
 use crate::search::moves::Move;
 
@@ -44,7 +44,8 @@ pub(crate) const fn parent(board: usize) -> Option<(usize, usize)> {
 /// `BOARDS` counts the boards of all levels: 1, 10 or 91.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Packed<const BOARDS: usize> {
-    /// For each player and board, the squares taken.
+    /// For each player and board, the squares taken. A mark in a board that was already won counts
+    /// as its winner's, since all that matters is that the square is gone.
     pub(crate) taken: [[u16; BOARDS]; 2],
     /// For each board, its undecided squares, or none once the board is decided.
     pub(crate) open: [u16; BOARDS],
@@ -52,8 +53,8 @@ pub(crate) struct Packed<const BOARDS: usize> {
     pub(crate) playable: [u16; BOARDS],
     /// The board that the next move must go in.
     pub(crate) target: usize,
-    /// The rules that have these names in [`Rules`].
-    closes: bool,
+    /// The three parts of [`Rules`].
+    stays_playable: Playable,
     pub(crate) sends: bool,
     pub(crate) breaks_ties: bool,
     pub(crate) turn: Player,
@@ -73,9 +74,9 @@ impl<const BOARDS: usize> Packed<BOARDS> {
             playable[board] = 9 * playable[child(board, 0)];
         }
         let (taken, open) = ([[0; BOARDS]; 2], [nine::FULL; BOARDS]);
-        let Rules { closes, sends, breaks_ties } = rules.at_depth(Self::DEPTH);
+        let Rules { playable: stays_playable, sends, breaks_ties } = rules.at_depth(Self::DEPTH);
         let (target, turn, outcome) = (0, Player::X, None);
-        Self { taken, open, playable, target, closes, sends, breaks_ties, turn, outcome }
+        Self { taken, open, playable, target, stays_playable, sends, breaks_ties, turn, outcome }
     }
 
     /// The same as `position`, in which no move came after the game's result.
@@ -107,7 +108,10 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     pub(crate) fn play(&mut self, mv: Move) {
         let (board, step) = split(mv);
         self.shrink(board, 1);
-        if let Some(outcome) = self.decide(board, step, Outcome::Won(self.turn)) {
+        if self.open[board] == 0 {
+            let winner = usize::from(nine::in_lines(self.taken[0][board]) == 0);
+            self.taken[winner][board] |= 1 << step;
+        } else if let Some(outcome) = self.decide(board, step, Outcome::Won(self.turn)) {
             self.settle(board, outcome);
         }
         if self.sends {
@@ -116,13 +120,12 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         self.turn = self.turn.other();
     }
 
-    /// The board that `mv` sends the opponent to, as the boards are decided now.
+    /// The board that `mv` sends the opponent to, as the boards stand now.
     #[inline]
     pub(crate) fn destination(&self, mv: Move) -> usize {
         let (board, step) = split(mv);
-        let enter = |board: usize, step: usize| {
-            (self.open[board] >> step & 1 != 0).then(|| child(board, step))
-        };
+        let enter =
+            |board, step| Some(child(board, step)).filter(|&inner| self.playable[inner] > 0);
         match parent(board) {
             None => 0,
             Some(_) if Self::INNERMOST == 1 => enter(0, step).unwrap_or(0),
@@ -146,10 +149,15 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         (self.open[board] == 0).then_some(Outcome::Drawn)
     }
 
-    /// Closes a board that has just been decided, and carries its outcome outwards.
+    /// Notes that a board has just been decided, and carries its outcome outwards.
     fn settle(&mut self, board: usize, outcome: Outcome) {
         self.open[board] = 0;
-        if self.closes || board >= Self::INNERMOST {
+        let closes = match self.stays_playable {
+            Playable::UnwonInnermost => board >= Self::INNERMOST,
+            Playable::Undecided => true,
+            Playable::Unfilled => false,
+        };
+        if closes {
             self.shrink(board, self.playable[board]);
         }
         match parent(board) {
@@ -178,6 +186,12 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         }
     }
 
+    /// The empty squares of an innermost board.
+    #[inline]
+    pub(crate) fn empty(&self, board: usize) -> u16 {
+        !(self.taken[0][board] | self.taken[1][board]) & nine::FULL
+    }
+
     /// The number of legal moves in an unfinished game.
     pub(crate) fn move_count(&self) -> u16 {
         self.playable[self.target]
@@ -197,7 +211,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
             }
             (board, number) = (child(board, step), number - skipped);
         }
-        join(board, MEMBERS[usize::from(self.open[board] & nine::FULL)][usize::from(number)].into())
+        join(board, MEMBERS[usize::from(self.empty(board))][usize::from(number)].into())
     }
 
     pub(crate) fn legal_moves(&self) -> impl Iterator<Item = Move> {

@@ -28,7 +28,7 @@ impl<const BOARDS: usize> Packed<BOARDS> {
             return inner.map(|inner| self.count_in(inner, plies)).sum();
         }
         // Bulk counting: the answers to a move that decides no board can be counted without it.
-        let open = self.open[board];
+        let open = self.empty(board);
         let is_bulk = plies == 2 && !open.is_power_of_two();
         let quiet = if is_bulk { open & !self.winning_squares(board, self.turn) } else { 0 };
         let answers = |step| {

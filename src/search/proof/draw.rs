@@ -51,6 +51,9 @@ fn never_wins_after(
     zones: &mut Zones,
     budget: &mut Budget,
 ) -> Result<bool, Aborted> {
+    if !board.layout.laws.answers_anywhere[maker.other().index()] {
+        return Ok(false);
+    }
     board.mark(mv);
     let graph = (board.live(maker)[0] == 0).then(|| Hypergraph::new(board.gaps(maker))).flatten();
     let maker_moves = board.mover() == maker;

@@ -89,15 +89,18 @@ impl<const BOARDS: usize> Provable for Endgame<BOARDS> {
         self.now.packed.outcome.is_some()
     }
 
-    /// The marks in decided boards are left out, since they no longer matter.
+    /// The marks in boards that are decided and take no more moves are left out.
     fn key(&self) -> u64 {
-        let Packed { taken: [x, o], open, target, turn, .. } = &self.now.packed;
-        let boards = (0..BOARDS).filter(|&board| open[board] != 0).map(|board| {
+        let Packed { taken: [x, o], open, playable, target, turn, .. } = &self.now.packed;
+        let is_innermost = |board| board >= Packed::<BOARDS>::INNERMOST;
+        let matters =
+            |&board: &usize| open[board] != 0 || is_innermost(board) && playable[board] > 0;
+        let boards = (0..BOARDS).filter(matters).map(|board| {
             [x[board], o[board], open[board]]
                 .into_iter()
                 .fold(board as u64, |all, set| all << 16 | u64::from(set))
         });
-        // The low 16 bits of a board's number are never 0, so none equals that of target and turn.
+        // Only the outermost board has a number as small as this, and its low 16 bits are never 0.
         let to_move = ((2 * target + turn.index()) << 16) as u64;
         boards.chain([to_move]).map(splitmix64).fold(0, u64::wrapping_add)
     }

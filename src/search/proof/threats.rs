@@ -1,6 +1,9 @@
 //! The reasoning that lets a search of a flat board leave out moves without losing exactness.
 //!
 //! A *threat* is a square that would win at once. A *fork* is a move that makes two threats.
+//!
+//! Most of it needs threats to force their replies. Under the other rules only the moves that ignore
+//! a threat are left out, and each answer to a fork is tried.
 
 use super::prover::{Generated, Goal, Provable, UNLIMITED, Verdict};
 use crate::rules::Player;
@@ -34,7 +37,7 @@ impl Windows {
         for (square, own, other) in self.empties(self.mover()) {
             let [attack, defence] = ORDERING_WEIGHTS;
             let rating = u64::from(own.weight()) * attack + u64::from(other.weight()) * defence;
-            if (rating > 0 || !self.layout.is_monotone) && wanted(square, own) {
+            if (rating > 0 || !self.layout.laws.is_monotone) && wanted(square, own) {
                 let centrality = u64::from(self.centrality[usize::from(square)]);
                 rated.push(rating << 24 | centrality << 16 | u64::from(square));
             }
@@ -42,7 +45,7 @@ impl Windows {
         rated.sort_unstable_by(|left, right| right.cmp(left));
         let first = moves.len();
         moves.extend(rated.into_iter().map(|rated| rated as Move));
-        if self.layout.is_monotone {
+        if self.layout.laws.is_monotone {
             self.drop_dominated(moves, first);
         }
     }
@@ -83,7 +86,8 @@ impl Windows {
         const ONE: u64 = 1 << 32;
         let windows = (0..).zip(self.live(attacker));
         let sum: u64 = windows.map(|(missing, &count)| u64::from(count) * (ONE >> missing)).sum();
-        sum < if self.mover() == attacker { ONE / 2 } else { ONE }
+        self.layout.laws.answers_anywhere[attacker.other().index()]
+            && sum < if self.mover() == attacker { ONE / 2 } else { ONE }
     }
 
     fn generate_attacks(&self, goal: Goal, moves: &mut Vec<Move>) -> Generated {
@@ -121,6 +125,37 @@ impl Windows {
             Generated::COMPLETE
         }
     }
+
+    /// Appends the moves that are allowed and leave the other player no threat, or else one that loses.
+    fn list_allowed(&self, moves: &mut Vec<Move>) {
+        let (first, own) = (moves.len(), self.mover());
+        let is_threatened = self.has_threat(own.other());
+        if is_threatened {
+            moves.extend(self.blocks(own.other()).into_iter().flatten());
+        }
+        if moves.len() == first {
+            self.list(moves, |square, _| self.allows(square, own));
+            moves.truncate(if is_threatened { first + 1 } else { usize::MAX });
+        }
+    }
+
+    /// The moves for a `goal` where threats do not force their replies.
+    fn generate_unforced(&self, goal: Goal, moves: &mut Vec<Move>) -> Generated {
+        let (own, Goal { attacker, within, by_threats }) = (self.mover(), goal);
+        match (own == attacker, by_threats) {
+            _ if self.has_threat(own.other()) => self.list_allowed(moves),
+            (true, _) if self.has_fork(own) => return Generated::Settled(goal.shortest_is(2)),
+            (true, _) if within <= 2 => return Generated::Settled(Verdict::NoWin(2)),
+            (true, true) => self.list(moves, |square, potential| {
+                (potential.missing(2) > 0 || potential.missing(3) > 0) && self.allows(square, own)
+            }),
+            (false, true) if !self.has_fork(attacker) => {
+                return Generated::Settled(Verdict::NoWin(UNLIMITED));
+            }
+            _ => self.list_allowed(moves),
+        }
+        Generated::COMPLETE
+    }
 }
 
 impl Provable for Windows {
@@ -146,6 +181,9 @@ impl Provable for Windows {
 
     fn list_moves(&self, moves: &mut Vec<Move>) {
         let (first, own) = (moves.len(), self.mover());
+        if !self.layout.laws.threats_force && !self.has_threat(own) {
+            return self.list_allowed(moves);
+        }
         moves.extend(self.threat(own).or_else(|| self.threat(own.other())));
         for forks in [self.forks(own.other()), None] {
             if moves.len() == first {
@@ -167,6 +205,7 @@ impl Provable for Windows {
             Some(0) => Some(Verdict::Wins(0)),
             Some(1) if attacks => Some(goal.shortest_is(1)),
             None => Some(Verdict::NoWin(UNLIMITED)),
+            _ if self.has_only_fouls() => Some(Verdict::NoWin(UNLIMITED)),
             _ if !attacks && self.has_threat(defender) || self.is_hopeless(attacker) => {
                 Some(Verdict::NoWin(UNLIMITED))
             }
@@ -177,7 +216,9 @@ impl Provable for Windows {
     }
 
     fn generate_moves(&self, goal: Goal, moves: &mut Vec<Move>) -> Generated {
-        if let Some(block) = self.threat(self.mover().other()) {
+        if !self.layout.laws.threats_force {
+            self.generate_unforced(goal, moves)
+        } else if let Some(block) = self.threat(self.mover().other()) {
             moves.push(block);
             Generated::COMPLETE
         } else if self.mover() == goal.attacker {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{anyhow, ensure};
 use supertoe::picture::{Picture, ZoomError};
-use supertoe::{Notation, Position, Record, Square};
+use supertoe::{Notation, Position, Reason, Record, Square};
 
 use super::caption;
 use crate::system::terminal::{Failure, Painted, StdoutError};
@@ -42,7 +42,7 @@ pub fn zoomed(position: &Position, board: Option<Square>) -> anyhow::Result<Pict
 /// A move of a replay.
 pub struct Frame<'a> {
     pub square: Square,
-    pub is_rejected: bool,
+    pub rejection: Option<Reason>,
     pub caption: String,
     /// The position after it.
     pub position: &'a Position,
@@ -66,10 +66,10 @@ pub fn walk(
             continue;
         }
         let played = caption::play(Notation::STANDARD, position, square, Some(place));
-        let is_rejected = played.is_err();
+        let rejection = played.as_ref().err().copied();
         let caption =
             played.unwrap_or_else(|reason| caption::rejection(position, square, place, reason));
-        visit(Frame { square, is_rejected, caption, position })?;
+        visit(Frame { square, rejection, caption, position })?;
     }
     Ok(())
 }
@@ -83,12 +83,14 @@ pub fn show(
     mut out: impl FnMut(String) -> Result<(), StdoutError>,
 ) -> Result<(), Failure> {
     let (mut gap, mut lines) = ("", Vec::new());
-    walk(record, moves, |Frame { is_rejected, caption, position, .. }| {
+    walk(record, moves, |Frame { square, rejection, caption, position }| {
         lines.push(format!("{gap}{caption}"));
-        gap = if is_rejected { "" } else { "\n" };
-        if !is_rejected {
-            let zoomed = Picture::zoomed(position, board);
-            lines.push(Painted(zoomed.unwrap_or_else(|_| Picture::new(position))).to_string());
+        let has_picture = rejection.is_none_or(Reason::is_foul);
+        gap = if has_picture { "\n" } else { "" };
+        if has_picture {
+            let zoomed =
+                Picture::zoomed(position, board).unwrap_or_else(|_| Picture::new(position));
+            lines.push(Painted(zoomed.foul(square)).to_string());
         }
         if lines.len() >= LINES_A_WRITE {
             out(take(&mut lines).join("\n"))?;

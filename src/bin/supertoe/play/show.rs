@@ -39,7 +39,7 @@ impl ShowArgs {
             return Err(anyhow!("--svg and --board are for pictures, not for --format json").into());
         }
         let empty = if is_json { Empty::NoGame } else { Empty::BarePrefix };
-        let mut position = self.start.position(empty, variant, console)?;
+        let (mut position, last) = self.start.end(empty, variant, console)?;
         let played = position.record().moves().len();
         match self.at {
             Some(at) if at > played => {
@@ -53,6 +53,10 @@ impl ShowArgs {
             return Ok(Exit::Done);
         }
         let picture = frames::zoomed(&position, self.zoom.board)?;
+        let picture = match last {
+            Some(square) if self.at.is_none_or(|at| at == played) => picture.foul(square),
+            _ => picture,
+        };
         if self.svg {
             let picture = if self.numbers { picture.numbered() } else { picture };
             console::print(picture.svg().as_bytes())?;

@@ -237,7 +237,7 @@ impl AlphaBeta<'_, '_> {
     /// The best move, and what the table has of the moves that follow it.
     fn principal_variation(&mut self) -> Vec<Move> {
         let (board, mut line, mut mv) = (&mut *self.board, Vec::new(), Some(self.root_best));
-        while let Some(square) = mv.filter(|&mv| board.empty_squares().any(|empty| empty == mv)) {
+        while let Some(square) = mv.filter(|&mv| board.allows(mv)) {
             let wins = board.patterns(square)[0].threat() == Threat::Five as usize;
             board.play(square);
             line.push(square);

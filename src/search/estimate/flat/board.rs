@@ -3,11 +3,11 @@
 use multiversion::multiversion;
 
 use super::network::{LANES, Network, Sums};
-use super::pattern::{PATTERN_OF, Pattern, Threat};
-use super::shape::{Line, SQUARES, STRIDE, Shape, Shapes};
+use super::pattern::{PATTERN_OF, PATTERN_WITH_FOULS, Pattern, Threat};
+use super::shape::{Line, SQUARES, STRIDE, Shape, Shapes, Window};
 use crate::rng::splitmix64;
-use crate::rules::flat::Rules;
-use crate::rules::{Player, bits};
+use crate::rules::flat::{Rules, Stones};
+use crate::rules::{Player, Point, bits};
 use crate::search::moves::Move;
 
 /// The difference between neighbouring squares along a row, a column and the two diagonals.
@@ -63,9 +63,14 @@ impl Threats {
 }
 
 pub(crate) struct Board<'a> {
-    pub(super) network: &'a Network,
+    /// The network of each player.
+    pub(super) networks: [&'a Network; 2],
     shapes: &'a mut Shapes,
-    pattern_of: &'static [Pattern; 1 << 16],
+    /// For each player, its patterns by their shapes and their vectors.
+    pattern_of: [&'static [Pattern; 1 << 16]; 2],
+    vectors: [&'a [Sums; Pattern::BOUND]; 2],
+    /// The same marks, if some moves are fouls.
+    stones: Option<Box<Stones>>,
     lines: [[Line; 2 * STRIDE]; 4],
     spots: Box<[Spot; SQUARES]>,
     empty: Rows,
@@ -92,15 +97,24 @@ fn along(square: usize, direction: usize, place: u32, other: u32) -> usize {
         % SQUARES
 }
 
+/// The point of `square` on the board upside down, which has the same fouls.
+fn mirrored(square: usize) -> Point {
+    Point { column: (square % STRIDE) as u8, row: (square / STRIDE) as u8 }
+}
+
 impl<'a> Board<'a> {
     /// The empty board.
-    pub(crate) fn new(network: &'a Network, shapes: &'a mut Shapes) -> Self {
-        let size = shapes.rules().size;
+    pub(crate) fn new(networks: [&'a Network; 2], shapes: &'a mut Shapes) -> Self {
+        let rules @ Rules { size, .. } = shapes.rules();
+        let patterns =
+            |player| if rules.has_fouls(player) { &**PATTERN_WITH_FOULS } else { &**PATTERN_OF };
         let (sums, near) = ([[0; LANES]; 2], [0; _]);
         let mut board = Self {
-            network,
+            networks,
             shapes,
-            pattern_of: &PATTERN_OF,
+            pattern_of: [Player::X, Player::O].map(patterns),
+            vectors: networks.map(|network| &*network.vectors),
+            stones: rules.stones(),
             lines: [[Line(u64::MAX); _]; _],
             spots: Box::new([Spot::default(); _]),
             empty: [0; _],
@@ -160,7 +174,7 @@ impl<'a> Board<'a> {
         let [own, other] =
             [self.turn(), self.turn().other()].map(|side| &self.now.sums[side.index()]);
         if self.rules().size.line == TRAINED_LINE {
-            self.network.evaluate(own, other)
+            self.networks[self.turn().index()].evaluate(own, other)
         } else {
             Network::linear(own, other)
         }
@@ -190,8 +204,27 @@ impl<'a> Board<'a> {
         members(rows.map(|(empty, near)| empty & near))
     }
 
-    /// The squares on which `player` would win after making a four on `square`.
-    pub(super) fn fives_after(&self, square: Move, player: Player) -> impl Iterator<Item = Move> {
+    /// Whether the side to move may play on `square`, which may be any number.
+    pub(crate) fn allows(&self, square: Move) -> bool {
+        self.empty_squares().any(|empty| empty == square) && !self.is_forbidden(square)
+    }
+
+    /// Whether the side to move may not play on the empty `square`.
+    #[inline]
+    pub(super) fn is_forbidden(&self, square: Move) -> bool {
+        self.patterns(square)[0].threat() == Threat::Foul as usize
+            && self.stones.as_ref().is_some_and(|it| it.foul(mirrored(square.into())).is_some())
+    }
+
+    /// The squares that `pick` takes from the windows in which a mark of `player` on `square` would
+    /// leave so many `missing`, which is 0 or 1.
+    pub(super) fn in_windows(
+        &self,
+        square: Move,
+        player: Player,
+        missing: u32,
+        pick: impl Fn(Window) -> u64 + Copy,
+    ) -> impl Iterator<Item = Move> {
         let (square, rules) = (usize::from(square), self.rules());
         let shapes = self.spots[square].shapes[player.index()];
         let lines = lines_through(square).into_iter().enumerate();
@@ -199,9 +232,9 @@ impl<'a> Board<'a> {
             shapes >> (4 * direction) & 15 >= Shape::ClosedFour as u16
         });
         fours.flat_map(move |(direction, (index, place))| {
-            let gaps = self.lines[direction][index].gaps(rules, place, player);
-            let fives = gaps.filter(|gap| gap.is_power_of_two()).fold(0, |all, gap| all | gap);
-            bits::members(fives)
+            let windows = self.lines[direction][index].windows(rules, place, player);
+            let windows = windows.filter(|window| window.gap.count_ones() == missing);
+            bits::members(windows.fold(0, |all, window| all | pick(window)))
                 .map(move |bit| along(square, direction, place, bit as u32 / 2) as Move)
         })
     }
@@ -215,8 +248,7 @@ impl<'a> Board<'a> {
             self.now.near[row.wrapping_sub(3) % STRIDE] |= (near << (square % STRIDE) >> 3) as u32;
         }
         self.marks += 1;
-        self.empty[square / STRIDE] ^= 1 << (square % STRIDE);
-        self.flip(square, 1 << player.index());
+        self.flip_mark(square, player);
         update_around(self, square);
     }
 
@@ -240,8 +272,7 @@ impl<'a> Board<'a> {
         if let Some(last) = self.now.recent[0] {
             let square = usize::from(last) % SQUARES;
             self.marks -= 1;
-            self.empty[square / STRIDE] ^= 1 << (square % STRIDE);
-            self.flip(square, 1 << self.turn().other().index());
+            self.flip_mark(square, self.turn().other());
         }
         for (square, old) in self.changes.drain(self.now.changes..) {
             let square = usize::from(square) % SQUARES;
@@ -251,6 +282,16 @@ impl<'a> Board<'a> {
             }
         }
         self.now = self.earlier.pop().unwrap_or(self.now);
+    }
+
+    /// Puts a mark on `square`, or takes it off.
+    #[inline]
+    fn flip_mark(&mut self, square: usize, player: Player) {
+        self.empty[square / STRIDE] ^= 1 << (square % STRIDE);
+        self.flip(square, 1 << player.index());
+        if let Some(stones) = &mut self.stones {
+            stones.flip(mirrored(square), player);
+        }
     }
 
     /// Flips some of the two bits of `square` in each of its lines.
@@ -266,14 +307,16 @@ impl<'a> Board<'a> {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it must be compiled with its caller's instructions")]
     fn set_shapes(&mut self, square: usize, shapes: [u16; 2], sums: &mut [Sums; 2]) {
-        let patterns =
-            [self.pattern_of[usize::from(shapes[0])], self.pattern_of[usize::from(shapes[1])]];
+        let patterns = [
+            self.pattern_of[0][usize::from(shapes[0])],
+            self.pattern_of[1][usize::from(shapes[1])],
+        ];
         let old = std::mem::replace(&mut self.spots[square], Spot { shapes, patterns });
         self.changes.push((square as Move, old));
         for (player, sums) in sums.iter_mut().enumerate() {
             let (from, to) = (old.patterns[player], patterns[player]);
             let (removed, added) =
-                (&self.network.vectors[from.number()], &self.network.vectors[to.number()]);
+                (&self.vectors[player][from.number()], &self.vectors[player][to.number()]);
             for lane in 0..LANES {
                 sums[lane] = sums[lane].wrapping_add(added[lane]).wrapping_sub(removed[lane]);
             }

@@ -37,7 +37,11 @@ fn attack(board: &mut Board<'_>, last: Option<Move>, left: u8, budget: &mut Budg
     } else {
         board.squares_of(own, Threat::FourThree).for_each(&mut add);
         let follows = |&square: &Move| last.is_none_or(|last| are_in_line(square, last, reach));
-        board.squares_of(own, Threat::FourPlus).filter(follows).for_each(add);
+        board.squares_of(own, Threat::FourPlus).filter(follows).for_each(&mut add);
+        // Any four wins if its block is forbidden.
+        if board.count(own.other(), Threat::Foul) > 0 {
+            board.squares_of(own, Threat::Four).for_each(add);
+        }
     }
     for &four in &fours[..count] {
         budget.tick()?;

@@ -47,17 +47,20 @@ pub(crate) fn estimate(
 ) -> (Estimate<Move>, bool) {
     let (width, stride) = (Move::from(position.layout.size.width), STRIDE as Move);
     let padded = |index: Move| index / width * stride + index % width;
-    let board = &mut Board::new(Network::trained(), &mut tables.shapes);
+    let board = &mut Board::new(Network::trained(tables.shapes.rules().rule), &mut tables.shapes);
     for &(index, player) in position.played() {
         board.hand_to(player);
         board.play(padded(index));
     }
     board.hand_to(position.mover());
 
-    let near: Vec<_> = board.near_squares().collect();
+    let mut candidates = Vec::new();
+    board.list_candidates(&mut candidates);
+    let is_candidate =
+        |&mv: &Move| candidates.contains(&mv.into()) || board.forced_move().is_some();
     let mut moves: Vec<_> = moves.iter().map(|&index| padded(index)).collect();
-    if moves.iter().any(|mv| near.contains(mv)) {
-        moves.retain(|mv| near.contains(mv));
+    if moves.iter().any(is_candidate) {
+        moves.retain(is_candidate);
     } else {
         moves.truncate(1);
     }
@@ -90,14 +93,22 @@ mod tests {
 
     #[test]
     fn the_patterns_agree_with_the_referee_and_are_undone_exactly() {
-        for name in
-            ["15x15", "9x9-exact", "26x3k4", "2x26k3-exact", "9x9k7", "26x1k2", "12x12k6-exact"]
-        {
+        for name in [
+            "15x15",
+            "9x9-exact",
+            "26x3k4",
+            "2x26k3-exact",
+            "9x9k7",
+            "26x1k2",
+            "12x12k6-exact",
+            "9x9-renju",
+            "9x9-caro",
+        ] {
             let variant: Variant = name.parse().unwrap();
             let Flat(rules) = variant.rules() else { unreachable!() };
             let (mut games, shapes) =
                 (Generator::new(variant, 1, 1).unwrap(), &mut Shapes::new(rules));
-            let board = &mut Board::new(Network::trained(), shapes);
+            let board = &mut Board::new(Network::trained(rules.rule), shapes);
             let number = |square: Square| {
                 let Point { column, row } = square.point();
                 Move::from(rules.size.height - 1 - row) * STRIDE as Move + Move::from(column)
@@ -111,6 +122,8 @@ mod tests {
                 for &square in games.next_game().moves() {
                     let fives: Vec<_> = wins(&position).into_iter().map(number).collect();
                     assert_eq!(seen(board).0, fives);
+                    let allowed = board.empty_squares().filter(|&empty| board.allows(empty));
+                    assert!(allowed.eq(position.legal_moves().map(number)));
                     earlier.push(seen(board));
                     position.play(square).unwrap();
                     board.play(number(square));

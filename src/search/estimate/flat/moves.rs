@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::network::DIFFERENCES;
 use super::pattern::Threat;
-use super::shape::SQUARES;
+use super::shape::{SQUARES, Window};
 use crate::search::flat::defences;
 use crate::search::moves::Move;
 
@@ -27,20 +27,41 @@ impl Board<'_> {
         let can_counter = || Threat::FOURS.iter().any(|&four| self.count(other, four) > 0);
         match self.count(other, Threat::Five) {
             _ if has(Threat::Five) => Some(self.win_in(1)),
-            2.. => Some(-self.win_in(2)),
-            1 => None,
+            1 if !has(Threat::Foul) => None,
+            1.. => {
+                let is_stopped = self.forced_move().is_some_and(|block| !self.is_forbidden(block));
+                (!is_stopped).then(|| -self.win_in(2))
+            }
             0 if has(Threat::OpenFour) => Some(self.win_in(3)),
-            0 if (has(Threat::FourThree) || has(Threat::DoubleThree)) && !can_counter() => {
+            // Where there are fouls, a three may turn out to be false.
+            0 if (has(Threat::FourThree) || has(Threat::DoubleThree))
+                && !can_counter()
+                && !self.rules().has_fouls(own) =>
+            {
                 Some(self.win_in(5))
             }
             0 => (usize::from(self.marks()) == self.rules().size.area()).then_some(0),
         }
     }
 
-    /// The square on which the other player's four must be stopped.
+    /// The square on which the other player's fours must be stopped, if there is one.
     #[inline]
     pub(crate) fn forced_move(&self) -> Option<Move> {
-        self.squares_of(self.turn().other(), Threat::Five).next()
+        match self.count(self.turn().other(), Threat::Five) {
+            2.. => self.double_block(),
+            _ => self.squares_of(self.turn().other(), Threat::Five).next(),
+        }
+    }
+
+    /// The square of one of the other player's fives that also encloses the rest.
+    fn double_block(&self) -> Option<Move> {
+        let other = self.turn().other();
+        let fives = || self.squares_of(other, Threat::Five);
+        let stops = |block, five| {
+            block == five || self.in_windows(five, other, 0, Window::blocks).any(|it| it == block)
+        };
+        let can_enclose = !self.rules().rule.definition().enclosed_wins;
+        can_enclose.then(fives)?.find(|&block| fives().all(|five| stops(block, five)))
     }
 
     /// Whether the other player is about to make an open four.
@@ -52,14 +73,37 @@ impl Board<'_> {
     /// Appends each move that is worth a look, where no move is forced.
     #[inline]
     pub(crate) fn list_candidates(&self, moves: &mut Vec<i32>) {
-        if !self.is_threatened() {
-            return self.near_squares().for_each(|square| moves.push(square.into()));
+        let first = moves.len();
+        if self.is_threatened() {
+            self.list_defences(moves);
+        } else {
+            self.near_squares().for_each(|square| moves.push(square.into()));
         }
+        if self.count(self.turn(), Threat::Foul) > 0 {
+            let forbidden = |square: &mut i32| self.is_forbidden(square.cast_unsigned() as Move);
+            moves.extract_if(first.., forbidden).for_each(drop);
+        }
+    }
+
+    /// Appends the moves that may stop every open four of the other player's, and the mover's fours.
+    #[inline]
+    fn list_defences(&self, moves: &mut Vec<i32>) {
         let is_no_four = |&square: &Move| self.patterns(square)[0].threat() < Threat::Four as usize;
         let other = self.turn().other();
-        let forks = self.squares_of(other, Threat::OpenFour);
-        let defences = defences(forks.map(|square| (square, self.fives_after(square, other))));
-        moves.extend(defences.into_iter().flatten().flatten().filter(is_no_four).map(i32::from));
+        let forks = || self.squares_of(other, Threat::OpenFour);
+        if self.rules().rule.definition().enclosed_wins {
+            let fives = |fork| (fork, self.in_windows(fork, other, 1, |window| window.gap));
+            let defences = defences(forks().map(fives)).into_iter().flatten().flatten();
+            moves.extend(defences.filter(is_no_four).map(i32::from));
+        } else {
+            // A mark on one flank may be enough, as the block of the four then encloses it.
+            let zone =
+                |fork| self.in_windows(fork, other, 1, |it| it.gap | it.flanks).chain([fork]);
+            let is_in_all =
+                |&square: &Move| forks().skip(1).all(|it| zone(it).any(|it| it == square));
+            let defences = forks().take(1).flat_map(zone).filter(is_in_all);
+            moves.extend(defences.filter(is_no_four).map(i32::from));
+        }
         for four in Threat::FOURS {
             moves.extend(self.squares_of(self.turn(), four).map(i32::from));
         }
@@ -81,8 +125,8 @@ impl Board<'_> {
     /// The policy's logit for each move.
     #[inline]
     pub(crate) fn logits(&self) -> impl Fn(Move) -> i32 {
-        let (policy, features) =
-            (&self.network.policies[usize::from(self.is_threatened())], self.move_features());
+        let (network, features) = (self.networks[self.turn().index()], self.move_features());
+        let policy = &network.policies[usize::from(self.is_threatened())];
         move |square| {
             let [own, other, from_own, from_other] = features(square);
             let by_patterns = policy.patterns[0][own] + policy.patterns[1][other];

@@ -4,6 +4,8 @@
 //! less what they come to on the empty board. The evaluation is a linear part, plus one hidden
 //! layer on both players' sums. The policy gives each move a logit from the two patterns on its
 //! square, and from where it lies beside the last two moves.
+//!
+//! In renju the players have different games to play, so each has a network of its own.
 
 use std::sync::LazyLock;
 
@@ -11,6 +13,7 @@ use multiversion::multiversion;
 
 use super::pattern::{PATTERNS, Pattern};
 use super::shape::{SQUARES, STRIDE};
+use crate::rules::flat::Rule;
 use crate::search::estimate::weights;
 
 pub(crate) const LANES: usize = 16;
@@ -59,8 +62,18 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
-        let reader = &mut weights::Reader(bytes);
+    /// The networks in a file: one for both players, or X's and then O's.
+    pub(crate) fn all_in(bytes: &[u8]) -> Vec<Self> {
+        let mut reader = weights::Reader(bytes);
+        std::iter::from_fn(|| (!reader.0.is_empty()).then(|| Self::read(&mut reader))).collect()
+    }
+
+    /// X's and O's, among [all in](Self::all_in) a file.
+    pub(crate) fn of_players(all: &[Self]) -> [&Self; 2] {
+        [&all[0], &all[all.len() - 1]]
+    }
+
+    fn read(reader: &mut weights::Reader<'_>) -> Self {
         let zeros = vec![[0; LANES]; Pattern::BOUND];
         let mut vectors: Box<[_; _]> = zeros.try_into().expect("it has that length");
         vectors[..PATTERNS].fill_with(|| reader.array());
@@ -79,9 +92,16 @@ impl Network {
         Self { vectors, policies: policies.into(), dense }
     }
 
-    pub(super) fn trained() -> &'static Self {
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(weights::FLAT));
-        &NETWORK
+    /// The networks of X and O under `rule`.
+    pub(super) fn trained(rule: Rule) -> [&'static Self; 2] {
+        static FLAT: LazyLock<Vec<Network>> = LazyLock::new(|| Network::all_in(weights::FLAT));
+        static RENJU: LazyLock<Vec<Network>> = LazyLock::new(|| Network::all_in(weights::RENJU));
+        static CARO: LazyLock<Vec<Network>> = LazyLock::new(|| Network::all_in(weights::CARO));
+        Self::of_players(match rule {
+            Rule::Freestyle | Rule::Exact => &FLAT,
+            Rule::Renju => &RENJU,
+            Rule::Caro => &CARO,
+        })
     }
 
     /// The linear part of the mover's score. It is trained to be an evaluation on its own too.

@@ -26,6 +26,26 @@ pub(super) static PATTERN_OF: LazyLock<Box<[Pattern; 1 << 16]>> = LazyLock::new(
     table.try_into().expect("it has that length")
 });
 
+/// The same for a player who can make fouls. All sure fouls share the number of four open fours.
+pub(super) static PATTERN_WITH_FOULS: LazyLock<Box<[Pattern; 1 << 16]>> = LazyLock::new(|| {
+    let mut table = PATTERN_OF.clone();
+    for (packed, pattern) in (0..=u16::MAX).zip(table.iter_mut()) {
+        let shapes = [0, 4, 8, 12].map(|shift| packed >> shift & 15);
+        let count = |kinds: &[Shape]| {
+            shapes.iter().filter(|&&shape| kinds.iter().any(|&kind| kind as u16 == shape)).count()
+        };
+        let as_foul = |Pattern(pattern)| Pattern(pattern & !7 | Threat::Foul as u16);
+        if count(&[Shape::Five]) > 0 {
+            *pattern = PATTERN_OF[Shape::Five as usize];
+        } else if count(&[Shape::Foul]) > 0 || count(&[Shape::ClosedFour, Shape::OpenFour]) > 1 {
+            *pattern = as_foul(PATTERN_OF[Shape::OpenFour as usize * 0x1111]);
+        } else if count(&[Shape::OpenThree, Shape::WideOpenThree]) > 1 {
+            *pattern = as_foul(*pattern);
+        }
+    }
+    table
+});
+
 /// The four shapes of each pattern in turn, the best first.
 pub(crate) fn all_shapes() -> impl Iterator<Item = [u8; 4]> {
     (0..Shape::COUNT as u8).flat_map(|first| {
@@ -41,6 +61,8 @@ pub(crate) fn all_shapes() -> impl Iterator<Item = [u8; 4]> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Threat {
     None,
+    /// A forbidden move, unless it is a double three of which one is false.
+    Foul,
     DoubleThree,
     /// A closed four and little else.
     Four,

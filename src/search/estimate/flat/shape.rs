@@ -1,7 +1,7 @@
 //! What a mark on an empty square would make of one line through it, for any K.
 
-use crate::rules::Player;
-use crate::rules::flat::Rules;
+use crate::rules::flat::{Definition, Rules};
+use crate::rules::{Player, bits};
 
 /// A square's number on the board of patterns is its row from the top times this, plus its column.
 pub(crate) const STRIDE: usize = 32;
@@ -29,25 +29,63 @@ impl Line {
     #[inline]
     pub(super) fn empty_near(self, place: u32, reach: u32) -> impl Iterator<Item = u32> {
         let near = span(place.saturating_sub(reach), (place + reach + 1).min(31));
-        crate::rules::bits::members(near & !(self.0 | self.0 >> 1)).map(|bit| bit as u32 / 2)
+        bits::members(near & self.empty()).map(|bit| bit as u32 / 2)
     }
 
-    /// For each live window of `player` that holds the empty `place`, its other empty squares.
-    pub(super) fn gaps(
+    /// The low bits of the empty squares.
+    #[inline]
+    fn empty(self) -> u64 {
+        !(self.0 | self.0 >> 1) & LOW_BITS
+    }
+
+    /// The live windows of `player` that hold the empty `place`.
+    pub(super) fn windows(
         self,
-        rules: Rules,
+        Rules { size, rule }: Rules,
         place: u32,
         player: Player,
-    ) -> impl Iterator<Item = u64> {
-        let (Rules { size, exact }, blocked) = (rules, self.bits_of(player.other()));
-        let (own, len) = (self.bits_of(player) & !blocked, u32::from(size.line));
-        let windows = (place.saturating_sub(len - 1)..=place.min(31 - len))
-            .map(move |start| span(start, start + len));
-        let is_live = move |&window: &u64| {
-            let flanks = (window << 2 | window >> 2) & !window;
-            window & blocked == 0 && !(exact && flanks & own != 0)
-        };
-        windows.filter(is_live).map(move |window| window & !own & !(1 << (2 * place)))
+    ) -> impl Iterator<Item = Window> {
+        let Definition { overline_wins, enclosed_wins, has_fouls: _ } = rule.definition();
+        let [own_or_edge, blocked] = [player, player.other()].map(|side| self.bits_of(side));
+        let (own, others, len) =
+            (own_or_edge & !blocked, blocked & !own_or_edge, u32::from(size.line));
+        (place.saturating_sub(len - 1)..=place.min(31 - len)).filter_map(move |start| {
+            let inside = span(start, start + len);
+            let flanks = (inside << 2 | inside >> 2) & !inside;
+            let enclosing = if enclosed_wins { 0 } else { flanks & (others | self.empty()) };
+            let can_be_enclosed = enclosing.count_ones() == 2;
+            let is_dead = inside & blocked != 0
+                || !overline_wins[player.index()] && flanks & own != 0
+                || can_be_enclosed && enclosing & !others == 0;
+            (!is_dead).then(|| Window {
+                gap: inside & !own & !(1 << (2 * place)),
+                flanks: if can_be_enclosed { enclosing & !others } else { 0 },
+            })
+        })
+    }
+
+    /// Whether a mark of `player` on `place` would be in a run of more than `len`.
+    fn makes_overline(self, place: u32, player: Player, len: u32) -> bool {
+        let own = self.bits_of(player) & !self.bits_of(player.other()) | 1 << (2 * place);
+        let mut runs =
+            (place.saturating_sub(len)..=place.min(30 - len)).map(|at| span(at, at + len + 1));
+        runs.any(|run| run & !own == 0)
+    }
+}
+
+/// The squares of a window that a mark leaves empty, each as its low bit in a [`Line`].
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    /// Those inside it.
+    pub(super) gap: u64,
+    /// The flanks that the other player has yet to mark to enclose it, if that can be done.
+    pub(super) flanks: u64,
+}
+
+impl Window {
+    /// The squares on which one mark of the other player would make it dead.
+    pub(super) fn blocks(self) -> u64 {
+        self.gap | if self.flanks.is_power_of_two() { self.flanks } else { 0 }
     }
 }
 
@@ -58,7 +96,7 @@ fn span(start: u32, end: u32) -> u64 {
 }
 
 /// The names are gomoku's, and count back from a win: a *four* misses one mark, whatever K is. An
-/// *open* four can win on two squares, and an open three can become an open four with one mark. The
+/// *open* four can't be stopped, and an open three can become an open four with one mark. The
 /// weaker shapes are told apart by how many windows they have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
@@ -76,24 +114,46 @@ pub(crate) enum Shape {
     ClosedFour,
     OpenFour,
     Five,
+    /// An overline or two fours, by a player who may not make them.
+    Foul,
 }
 
 impl Shape {
+    /// The number of shapes that the networks know.
     pub(crate) const COUNT: usize = Self::Five as usize + 1;
 
     fn of(line: Line, rules: Rules, place: u32, player: Player) -> Self {
-        let gaps = || line.gaps(rules, place, player);
+        let (len, has_fouls) = (u32::from(rules.size.line), rules.has_fouls(player));
+        if has_fouls && line.makes_overline(place, player, len) {
+            return Self::Foul;
+        }
+        let windows = || line.windows(rules, place, player);
+        let gaps = || windows().map(|window| window.gap);
         let Some(missing) = gaps().map(u64::count_ones).min() else { return Self::Dead };
         let best = || gaps().filter(|gap| gap.count_ones() == missing);
         match (missing, best().count()) {
             (0, _) => Self::Five,
-            (1, _) if best().fold(0, |all, gap| all | gap).is_power_of_two() => Self::ClosedFour,
-            (1, _) => Self::OpenFour,
+            (1, _) => {
+                let fours = windows().filter(|window| window.gap.is_power_of_two());
+                let ends = best().fold(0, |all, gap| all | gap);
+                match fours.fold(u64::MAX, |all, four| all & four.blocks()) {
+                    0 if has_fouls && ends & ends >> (2 * len) == 0 => Self::Foul,
+                    0 => Self::OpenFour,
+                    _ => Self::ClosedFour,
+                }
+            }
             (2, _) => {
                 let shared = best().flat_map(|gap| {
                     best().filter(move |&other| other != gap).map(move |other| gap & other)
                 });
-                match shared.fold(0, |all, square| all | square).count_ones() {
+                let opens = |&bit: &usize| {
+                    let after = Line(line.0 | 1 << (bit + player.index()));
+                    Self::of(after, rules, place, player) == Self::OpenFour
+                };
+                match bits::members(shared.fold(0, |all, square| all | square))
+                    .filter(opens)
+                    .count()
+                {
                     0 => Self::ClosedThree,
                     1 => Self::OpenThree,
                     _ => Self::WideOpenThree,
@@ -121,8 +181,8 @@ pub(crate) struct Shapes {
 
 impl Shapes {
     pub(crate) fn new(rules: Rules) -> Self {
-        let Rules { size, exact } = rules;
-        let reach = u32::from(size.line) - 1 + u32::from(exact);
+        let reach =
+            u32::from(rules.size.line) - 1 + u32::from(rules.rule.definition().heeds_flanks());
         let known = if reach <= MAX_TABLED_REACH { vec![0; 1 << (4 * reach)] } else { Vec::new() };
         Self { rules, reach, known }
     }
@@ -190,6 +250,14 @@ mod tests {
     fn they_count_back_from_a_win_under_any_rules() {
         assert_eq!(shape("15x15-exact", "xxx?xx"), Shape::Dead);
         assert_eq!(shape("15x15-exact", "x.xx?x.."), Shape::ClosedFour);
+        assert_eq!(shape("caro", "oxx?xxo"), Shape::Dead);
+        assert_eq!(shape("caro", "xx?xxo"), Shape::Five);
+        assert_eq!(shape("caro", "o.xx?x.."), Shape::ClosedFour);
+        assert_eq!(shape("caro", "o..x?x.o"), Shape::ClosedThree);
+        assert_eq!(shape("renju", "xxx?xx"), Shape::Foul);
+        assert_eq!(shape("renju", "x.x?x.x"), Shape::Foul);
+        assert_eq!(shape("renju", ".xx?x."), Shape::OpenFour);
+        assert_eq!(shape("renju", "x.x.?.x.x"), Shape::ClosedThree);
         assert_eq!(shape("7x6k4", ".x?x."), Shape::OpenFour);
         assert_eq!(shape("26x1k26", "xxxxxxxxxxxxxxxxxxxxxxxx.?"), Shape::ClosedFour);
     }

@@ -10,7 +10,7 @@ use multiversion::multiversion;
 
 use super::features::{BOARD_FEATURES, FEATURES};
 use crate::rules::bits;
-use crate::rules::nested::Rules;
+use crate::rules::nested::{Playable, Rules};
 use crate::search::estimate::weights;
 use crate::search::moves::Move;
 use crate::search::nested::{Packed, split};
@@ -44,7 +44,8 @@ impl Network {
             LazyLock::new(|| Network::from_bytes(weights::ULTIMATE));
         static CODINGAME: LazyLock<Network> =
             LazyLock::new(|| Network::from_bytes(weights::CODINGAME));
-        let Rules { closes, sends, breaks_ties } = rules;
+        let Rules { playable, sends, breaks_ties } = rules;
+        let closes = playable == Playable::Undecided;
         (closes && sends && depth == 2).then(|| if breaks_ties { &*CODINGAME } else { &*ULTIMATE })
     }
 }

@@ -9,6 +9,7 @@ use super::adam::{Tensor, add_scaled, dot};
 use super::flat_games::{self, Sample, logistic};
 use super::learner::{Games, Learner, quantise};
 use crate::rng::Rng;
+use crate::rules::flat::Rule;
 use crate::search::estimate::flat::network::{
     DENSE_ONE, HIDDEN, LANES, LOGIT_ONE, Network, OFFSETS, SCORE_ONE,
 };
@@ -37,6 +38,20 @@ const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 
 type Table = Vec<[f32; WIDTH]>;
 
 pub(super) struct Model {
+    rule: Rule,
+    /// One for both players, or X's and then O's.
+    sides: Vec<Side>,
+}
+
+impl Model {
+    pub(super) fn new(rule: Rule, rng: &mut Rng) -> Self {
+        let count = if rule.definition().has_fouls { 2 } else { 1 };
+        Self { rule, sides: (0..count).map(|_| Side::new(rng)).collect() }
+    }
+}
+
+/// A player's network.
+struct Side {
     own: Tensor<WIDTH>,
     pairs: Tensor<WIDTH>,
     /// The rows of `pairs` that each pattern has.
@@ -45,8 +60,8 @@ pub(super) struct Model {
     dense: Tensor<HIDDEN>,
 }
 
-impl Model {
-    pub(super) fn new(rng: &mut Rng) -> Self {
+impl Side {
+    fn new(rng: &mut Rng) -> Self {
         let pair = |first: u8, second: u8| usize::from(first) * Shape::COUNT + usize::from(second);
         let pairs_of = all_shapes().map(|shapes| PAIRS.map(|(i, j)| pair(shapes[i], shapes[j])));
         Self {
@@ -73,10 +88,6 @@ impl Model {
         table[0][..LANES].fill(0.0);
         table
     }
-}
-
-impl Learner for Model {
-    type Sample = Sample;
 
     fn to_bytes(&self) -> Vec<u8> {
         let (table, mut bytes) = (self.table(), Vec::new());
@@ -93,17 +104,8 @@ impl Learner for Model {
         bytes
     }
 
-    fn play(&self, weights: &[u8], games: u32, nodes: u64, rng: &mut Rng) -> Games<Sample> {
-        flat_games::play(&Network::from_bytes(weights), games, nodes, rng)
-    }
-
-    fn fit(&mut self, batch: &[&(Sample, f32)], rate: f32, _: &mut Rng) -> f32 {
-        let (table, mut gradient) = (self.table(), vec![[0.0; WIDTH]; PATTERNS]);
-        let mut loss = 0.0;
-        for (sample, target) in batch {
-            loss += fit_value(&table, &mut gradient, &mut self.dense, sample, *target);
-            fit_policy(&table, &mut gradient, &mut self.offsets, sample);
-        }
+    /// Takes a step along the `gradient` of its table, and along those that its other weights hold.
+    fn step(&mut self, gradient: Table, rate: f32) {
         // Adam evens out the scales of gradients, so they need not be applied here.
         for (row, pairs) in gradient.iter().zip(&self.pairs_of) {
             for &pair in pairs {
@@ -115,23 +117,53 @@ impl Learner for Model {
         self.pairs.step(rate, DECAYS[1], LIMIT);
         self.offsets.step(2.0 * rate, DECAYS[1], LIMIT);
         self.dense.step(rate, DECAYS[1], LIMIT);
+    }
+}
+
+impl Learner for Model {
+    type Sample = Sample;
+
+    fn to_bytes(&self) -> Vec<u8> {
+        self.sides.iter().flat_map(Side::to_bytes).collect()
+    }
+
+    fn play(&self, weights: &[u8], games: u32, nodes: u64, rng: &mut Rng) -> Games<Sample> {
+        let networks = Network::all_in(weights);
+        flat_games::play(Network::of_players(&networks), self.rule, games, nodes, rng)
+    }
+
+    fn fit(&mut self, batch: &[&(Sample, f32)], rate: f32, _: &mut Rng) -> f32 {
+        let tables: Vec<_> = self.sides.iter().map(Side::table).collect();
+        let (mut gradients, mut loss) = (vec![vec![[0.0; WIDTH]; PATTERNS]; tables.len()], 0.0);
+        for (sample, target) in batch {
+            let sides @ [own, _] =
+                [sample.turn, sample.turn.other()].map(|player| player.index() % tables.len());
+            let Side { dense, offsets, .. } = &mut self.sides[own];
+            loss += fit_value(&tables, &mut gradients, sides, dense, sample, *target);
+            fit_policy(&tables[own], &mut gradients[own], offsets, sample);
+        }
+        for (side, gradient) in self.sides.iter_mut().zip(gradients) {
+            side.step(gradient, rate);
+        }
         loss / batch.len() as f32
     }
 }
 
-/// Adds the gradient of the evaluation's cross-entropy, and returns its squared error.
+/// Adds the gradient of the evaluation's cross-entropy, and returns its squared error. `sides` are
+/// the numbers of the mover's table and of the other player's.
 #[multiversion(targets("x86_64+avx2"))]
 fn fit_value(
-    table: &Table,
-    gradient: &mut Table,
+    tables: &[Table],
+    gradients: &mut [Table],
+    sides: [usize; 2],
     dense: &mut Tensor<HIDDEN>,
     sample: &Sample,
     target: f32,
 ) -> f32 {
     let mut sums = [[0.0; LANES]; 2];
-    for (sums, counts) in sums.iter_mut().zip(&sample.counts) {
+    for ((sums, counts), side) in sums.iter_mut().zip(&sample.counts).zip(sides) {
         for &(pattern, count) in counts {
-            add_scaled(sums, count.into(), &table[usize::from(pattern)][..LANES]);
+            add_scaled(sums, count.into(), &tables[side][usize::from(pattern)][..LANES]);
         }
     }
     let (inputs, biases, outputs) = (sums.as_flattened(), 2 * LANES, 2 * LANES + 1);
@@ -154,7 +186,8 @@ fn fit_value(
     for (side, (back, counts)) in back.iter_mut().zip(&sample.counts).enumerate() {
         back[side] += error + LINEAR_WEIGHT * (logistic(linear) - target);
         for &(pattern, count) in counts {
-            add_scaled(&mut gradient[usize::from(pattern)][..LANES], count.into(), back);
+            let row = &mut gradients[sides[side]][usize::from(pattern)];
+            add_scaled(&mut row[..LANES], count.into(), back);
         }
     }
     error * error

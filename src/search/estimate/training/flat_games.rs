@@ -2,8 +2,8 @@
 
 use super::learner::{Games, Visit};
 use crate::rng::Rng;
-use crate::rules::Size;
-use crate::rules::flat::Rules;
+use crate::rules::flat::{Rule, Rules};
+use crate::rules::{Player, Size};
 use crate::search::estimate::flat::alpha_beta;
 use crate::search::estimate::flat::board::Board;
 use crate::search::estimate::flat::entry::ScoreBound;
@@ -15,7 +15,8 @@ use crate::search::limits::Budget;
 use crate::search::moves::Move;
 use crate::search::transposition::TranspositionTable;
 
-/// The side of each board that is played on in turn, and whether only exactly five win there.
+/// The side of each board that is played on in turn, and whether freestyle gives way to exactly five
+/// there, since one network plays both.
 const BOARDS: [(u8, bool); 6] =
     [(15, false), (15, false), (15, false), (15, true), (20, false), (11, false)];
 
@@ -34,6 +35,7 @@ const NOISE_MOVES: usize = 12;
 const MAX_PLIES: usize = 110;
 
 pub(super) struct Sample {
+    pub(super) turn: Player,
     /// For the mover and the other player, by how much each pattern's count differs from the empty
     /// board's.
     pub(super) counts: [Vec<(u16, i16)>; 2],
@@ -46,13 +48,22 @@ pub(super) fn logistic(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-pub(super) fn play(network: &Network, games: u32, nodes: u64, rng: &mut Rng) -> Games<Sample> {
-    let rules = |(side, exact)| Rules { size: Size { width: side, height: side, line: 5 }, exact };
+pub(super) fn play(
+    networks: [&Network; 2],
+    rule: Rule,
+    games: u32,
+    nodes: u64,
+    rng: &mut Rng,
+) -> Games<Sample> {
+    let rules = |(side, exact)| Rules {
+        size: Size { width: side, height: side, line: 5 },
+        rule: if exact && rule == Rule::Freestyle { Rule::Exact } else { rule },
+    };
     let mut all = BOARDS.map(|board| (Shapes::new(rules(board)), u64::from(board.0)));
     let mut played = Vec::new();
     while played.len() < games as usize {
         let (shapes, side) = &mut all[played.len() % BOARDS.len()];
-        let mut board = Board::new(network, shapes);
+        let mut board = Board::new(networks, shapes);
         let baseline = count_patterns(&board);
         open(&mut board, *side, rng);
         let table = TranspositionTable::new(1 << 20);
@@ -67,7 +78,7 @@ fn open(board: &mut Board<'_>, side: u64, rng: &mut Rng) {
         let square = ((top + rng.below(OPENING_SIDE)) * STRIDE as u64
             + left
             + rng.below(OPENING_SIDE)) as Move;
-        if board.empty_squares().any(|empty| empty == square) {
+        if board.allows(square) {
             board.play(square);
         }
     }
@@ -137,6 +148,7 @@ impl SelfPlay<'_> {
             [own, other, offset(from_own), offset(from_other)].map(|feature| feature as u16)
         };
         let moves = moves.iter().map(features).collect();
-        Sample { counts: [0, 1].map(changes), is_threatened: self.board.is_threatened(), moves }
+        let (turn, is_threatened) = (self.board.turn(), self.board.is_threatened());
+        Sample { turn, counts: [0, 1].map(changes), is_threatened, moves }
     }
 }

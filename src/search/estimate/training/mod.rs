@@ -54,7 +54,7 @@ pub fn train(
     let mut rng = Rng::new(seed);
     match variant.rules() {
         Rules::Nested(rules) => run(nested::Model::new(rules, &mut rng), schedule, rng, report),
-        Rules::Flat(_) => run(flat::Model::new(&mut rng), schedule, rng, report),
+        Rules::Flat(rules) => run(flat::Model::new(rules.rule, &mut rng), schedule, rng, report),
     }
 }
 

@@ -3,8 +3,11 @@
 pub(super) static ULTIMATE: &[u8] = include_bytes!("ultimate.bin");
 pub(super) static CODINGAME: &[u8] = include_bytes!("codingame.bin");
 pub(super) static FLAT: &[u8] = include_bytes!("flat.bin");
+pub(super) static RENJU: &[u8] = include_bytes!("renju.bin");
+pub(super) static CARO: &[u8] = include_bytes!("caro.bin");
 
-const _: () = assert!(ULTIMATE.len() + CODINGAME.len() + FLAT.len() <= 512_000);
+const _: () =
+    assert!(ULTIMATE.len() + CODINGAME.len() + FLAT.len() + RENJU.len() + CARO.len() < 1_000_000);
 
 /// Reads weights in the order in which they were written.
 pub(super) struct Reader<'a>(pub(super) &'a [u8]);

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use anyhow::anyhow;
 use supertoe::analysis::{Analysis, Row};
 use supertoe::picture::Flipbook;
-use supertoe::{Player, Position, Record, Square, escape};
+use supertoe::{Player, Position, Reason, Record, Square, escape};
 
 use super::analysis::{cell, conclusion, mark};
 use super::frames::{self, Frame};
@@ -15,6 +15,9 @@ use crate::system::terminal::Failure;
 
 /// The most moves on a page, rejected ones included. Any game of depth 4 has fewer to play.
 const MAX_MOVES: usize = 10_000;
+
+/// The most fouls that get a picture.
+const MAX_FOULS: usize = 100;
 
 /// An entry in the list of moves.
 struct ListedMove {
@@ -25,6 +28,8 @@ struct ListedMove {
     caption: String,
     /// How the game then stands.
     standing: String,
+    /// Its own picture, if it is a foul.
+    foul: Option<Flipbook>,
 }
 
 pub struct Page {
@@ -52,18 +57,26 @@ impl Page {
         board.add(&picture);
         let opening = picture.title();
         drop(start);
-        frames::walk(record, moves, |Frame { square, is_rejected, caption, position }| {
+        let mut fouls = 0;
+        frames::walk(record, moves, |Frame { square, rejection, caption, position }| {
             if entries.len() == MAX_MOVES {
                 let remedy = "choose some with --from and --to";
                 return Err(anyhow!("a page holds {MAX_MOVES} moves: {remedy}").into());
             }
             let picture = frames::zoomed(position, zoom)?;
-            let played = (!is_rejected).then(|| (position.turn().other(), square));
+            let played = rejection.is_none().then(|| (position.turn().other(), square));
             if played.is_some() {
                 board.add(&picture);
             }
             let ply = position.record().moves().len();
-            entries.push(ListedMove { ply, played, caption, standing: picture.title() });
+            let standing = picture.title();
+            let foul = (rejection.is_some_and(Reason::is_foul) && fouls < MAX_FOULS).then(|| {
+                let mut book = Flipbook::default();
+                book.add(&picture.foul(square));
+                fouls += 1;
+                book
+            });
+            entries.push(ListedMove { ply, played, caption, standing, foul });
             Ok(())
         })?;
         let (variant, depth) = (record.variant(), record.depth());
@@ -102,10 +115,11 @@ impl Page {
 impl ListedMove {
     /// Its item in the list. The game turned on the move whose number is `turning`.
     fn html(&self, analysis: Option<&Analysis>, turning: Option<usize>) -> String {
-        let Self { ply, played, caption, standing } = self;
+        let Self { ply, played, caption, standing, foul } = self;
         let caption = text(caption);
         let Some((player, square)) = played else {
-            return format!(r#"<li class="rejected">{caption}</li>"#);
+            let picture = foul.as_ref().map(Flipbook::to_string).unwrap_or_default();
+            return format!(r#"<li class="rejected">{caption}{picture}</li>"#);
         };
         let row = analysis.and_then(|analysis| analysis.rows.get(ply - 1));
         format!(

@@ -4,9 +4,11 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, bail, ensure};
+use supertoe::picture::Picture;
 use supertoe::{Notation, ParseErrorKind, Parser, Position, Reason, Square};
 
 use crate::play::caption;
+use crate::system::terminal::Painted;
 use crate::system::terminal::prose::move_name;
 
 const COMMANDS: &str = "  undo       take back your last move
@@ -73,6 +75,9 @@ fn legal_move(typed: &str, notation: Notation, position: &Position) -> anyhow::R
         }
         (Err(Reason::WrongBoard), Some(board)) => {
             bail!("{name} is in the wrong board: you must play in {board}.")
+        }
+        (Err(reason), _) if reason.is_foul() => {
+            bail!("{}", Painted(Picture::new(position).foul(square)))
         }
         (Err(reason), _) => bail!("You can't play {name}: {reason}."),
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, bail, ensure};
 use supertoe::{Player, Position, Square, Variant};
 
-use super::words::{self, NOTATION, UNLIMITED};
+use super::words::{NOTATION, UNLIMITED};
 use crate::arena::protocol::control::parse_milliseconds;
 use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Reaction, Request};
 use crate::arena::protocol::interface::split_word;
@@ -15,11 +15,15 @@ use crate::arena::protocol::thinking::Allowance;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::move_name;
 
+/// The number of the one rule under which it matters who began.
+const RENJU: u64 = 4;
+
 const ABOUT: &str = concat!(r#"name="supertoe", version=""#, env!("CARGO_PKG_VERSION"), '"');
 
 pub fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
-    let size = variant.size().context("the gomocup protocol is for flat boards")?;
-    let mut brain = Brain { line: size.line, rule: words::rule(variant), ..Brain::default() };
+    let flat = variant.size().zip(variant.rule_number());
+    let (size, rule) = flat.context("the gomocup protocol is for flat boards")?;
+    let mut brain = Brain { line: size.line, rule: rule.into(), ..Brain::default() };
     while let Some(line) = engine.read() {
         let (command, argument) = split_word(&line);
         let command = command.to_ascii_uppercase();
@@ -77,7 +81,7 @@ fn read_board(engine: &mut Engine) -> Option<Vec<String>> {
     }
 }
 
-/// The owner of each stone. The protocol has no colours, so the brain's own are always X's.
+/// The owner of each stone. The protocol has no colours, so the brain's own are kept as X's.
 type Stones = HashMap<Square, Player>;
 
 /// What the engine has been told.
@@ -183,12 +187,25 @@ impl Brain {
     /// The position with `stones`, and the brain to move.
     fn position(&self, stones: &Stones) -> anyhow::Result<Position> {
         let variant = self.empty()?.variant();
-        let variant = match self.rule {
-            0 => variant,
-            1 => variant.exact(),
-            rule => bail!("rule {rule} is not supported: only 0 and 1 are"),
+        let rule = self.rule;
+        let variant = rule.try_into().ok().and_then(|rule| variant.with_rule_number(rule));
+        let variant = variant.with_context(|| {
+            format!(
+                "rule {rule} is not supported: only 0 and 1 are, and 4 and 9 with five in a row"
+            )
+        })?;
+        let own = stones.values().filter(|&&owner| owner == Player::X).count();
+        let turn = match stones.len().checked_sub(2 * own) {
+            _ if rule != RENJU => Player::X,
+            Some(0) => Player::X,
+            Some(1) => Player::O,
+            _ => bail!(
+                "in renju the colours matter, and these stones can't have been played in turn"
+            ),
         };
-        Ok(Position::from_marks(variant, 1, stones.clone(), Player::X, None)?)
+        let colour = |owner: Player| if turn == Player::X { owner } else { owner.other() };
+        let marks = stones.iter().map(|(&square, &owner)| (square, colour(owner)));
+        Ok(Position::from_marks(variant, 1, marks, turn, None)?)
     }
 
     /// Chooses a move with `stones` on the board. The stones are kept only if they make a legal

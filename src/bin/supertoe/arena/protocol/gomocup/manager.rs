@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use supertoe::{Position, Square};
 
-use super::words::{self, NOTATION, UNLIMITED};
+use super::words::{NOTATION, UNLIMITED};
 use crate::arena::protocol::control::{Clock, TimeControl, in_milliseconds};
 use crate::arena::protocol::forfeit::{Cause, NoMove};
 use crate::arena::protocol::interface::{EngineOption, Manager, Turn, split_word};
@@ -108,7 +108,7 @@ impl Session {
         add("timeout_turn", limit(time.or(longest)).to_string());
         add("timeout_match", clock.map_or(0, |clock| limit(Some(clock.left()))).to_string());
         add("max_memory", MAX_MEMORY.to_string());
-        add("rule", words::rule(position.variant()).to_string());
+        add("rule", position.variant().rule_number().unwrap_or_default().to_string());
         if let Some(nodes) = nodes {
             add("max_node", nodes.to_string());
         }
