@@ -39,7 +39,8 @@ const CASES: &[(&str, &str, Option<Reason>)] = &[
     ("two fours in one line, around two", "xx.?x.xx", Some(DoubleFour)),
     ("two fours in one line, around one", "xxx.?.xxx", Some(DoubleFour)),
     ("a four that could only become six", "xx.x?x.x", None),
-    ("an overline", "xxx?xx", Some(Overline)),
+    ("an overline", "xxx?xx.", Some(Overline)),
+    ("an overline that was set up and grows", "xxxxxx?o.", Some(Overline)),
     ("an overline that also makes two fours", "x..x... .x.x... ..xx... xxx?xx. ....... .......", Some(Overline)),
     ("a five with an overline", "...x.. ...x.. xxx?xx ...x.. ...x..", None),
     ("a five with two threes", "....... ....... ..xx... .xx?xx. ...xx.. ....... .......", None),
@@ -76,7 +77,7 @@ fn the_fouls_of_dense_positions_are_those_of_the_model() {
     let mut seen = HashMap::new();
     for seed in 0..400 {
         let variant = ["9x9-renju", "26x7-renju", "6x26-renju", "renju"][seed as usize % 4];
-        let position = scattered(variant, [25 + seed % 15, seed % 7], X, seed);
+        let position = scattered(variant, [25 + seed % 15, seed % 19], X, seed);
         let (stones, size) = (stones(&position), position.variant().size().unwrap());
         let squares =
             (0..size.width).flat_map(|x| (0..size.height).filter_map(move |y| Square::flat(x, y)));

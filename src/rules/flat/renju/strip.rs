@@ -73,12 +73,13 @@ static SUSPICIONS: [u8; 3_usize.pow(8)] = {
             stones[digits % 3] |= 1 << (place + (place >= 4) as u32);
             (digits, place) = (digits / 3, place + 1);
         }
-        // A three lies in two windows of five, a four in one, and an overline or two fours in two.
+        // A three lies in two windows of five, a four in one, and two fours in two. A full window may be
+        // part of an overline, so it counts twice.
         let (mut with_three, mut with_four, mut window) = (0, 0, 0b1_1111);
         while window < 1 << 9 {
             let own = if window & stones[2] == 0 { (window & stones[1]).count_ones() } else { 0 };
             with_three += (own >= 3) as u8;
-            with_four += (own >= 4) as u8;
+            with_four += own.saturating_sub(3) as u8;
             window <<= 1;
         }
         table[index] = if with_four > 0 { with_four } else { (with_three >= 2) as u8 };
