@@ -154,8 +154,13 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn title(&self) -> String {
         let position = self.position;
+        let has_room =
+            || position.variant().size().is_some_and(|size| position.marks().count() < size.area());
         let standing = match (position.outcome(), position.sent_to()) {
             (Some(Outcome::Won(player)), _) => format!("{player} has won."),
+            (Some(Outcome::Drawn), _) if has_room() => {
+                "The game is drawn: X has only forbidden moves.".into()
+            }
             (Some(Outcome::Drawn), _) => "The game is drawn.".into(),
             (None, Some(board)) => format!("{} to move, in {board}.", position.turn()),
             (None, None) => format!("{} to move.", position.turn()),

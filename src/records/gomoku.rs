@@ -5,6 +5,10 @@ use crate::notation::{Cause, Parser};
 use crate::rules::flat::Rule;
 use crate::rules::{Size, Variant, VariantError};
 
+const OTHER_SIZE: WarningKind = WarningKind::Other(
+    "the board has another size than the variant that was given, so that variant's rule is not applied",
+);
+
 fn starts_with_any(text: &[u8], starts: &[&str]) -> bool {
     starts
         .iter()
@@ -28,11 +32,21 @@ pub(super) fn rule_of_league(name: &[u8]) -> Option<Rule> {
 /// Gives the parser's record the `rule` that its file names, or `None` for an unknown one, which may
 /// get a warning. Freestyle leaves the record the rule of the parser's variant.
 pub(super) fn apply(rule: Option<Rule>, parser: &mut Parser) -> Result<Option<WarningKind>, Cause> {
-    if let Some(rule) = rule.filter(|&rule| rule != Rule::Freestyle) {
-        parser.record.variant = parser.record.variant.under(rule).map_err(Cause::Variant)?;
+    match rule {
+        Some(Rule::Freestyle) => {}
+        Some(rule) => {
+            parser.record.variant = parser.record.variant.under(rule).map_err(Cause::Variant)?;
+        }
+        None if parser.defaults.variant.size().is_some() => return Ok(lost_rule(parser)),
+        None => return Ok(Some(WarningKind::UnknownRule)),
     }
-    let is_chosen = parser.defaults.variant.size().is_some();
-    Ok((rule.is_none() && !is_chosen).then_some(WarningKind::UnknownRule))
+    Ok(None)
+}
+
+/// The warning for a record whose file names no rule, if it did not get that of the parser's variant.
+pub(super) fn lost_rule(parser: &Parser) -> Option<WarningKind> {
+    let given = parser.defaults.variant.rule();
+    given.filter(|_| given != parser.record.variant.rule()).map(|_| OTHER_SIZE)
 }
 
 /// The parser's variant, if it has a board of this size.

@@ -304,7 +304,7 @@ pub enum VariantError {
     #[error("a flat board's depth is 1")]
     FlatDepth,
     /// The rule is only for a winning line of this length.
-    #[error("the rule is only for {0} in a line")]
+    #[error("the rule is only for {0} in a line, which is `k{0}` behind a size")]
     LineOfRule(u8),
 }
 

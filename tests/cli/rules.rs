@@ -17,6 +17,8 @@ fn a_foul_is_named_and_its_lines_are_drawn() {
         run_in(".", &[command, FOUL]).success().stdout(contains("<X><!><X>"));
     }
     run_in(".", &["show", FOUL, "--at=6"]).stdout(contains('<').or(contains('!')).not());
+    run_in(".", &["show", "--variant=6x1k5-renju", "--position=xxx1xx x"])
+        .stdout(contains("only forbidden"));
     let before = FOUL.trim_end_matches("h8");
     run_in(".", &["show", before]).stdout(contains(" X  !  X ").and(contains("! forbidden")));
     feed(&["play", before, "--opponent=human"], "h8\nquit\n").stderr(contains("<X><!><X>"));

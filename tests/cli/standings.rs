@@ -39,7 +39,8 @@ fn a_forfeit_counts_with_or_without_a_move_but_not_against_the_board() {
         "3x3: 5 # a v b; b forfeits: crash\n# 3x3k3: # b v a; b forfeits: timeout\n\
          {X} # a v b; a forfeits: crash\n# a remark on a v b\n"
     );
-    let (ranking, stderr) = rank(games);
+    let (ranking, stderr) = rank(&*games);
+    assert_eq!(rank(games.replace(' ', "\u{A0}")).0, ranking);
     assert_eq!(column(&ranking, "wins"), json!([3, 0]));
     assert!(ranking[0]["name"] == "a" && stderr.contains(":3:"), "{stderr}");
 }
@@ -85,7 +86,9 @@ fn the_players_of_an_sgf_file_are_ranked_by_its_stated_result() {
 #[test]
 fn it_agrees_with_match_whatever_the_players_are_called() {
     let quitter = format!("quits=codingame:'{}' --version", crate::support::BINARY);
-    for names in [["a", "b"], ["a v b", "v"], ["a; b forfeits", "#1, \"x\""], ["a", "a; draw"]] {
+    for names in
+        [["a", "b"], ["a v b", "v"], ["a; b forfeits", "#1, \"x\""], ["a\u{A0}b", "a; draw"]]
+    {
         let folder = tempfile::tempdir().unwrap();
         let players = [format!("{}=random", names[0]), format!("{}=classic", names[1])];
         let options = ["--variant=3x3", "--games=10", "--seed=1", "--margin=1m", "--save=games"];

@@ -147,9 +147,12 @@ impl Kind for Psq {
         };
         let league = trailer.league.filter(|_| !header.is_chosen);
         // Unless a variant was chosen, five in a row win, which suits every rule.
-        let rule_doubt = league.and_then(|(name, offset)| {
-            Some((gomoku::apply(gomoku::rule_of_league(name), parser).ok()??, offset))
-        });
+        let rule_doubt = match league {
+            Some((name, offset)) => {
+                gomoku::apply(gomoku::rule_of_league(name), parser).ok().flatten().zip(Some(offset))
+            }
+            None => gomoku::lost_rule(parser).zip(Some(0)),
+        };
         let doubt = trailer
             .doubt(entry, parser)
             .map(|doubt| (doubt, first_line(entry, end_of_moves).start));

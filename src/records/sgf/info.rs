@@ -43,11 +43,11 @@ impl<'a> Info<'a> {
         &self,
         parser: &mut Parser,
     ) -> Result<Option<(WarningKind, usize)>, Fault> {
-        let [Some(Property { value, span, .. }), ..] = &self.properties else { return Ok(None) };
-        let name = text::unescape(value, UTF_8);
-        if name.is_empty() {
-            return Ok(None);
-        }
+        let named =
+            self.properties[0].as_ref().map(|rule| (text::unescape(rule.value, UTF_8), &rule.span));
+        let Some((name, span)) = named.filter(|(name, _)| !name.is_empty()) else {
+            return Ok(gomoku::lost_rule(parser).map(|doubt| (doubt, 0)));
+        };
         let doubt = gomoku::apply(gomoku::rule_named(&name), parser);
         Ok(doubt.map_err(|cause| cause.at(span.clone()))?.map(|doubt| (doubt, span.start)))
     }

@@ -4,6 +4,7 @@ use supertoe::records::Label;
 use supertoe::{Outcome, Player, Record};
 
 use super::protocol::Cause;
+use crate::system::text::with_plain_spaces;
 
 /// The label of a game between X and O, which one of them may have forfeited.
 pub fn label(names @ [x, o]: [&str; 2], forfeit: Option<(Player, Cause)>) -> String {
@@ -16,7 +17,7 @@ pub fn label(names @ [x, o]: [&str; 2], forfeit: Option<(Player, Cause)>) -> Str
 /// Whether every label of a game between X and O gives their `names` and its loser back.
 pub fn can_label(names: [&str; 2]) -> bool {
     [None, Some(Player::X), Some(Player::O)].into_iter().all(|loser| {
-        let text = label(names, loser.map(|side| (side, Cause::Crash)));
+        let text = with_plain_spaces(&label(names, loser.map(|side| (side, Cause::Crash))));
         let (label, stated) = (Label::new(&text), loser.map(|side| Outcome::Won(side.other())));
         label.players() == Some(names) && label.stated() == stated
     })

@@ -125,22 +125,30 @@ impl Stones {
             let fours = strips.map(|strip| strip.fours().fold(0, |all, four| all | four));
             return foul(Reason::DoubleFour, fours);
         }
-        if strips.iter().filter_map(|strip| strip.threes().next()).count() < 2 {
-            return Verdict::Ordinary;
-        }
-        // A three is real only if the move that makes it a straight four is an ordinary one.
-        let after = self.with(point, Player::X);
-        let threes = Direction::ALL.map(|direction| {
+        self.real_threes(point, strips)
+            .map_or(Verdict::Ordinary, |threes| foul(Reason::DoubleThree, threes))
+    }
+
+    /// The stones of two threes through `point`, if two are real: the move that makes such a three a
+    /// straight four is an ordinary one. The recursion can branch widely, so it stops as soon as it can.
+    fn real_threes(&self, point: Point, strips: [Strip; 4]) -> Option<[u16; 4]> {
+        let is_apparent = |&way: &Direction| strips[way as usize].threes().next().is_some();
+        let apparent = Direction::ALL.into_iter().filter(is_apparent);
+        let mut spare = apparent.clone().count().checked_sub(2)?;
+        let (after, mut threes, mut found) = (self.with(point, Player::X), [0; 4], 0);
+        for way in apparent {
             let is_real = |&(place, _): &(usize, u16)| {
-                matches!(after.judge(along(self.size, point, direction, place)), Verdict::Ordinary)
+                matches!(after.judge(along(self.size, point, way, place)), Verdict::Ordinary)
             };
-            strips[direction as usize].threes().find(is_real).map_or(0, |(_, three)| three)
-        });
-        if threes.iter().filter(|&&three| three != 0).count() >= 2 {
-            foul(Reason::DoubleThree, threes)
-        } else {
-            Verdict::Ordinary
+            match strips[way as usize].threes().find(is_real) {
+                Some((_, three)) => (threes[way as usize], found) = (three, found + 1),
+                None => spare = spare.checked_sub(1)?,
+            }
+            if found == 2 {
+                break;
+            }
         }
+        Some(threes)
     }
 
     /// The line through `point`, with a stone of X's on it.

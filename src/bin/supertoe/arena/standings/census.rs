@@ -10,9 +10,9 @@ use supertoe::{Outcome, Parser, Player, Referee};
 
 use super::ranking::Scoreboard;
 use crate::arena::saved;
-use crate::system::archive;
 use crate::system::terminal::Messages;
 use crate::system::terminal::prose::{counted, describe_contradiction, place};
+use crate::system::{archive, text};
 
 /// Why a game is left out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,7 +86,9 @@ impl Census {
                 if let Some(message) = describe_contradiction(origin, report) {
                     messages.add(|| message);
                 }
-                (game.label.unwrap_or_default().into_owned(), report.outcome, game.stated)
+                let label = text::with_plain_spaces(&game.label.unwrap_or_default());
+                let stated = game.stated.or(Label::new(&label).stated());
+                (label, report.outcome, stated)
             }
         };
         messages.game();

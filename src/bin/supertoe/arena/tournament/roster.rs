@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use crate::arena::player::PlayerSpec;
 use crate::arena::protocol::EngineOption;
 use crate::arena::saved;
+use crate::system::text;
 
 pub struct Roster {
     pub players: Vec<PlayerSpec>,
@@ -72,6 +73,7 @@ impl Roster {
             return Ok(Vec::new());
         }
         let respell = |name: &String| {
+            let name = text::with_plain_spaces(name);
             let words = name.trim().split(' ').map(|word| if word == "v" { "vs" } else { word });
             words.collect::<Vec<_>>().join(" ").replace(';', ",")
         };

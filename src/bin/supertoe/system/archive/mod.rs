@@ -17,7 +17,7 @@ use style::FileStyle;
 
 /// The label in a `comment`, if that stands for a game without moves, as in `# 3x3k3: # a v b`.
 pub fn label_without_moves(comment: &[u8]) -> Option<String> {
-    let comment = text::decode(comment);
+    let comment = text::with_plain_spaces(&text::decode(comment));
     let (variant, rest) = comment.trim().strip_prefix('#')?.split_once(':')?;
     variant.trim().parse::<Variant>().ok()?;
     Some(rest.trim().strip_prefix('#')?.trim().into())

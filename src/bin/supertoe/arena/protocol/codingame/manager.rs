@@ -85,8 +85,8 @@ fn take_turn(link: &mut Link, position: &Position, offered: &[Square]) -> Result
         link.warn("form", &format!("CodinGame would refuse the line `{verbatim}`: {form}"));
     }
     if link.elapsed() > site_time {
-        let time = link.elapsed().as_millis();
-        link.warn("time", &format!("a move took {time}ms, where CodinGame allows {site_time:?}"));
+        let time = link.elapsed();
+        link.warn("time", &format!("a move took {time:.1?}, where CodinGame allows {site_time:?}"));
     }
     Ok(square)
 }

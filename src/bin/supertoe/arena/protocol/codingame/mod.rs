@@ -15,7 +15,7 @@ pub const PROTOCOL: Protocol = Protocol {
         Some(size) => [size.width, size.height, size.line] == [3; 3],
         None => position.variant().sends() && position.depth() == 2,
     },
-    games: "codingame and ultimate at depth 2, and 3x3",
+    games: "codingame, ultimate and ultimate-open at depth 2, and 3x3",
     has_settings: false,
     opens_with: |line| {
         line.split_whitespace().map(|word| word.parse::<i64>().is_ok()).eq([true; 2])
