@@ -79,18 +79,24 @@ impl FlatBoard {
         [Player::X, Player::O].into_iter().find(|&player| marks & Self::half(player) != 0)
     }
 
-    /// Makes marks until a square is taken. Returns how many it made.
+    /// Makes marks until a square is taken, or `admits` refuses one. Returns how many it made.
     #[inline(never)]
-    fn mark(&mut self, moves: &[Square], first: Turn) -> usize {
-        let (mut half, mut stamp) = (Self::half(first.player), first.stamp);
-        for cell in moves.iter().map(|square| square.cell()) {
+    fn mark(
+        &mut self,
+        moves: &[Square],
+        first: Turn,
+        mut admits: impl FnMut(Point, Player) -> bool,
+    ) -> usize {
+        let (mut half, Turn { mut player, mut stamp }) = (Self::half(first.player), first);
+        for square in moves {
+            let cell = square.cell();
             let (row, bits) = (&mut self.rows[cell / STRIDE], Self::bits(cell));
-            if *row & bits != 0 {
+            if *row & bits != 0 || !admits(square.point(), player) {
                 break;
             }
             *row |= bits & half;
             self.stamps[cell] = stamp;
-            (half, stamp) = (!half, stamp + 1);
+            (half, player, stamp) = (!half, player.other(), stamp + 1);
         }
         (stamp - first.stamp) as usize
     }
@@ -152,12 +158,15 @@ impl FlatBoard {
     /// Plays moves until one is rejected. Returns how many it played.
     #[inline]
     fn play_legal(&mut self, moves: &[Square], first: Turn) -> usize {
-        let allowed = match &mut self.stones {
-            _ if self.decision.is_some() => return 0,
-            Some(stones) => stones.play(moves, first.player),
-            None => moves.len(),
+        let marked = if self.decision.is_some() {
+            0
+        } else if let Some(mut stones) = self.stones.take() {
+            let marked = self.mark(moves, first, |point, player| stones.put(point, player));
+            self.stones = Some(stones);
+            marked
+        } else {
+            self.mark(moves, first, |_, _| true)
         };
-        let marked = self.mark(&moves[..allowed], first);
         let line = usize::from(self.rules.size.line);
         let rows = match moves[..marked] {
             [] => return 0,
@@ -224,7 +233,7 @@ impl Board for FlatBoard {
     fn foul_lines(&self, square: Square, player: Player) -> Vec<Vec<Square>> {
         let is_open = self.decision.is_none() && self.owner(square.cell()).is_none();
         let foul = self.fouls_of(player).filter(|_| is_open).and_then(|it| it.foul(square.point()));
-        let lines = foul.into_iter().flat_map(|foul| foul.lines(self.rules.size, square.point()));
+        let lines = foul.into_iter().flat_map(|foul| foul.lines(square.point()));
         lines.map(|line| line.into_iter().map(Square::from).collect()).collect()
     }
 
@@ -245,7 +254,7 @@ impl Board for FlatBoard {
         // For the sweep, all the marks were made at once.
         let last = marks.len().saturating_sub(1) as u32;
         for &(square, player) in marks {
-            self.mark(&[square], Turn { player, stamp: last });
+            self.mark(&[square], Turn { player, stamp: last }, |_, _| true);
             if let Some(stones) = &mut self.stones {
                 stones.flip(square.point(), player);
             }

@@ -299,6 +299,8 @@ impl Board for NestedBoard {
             (Rules::CODINGAME, 2) => self.mark_all(moves, first, || (Rules::CODINGAME, 2)),
             (Rules::FREE, 3) => self.mark_all(moves, first, || (Rules::FREE, 3)),
             (rules, 2) => self.mark_all(moves, first, || (rules, 2)),
+            (Rules::ULTIMATE, 3) => self.mark_all(moves, first, || (Rules::ULTIMATE, 3)),
+            (Rules::FREE, depth) => self.mark_all(moves, first, || (Rules::FREE, depth)),
             (rules, 3) => self.mark_all(moves, first, || (rules, 3)),
             (rules, depth) => self.mark_all(moves, first, || (rules, depth)),
         }

@@ -1,10 +1,15 @@
 //! The stones of a position, kept line by line, and the fouls among X's moves.
 
+#![expect(
+    clippy::inline_always,
+    reason = "the quick test for a foul must be part of the referee's loop"
+)]
+
 use std::iter;
 
-use super::strip::{REACH, Strip, suspicion};
+use super::strip::{REACH, Strip, TWO_FOURS, TWO_THREES, suspicion};
 use crate::rules::flat::{Direction, Size};
-use crate::rules::{Player, Point, Reason, STRIDE, Square, bits};
+use crate::rules::{Player, Point, Reason, STRIDE, bits};
 
 /// A forbidden move.
 #[derive(Clone, Copy, Debug)]
@@ -16,10 +21,10 @@ pub(crate) struct Foul {
 
 impl Foul {
     /// The stones of each line that makes a move on `point` this foul, with `point` among them.
-    pub(crate) fn lines(self, size: Size, point: Point) -> impl Iterator<Item = Vec<Point>> {
+    pub(crate) fn lines(self, point: Point) -> impl Iterator<Item = Vec<Point>> {
         let lines = iter::zip(Direction::ALL, self.stones).filter(|&(_, stones)| stones != 0);
         lines.map(move |(direction, stones)| {
-            bits::members(stones).map(|place| along(size, point, direction, place)).collect()
+            bits::members(stones).map(|place| along(point, direction, place)).collect()
         })
     }
 }
@@ -34,8 +39,9 @@ enum Verdict {
 #[derive(Clone, Debug)]
 pub(crate) struct Stones {
     size: Size,
-    /// X's and O's stones in each row, column and diagonal, from bit [`REACH`] on.
-    lines: [[u32; 2]; 6 * STRIDE],
+    /// Each row, column and diagonal: X's stones in the low half and O's in the high, each from bit
+    /// [`REACH`] on.
+    lines: [u64; 6 * STRIDE],
 }
 
 /// For each direction, the line through `point` and the point's place in it.
@@ -46,22 +52,26 @@ fn lines_through(Point { column, row }: Point) -> [(usize, usize); 4] {
     [(y, x), (STRIDE + x, y), (3 * STRIDE + x - y, x), (4 * STRIDE + x + y, x)]
 }
 
-/// The point at `place` in a strip around `point`.
-fn along(size: Size, point: Point, direction: Direction, place: usize) -> Point {
-    let sign = if place < REACH { -1 } else { 1 };
-    direction.ray(size, point, sign).take(place.abs_diff(REACH)).last().unwrap_or(point)
+/// The point at `place` in a strip around `point`, which must be on the board.
+fn along(Point { column, row }: Point, direction: Direction, place: usize) -> Point {
+    let ([right, up], steps) =
+        (direction.step(), (place as u8).cast_signed() - (REACH as u8).cast_signed());
+    Point {
+        column: column.wrapping_add_signed(right * steps),
+        row: row.wrapping_add_signed(up * steps),
+    }
 }
 
 impl Stones {
     pub(crate) fn new(size: Size) -> Self {
-        Self { size, lines: [[0; 2]; _] }
+        Self { size, lines: [0; _] }
     }
 
     /// Puts a stone on `point`, or takes it off.
     #[inline]
     pub(crate) fn flip(&mut self, point: Point, player: Player) {
         for (line, place) in lines_through(point) {
-            self.lines[line][player.index()] ^= 1 << REACH << place;
+            self.lines[line] ^= 1 << (REACH + 32 * player.index()) << place;
         }
     }
 
@@ -75,21 +85,18 @@ impl Stones {
     #[inline]
     fn is_empty(&self, point: Point) -> bool {
         let (row, place) = lines_through(point)[0];
-        (self.lines[row][0] | self.lines[row][1]) >> place & 1 << REACH == 0
+        self.lines[row] & (1 << 32 | 1) << REACH << place == 0
     }
 
-    /// Plays `moves` in turn until one is taken or forbidden. Returns how many it played.
-    #[inline(never)]
-    pub(crate) fn play(&mut self, moves: &[Square], first: Player) -> usize {
-        let mut player = first;
-        for (played, point) in moves.iter().map(|square| square.point()).enumerate() {
-            if !self.is_empty(point) || player == Player::X && self.foul(point).is_some() {
-                return played;
-            }
-            self.flip(point, player);
-            player = player.other();
+    /// Puts a stone on the empty `point` unless that is forbidden, and tells whether it did.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, point: Point, player: Player) -> bool {
+        match player {
+            Player::X if self.foul(point).is_some() => return false,
+            Player::X => self.flip(point, Player::X),
+            Player::O => self.flip(point, Player::O),
         }
-        moves.len()
+        true
     }
 
     /// Whether X may play on no square.
@@ -98,32 +105,43 @@ impl Stones {
     }
 
     /// The foul that a move of X's on the empty `point` would be.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
+        match self.judge(point) {
+            Verdict::Foul(foul) => Some(foul),
+            Verdict::Five | Verdict::Ordinary => None,
+        }
+    }
+
+    #[inline(always)]
+    fn judge(&self, point: Point) -> Verdict {
         let mut total = 0;
         for (line, place) in lines_through(point) {
-            total += suspicion(self.lines[line][0] >> place, self.lines[line][1] >> place);
+            total += suspicion(self.lines[line] >> place);
         }
-        match (total >= 2).then(|| self.judge(point)) {
-            Some(Verdict::Foul(foul)) => Some(foul),
-            _ => None,
+        if total & (TWO_THREES | TWO_FOURS) == 0 {
+            Verdict::Ordinary
+        } else {
+            self.judge_in_full(point, total)
         }
     }
 
     #[cold]
-    fn judge(&self, point: Point) -> Verdict {
+    fn judge_in_full(&self, point: Point, suspicions: u8) -> Verdict {
         let strips = Direction::ALL.map(|direction| self.strip(point, direction));
         let foul = |reason, stones| Verdict::Foul(Foul { reason, stones });
-        if strips.iter().any(|strip| strip.length() == 5) {
-            return Verdict::Five;
-        }
-        let overlines = strips.map(|strip| if strip.length() > 5 { strip.run() } else { 0 });
-        if overlines != [0; 4] {
-            return foul(Reason::Overline, overlines);
-        }
-        if strips.iter().flat_map(|strip| strip.fours()).count() >= 2 {
-            let fours = strips.map(|strip| strip.fours().fold(0, |all, four| all | four));
-            return foul(Reason::DoubleFour, fours);
+        if suspicions & TWO_FOURS != 0 {
+            if strips.iter().any(|strip| strip.length() == 5) {
+                return Verdict::Five;
+            }
+            let overlines = strips.map(|strip| if strip.length() > 5 { strip.run() } else { 0 });
+            if overlines != [0; 4] {
+                return foul(Reason::Overline, overlines);
+            }
+            if strips.iter().flat_map(|strip| strip.fours()).count() >= 2 {
+                let fours = strips.map(|strip| strip.fours().fold(0, |all, four| all | four));
+                return foul(Reason::DoubleFour, fours);
+            }
         }
         self.real_threes(point, strips)
             .map_or(Verdict::Ordinary, |threes| foul(Reason::DoubleThree, threes))
@@ -132,16 +150,17 @@ impl Stones {
     /// The stones of two threes through `point`, if two are real: the move that makes such a three a
     /// straight four is an ordinary one. The recursion can branch widely, so it stops as soon as it can.
     fn real_threes(&self, point: Point, strips: [Strip; 4]) -> Option<[u16; 4]> {
-        let is_apparent = |&way: &Direction| strips[way as usize].threes().next().is_some();
-        let apparent = Direction::ALL.into_iter().filter(is_apparent);
-        let mut spare = apparent.clone().count().checked_sub(2)?;
+        let apparent = strips.map(Strip::threes);
+        let mut spare = apparent.iter().filter(|&&starts| starts != 0).count().checked_sub(2)?;
         let (after, mut threes, mut found) = (self.with(point, Player::X), [0; 4], 0);
-        for way in apparent {
-            let is_real = |&(place, _): &(usize, u16)| {
-                matches!(after.judge(along(self.size, point, way, place)), Verdict::Ordinary)
+        for way in Direction::ALL.into_iter().filter(|&way| apparent[way as usize] != 0) {
+            let own = strips[way as usize].own;
+            let is_real = |four: &u16| {
+                let next = along(point, way, (four & !own).trailing_zeros() as usize);
+                matches!(after.judge(next), Verdict::Ordinary)
             };
-            match strips[way as usize].threes().find(is_real) {
-                Some((_, three)) => (threes[way as usize], found) = (three, found + 1),
+            match bits::members(apparent[way as usize]).map(|start| 0b1111 << start).find(is_real) {
+                Some(four) => (threes[way as usize], found) = (four & own, found + 1),
                 None => spare = spare.checked_sub(1)?,
             }
             if found == 2 {
@@ -155,9 +174,9 @@ impl Stones {
     fn strip(&self, point: Point, direction: Direction) -> Strip {
         let (line, place) = lines_through(point)[direction as usize];
         let [behind, ahead] =
-            [-1, 1].map(|sign| direction.ray(self.size, point, sign).take(REACH).count());
+            direction.room(self.size, point).map(|room| usize::from(room).min(REACH));
         let on_board = ((2 << (behind + ahead)) - 1) << (REACH - behind);
-        let [x, o] = self.lines[line].map(|stones| (stones >> place) as u16);
+        let [x, o] = [0, 32].map(|half| (self.lines[line] >> (half + place)) as u16);
         let own = (x | 1 << REACH) & on_board;
         Strip { own, empty: on_board & !own & !o }
     }

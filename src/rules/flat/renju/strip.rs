@@ -13,42 +13,45 @@ pub(super) struct Strip {
 }
 
 impl Strip {
-    /// The unbroken run of X's stones that holds the stone.
-    pub(super) fn run(self) -> u16 {
-        let ahead = (self.own >> REACH).trailing_ones();
+    /// The first place of the unbroken run of X's stones that holds the stone, and the place after it.
+    fn ends(self) -> (u32, u32) {
         let behind = (self.own << (16 - REACH)).leading_ones();
-        ((1 << (ahead + behind)) - 1) << (REACH as u32 - behind)
+        (REACH as u32 - behind, REACH as u32 + (self.own >> REACH).trailing_ones())
+    }
+
+    /// The stones of that run.
+    pub(super) fn run(self) -> u16 {
+        let (start, end) = self.ends();
+        (1 << end) - (1 << start)
     }
 
     pub(super) fn length(self) -> u32 {
-        self.run().count_ones()
+        let (start, end) = self.ends();
+        end - start
     }
 
-    /// Each empty square at an end of the run, and the strip with a stone there. Any other square
-    /// would leave the run as it is, so it can make no five or straight four with the stone.
-    fn extensions(self) -> impl Iterator<Item = (usize, Self)> {
+    /// The strip with one more stone, on each empty square at an end of the run. Any other square
+    /// would leave the run as it is, so it can make no five with the stone.
+    fn extensions(self) -> impl Iterator<Item = Self> {
         let ends = (self.run() << 1 | self.run() >> 1) & self.empty;
-        bits::members(ends).map(move |place| {
-            (place, Self { own: self.own | 1 << place, empty: self.empty ^ 1 << place })
-        })
-    }
-
-    /// Each five that one more stone would make.
-    fn fives(self) -> impl Iterator<Item = u16> {
-        self.extensions().map(|(_, after)| after.run()).filter(|run| run.count_ones() == 5)
+        bits::members(ends).map(move |place| Self { own: self.own | 1 << place, ..self })
     }
 
     /// The stones of each four. A straight four makes five in two ways, but is only one four.
     pub(super) fn fours(self) -> impl Iterator<Item = u16> {
-        self.fives().map(move |five| five & self.own).take(if self.length() == 4 { 1 } else { 2 })
+        let fives = self.extensions().filter(|after| after.length() == 5);
+        fives.map(move |five| five.run() & self.own).take(if self.length() == 4 { 1 } else { 2 })
     }
 
-    /// Each square that would make a straight four, with the stones of the three that it extends.
-    pub(super) fn threes(self) -> impl Iterator<Item = (usize, u16)> {
-        let straight = self
-            .extensions()
-            .filter(|(_, after)| after.length() == 4 && after.fives().count() == 2);
-        straight.map(move |(place, after)| (place, after.run() & self.own))
+    /// For each straight four that one more stone would make, its first place. It has an empty square
+    /// at each end, and no stone beyond those.
+    pub(super) fn threes(self) -> u16 {
+        let Self { own, empty } = self;
+        let [first, second, third, fourth] = [0, 1, 2, 3].map(|place| own >> place);
+        let has_three = first & second & (third ^ fourth) | third & fourth & (first ^ second);
+        let pairs = (own | empty) & (own | empty) >> 1;
+        let is_open = empty << 1 & empty >> 4 & !(own << 2) & !(own >> 5);
+        has_three & pairs & pairs >> 2 & is_open & 0b1111 << (REACH - 3)
     }
 }
 
@@ -65,7 +68,7 @@ static TERNARY: [u16; 1 << 9] = {
 };
 
 /// The [`suspicion`] of each arrangement of those eight squares.
-static SUSPICIONS: [u8; 3_usize.pow(8)] = {
+static SUSPICIONS: [u8; 3_usize.pow(8).next_power_of_two()] = {
     let (mut table, mut index) = ([0; _], 0);
     while index < 3_usize.pow(8) {
         let (mut stones, mut digits, mut place) = ([0_u16, 1 << 4, 0], index, 0);
@@ -82,16 +85,24 @@ static SUSPICIONS: [u8; 3_usize.pow(8)] = {
             with_four += own.saturating_sub(3) as u8;
             window <<= 1;
         }
-        table[index] = if with_four > 0 { with_four } else { (with_three >= 2) as u8 };
+        table[index] =
+            if with_four > 0 { 16 << (with_four > 1) as u8 } else { (with_three >= 2) as u8 };
         index += 1;
     }
     table
 };
 
-/// A quick bound on what a line adds to a foul, given X's and O's stones as in a [`Strip`]. A move
-/// is no foul unless its four lines add up to 2.
+/// The bits of a sum of [`suspicion`]s that show two threes, and two fours. Without one of them, a move
+/// is neither a foul nor a five.
+pub(super) const TWO_THREES: u8 = 0b1110;
+pub(super) const TWO_FOURS: u8 = TWO_THREES << 4;
+
+/// A quick bound on the threes of a line in the low four bits, and on its fours in the high four,
+/// given X's stones as in a [`Strip`], and O's in the high half.
 #[inline]
-pub(super) fn suspicion(x: u32, o: u32) -> u8 {
-    let [x, o] = [x, o].map(|stones| usize::from(TERNARY[(stones >> 1) as usize % TERNARY.len()]));
-    SUSPICIONS[x + 2 * o]
+pub(super) fn suspicion(stones: u64) -> u8 {
+    let [x, o] =
+        [1, 33].map(|first| usize::from(TERNARY[(stones >> first) as usize % TERNARY.len()]));
+    // The remainder changes nothing, but lets the compiler drop a bounds check.
+    SUSPICIONS[(x + 2 * o) % SUSPICIONS.len()]
 }
