@@ -4,15 +4,16 @@
 //! hold up the caller past a deadline.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io;
 use std::process::{ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::launcher::{DRAIN, LINGER, Launcher};
 use super::log::Log;
+use super::outbox::Outbox;
 use super::program::Program;
 use super::stopwatch::Stopwatch;
 use super::strays;
@@ -20,7 +21,7 @@ use super::tree::Tree;
 use crate::system::lines::{Lines, trimmed};
 use crate::system::signals::{Interrupt, POLL};
 
-/// How many lines or messages may wait in each direction.
+/// How many lines of stdout may wait.
 const BACKLOG: usize = 64;
 
 /// How many of the last lines of stderr are kept.
@@ -43,7 +44,8 @@ pub struct Conversation {
     tree: Tree,
     /// What marks the processes that it starts. It is taken when they are ended.
     tag: Option<String>,
-    messages: SyncSender<String>,
+    /// It is taken to close the program's stdin.
+    outbox: Option<Outbox>,
     /// Each line of stdout, with the time when it came.
     lines: Receiver<(Instant, String)>,
     late: Option<(Instant, String)>,
@@ -62,14 +64,12 @@ impl Launcher {
         let (mut tree, tag) = self.spawn(command)?;
         let child = &mut tree.child;
         let streams = (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        let (Some(mut stdin), Some(stdout), Some(stderr)) = streams else {
+        let (Some(stdin), Some(stdout), Some(stderr)) = streams else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let (open, pipes) = mpsc::channel();
 
-        let (messages, unsent) = mpsc::sync_channel::<String>(BACKLOG);
-        thread::Builder::new()
-            .spawn(move || unsent.iter().try_for_each(|text| stdin.write_all(text.as_bytes())))?;
+        let outbox = Some(Outbox::new(stdin)?);
 
         let (heard, lines) = mpsc::sync_channel(BACKLOG);
         let (guard, stdout_log) = (open.clone(), log.clone());
@@ -100,7 +100,7 @@ impl Launcher {
         Ok(Conversation {
             tree,
             tag: Some(tag),
-            messages,
+            outbox,
             lines,
             late: None,
             stderr,
@@ -116,7 +116,9 @@ impl Conversation {
     /// not get it.
     pub fn send(&self, text: String) {
         text.lines().for_each(|line| self.log.write('<', line));
-        let _ = self.messages.try_send(text);
+        if let Some(outbox) = &self.outbox {
+            outbox.send(text);
+        }
     }
 
     /// The next line of stdout, if it comes before `stopwatch` passes `limit`. A line that is late
@@ -156,7 +158,7 @@ impl Conversation {
     /// Asks the program to end with `text`, closes its stdin, and gives it a moment to end.
     pub fn take_leave(mut self, text: String) {
         self.send(text);
-        self.messages = mpsc::sync_channel(0).0;
+        self.outbox = None;
         self.wait(FAREWELL);
     }
 

@@ -6,6 +6,7 @@ mod capture;
 mod conversation;
 mod launcher;
 mod log;
+mod outbox;
 mod program;
 mod stopwatch;
 mod strays;
