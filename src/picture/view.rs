@@ -122,7 +122,7 @@ impl<'a> Picture<'a> {
     /// # use supertoe::{Position, Record, picture::Picture};
     /// let position = Position::from(&"renju: g8 a1 i8 c1 h7 e1 h9 g1".parse::<Record>()?);
     /// assert!(Picture::new(&position).foul("h8".parse()?).to_string().contains("<X><!><X>"));
-    /// # Ok::<(), supertoe::ParseError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
     pub fn foul(self, square: Square) -> Self {
