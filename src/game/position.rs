@@ -201,13 +201,9 @@ impl Position {
         }
     }
 
-    /// If a move on `square` is a foul, the marks of each line that makes it one, with `square`.
-    pub(crate) fn foul_lines(&self, square: Square) -> Vec<Vec<Square>> {
-        if self.board.fits(square) {
-            self.board.foul_lines(square, self.turn())
-        } else {
-            Vec::new()
-        }
+    /// If a move on `square` is a foul: which, and the marks of each line that makes it one.
+    pub(crate) fn foul(&self, square: Square) -> Option<(Reason, Vec<Vec<Square>>)> {
+        self.board.fits(square).then(|| self.board.foul(square, self.turn()))?
     }
 
     /// Marks `square` for the player to move.

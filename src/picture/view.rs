@@ -126,9 +126,8 @@ impl<'a> Picture<'a> {
     /// ```
     #[must_use]
     pub fn foul(self, square: Square) -> Self {
-        let reason = self.position.check(square).err().filter(|reason| reason.is_foul());
-        let foul = |reason| Foul { square, reason, lines: self.position.foul_lines(square) };
-        Self { foul: reason.map(foul), ..self }
+        let foul = self.position.foul(square).map(|(reason, lines)| Foul { square, reason, lines });
+        Self { foul, ..self }
     }
 
     /// The moves that are marked as the last ones.

@@ -36,9 +36,9 @@ pub(crate) trait Board {
     /// Whether the rules allow `player` a move on `square`.
     fn check(&self, square: Square, player: Player) -> Result<(), Reason>;
 
-    /// If that move is a foul, the marks of each line that makes it one, with `square` among them.
-    fn foul_lines(&self, _square: Square, _player: Player) -> Vec<Vec<Square>> {
-        Vec::new()
+    /// If that move is a foul: which, and the marks of each line that makes it one, with `square`.
+    fn foul(&self, _square: Square, _player: Player) -> Option<(Reason, Vec<Vec<Square>>)> {
+        None
     }
 
     /// Plays `moves` in turn, starting with `first`, until one is rejected.

@@ -211,8 +211,8 @@ impl Sheet {
 
     /// Draws a move as a stone with its number: filled for X, and hollow for O.
     pub(super) fn stone(&mut self, tile: Tile, player: Player, number: usize, is_winning: bool) {
-        let ((left, top, side), colour) = (self.bounds(tile), colours(player).0);
-        let (x, y, radius) = (left + side / 2, top + side / 2, side * 44 / 100);
+        let ((x, y), side) = (self.centre(tile), self.bounds(tile).2);
+        let (colour, radius) = (colours(player).0, side * 44 / 100);
         let (fill, ink) = if player == Player::X { (colour, "white") } else { ("white", colour) };
         let (rim, width) = if is_winning { (INK, 2.5) } else { (colour, 1.5) };
         let style = format!(r#"fill="{fill}" stroke="{rim}" stroke-width="{width}""#);

@@ -230,11 +230,11 @@ impl Board for FlatBoard {
         }
     }
 
-    fn foul_lines(&self, square: Square, player: Player) -> Vec<Vec<Square>> {
+    fn foul(&self, square: Square, player: Player) -> Option<(Reason, Vec<Vec<Square>>)> {
         let is_open = self.decision.is_none() && self.owner(square.cell()).is_none();
-        let foul = self.fouls_of(player).filter(|_| is_open).and_then(|it| it.foul(square.point()));
-        let lines = foul.into_iter().flat_map(|foul| foul.lines(square.point()));
-        lines.map(|line| line.into_iter().map(Square::from).collect()).collect()
+        let foul = self.fouls_of(player).filter(|_| is_open)?.foul(square.point())?;
+        let squares = |line: Vec<Point>| line.into_iter().map(Square::from).collect();
+        Some((foul.reason, foul.lines(square.point()).map(squares).collect()))
     }
 
     #[inline]

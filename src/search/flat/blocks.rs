@@ -2,6 +2,7 @@
 //!
 //! A *threat* is a live window that misses one mark. A move that completes one is never forbidden.
 
+use super::forks::common;
 use super::windows::Windows;
 use crate::rules::Player;
 use crate::rules::flat::Stones;
@@ -62,6 +63,6 @@ impl Windows {
             let half_enclosed = flanks.find(|&(held, _)| self.owner(held) == Some(player.other()));
             [gap, half_enclosed.map(|(_, flank)| flank).filter(is_empty)]
         });
-        of_each.reduce(|all, more| all.map(|square| square.filter(|_| more.contains(&square))))
+        of_each.reduce(common)
     }
 }

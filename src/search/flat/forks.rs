@@ -19,5 +19,14 @@ pub(crate) fn defences(
         let has_third = threats.any(|threat| threat != first && threat != second);
         Some(if has_third { [Some(square), None, None] } else { [square, first, second].map(Some) })
     });
-    of_each_fork.reduce(|all, more| all.map(|square| square.filter(|_| more.contains(&square))))
+    of_each_fork.reduce(common)
+}
+
+/// Those of `all` that are among `more` too.
+#[inline]
+pub(super) fn common<const N: usize>(
+    all: [Option<Move>; N],
+    more: [Option<Move>; N],
+) -> [Option<Move>; N] {
+    all.map(|square| square.filter(|_| more.contains(&square)))
 }
