@@ -1,12 +1,24 @@
 //! How well `strong`'s chances foretell the results of its own games, and how noisy they are.
 //!
-//! The arguments are the number of games, and the nodes for each move.
+//! The arguments are the number of games, a number of nodes to take the place of `analyze`'s time for
+//! each move, or 0, and the variants.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 use std::{env, thread};
 
-use supertoe::opponent::{Choice, Opponent, Random, Strong, Value};
+use supertoe::opponent::{Choice, Limits, Opponent, Random, Strong, Value};
 use supertoe::{Player, Position, Variant};
+
+/// The variants that have weights of their own.
+const VARIANTS: [&str; 5] = ["ultimate", "codingame", "gomoku", "renju", "caro"];
+
+/// The time that `analyze` gives a position.
+const TIME: Duration = Duration::from_millis(100);
+
+/// The edges of the groups into which the leading side's chances are sorted.
+const EDGES: [f64; 4] = [0.5, 0.65, 0.85, 1.0];
 
 /// The seed of the first game. Calibration is fitted to games with other seeds.
 const FIRST_SEED: u64 = 2_000_000;
@@ -24,42 +36,55 @@ struct Sample {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut numbers = env::args().filter_map(|argument| argument.parse().ok());
-    let (games, nodes) = (numbers.next().unwrap_or(1500), numbers.next().unwrap_or(20_000));
+    let arguments: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let number = |index: usize, default| arguments.get(index).map_or(Ok(default), |it| it.parse());
+    let (count, nodes) = (number(0, 120)?, number(1, 0)?);
+    let limits = if nodes == 0 { Limits::new().time(TIME) } else { Limits::new().nodes(nodes) };
+    let named: Vec<_> = arguments.iter().skip(2).map(String::as_str).collect();
     let out = &mut io::stdout();
-    for (variant, depth) in [(Variant::ULTIMATE, 2), (Variant::flat(15, 15, 5)?, 1)] {
-        let empty = &Position::new(variant, depth)?;
-        let half = move |first| {
-            (first..games).step_by(2).flat_map(move |game| play(empty, FIRST_SEED + game, nodes))
-        };
-        let samples: Vec<_> = thread::scope(|scope| {
-            let halves = [0, 1].map(|first| scope.spawn(move || half(first).collect::<Vec<_>>()));
-            halves
-                .into_iter()
-                .flat_map(|half| half.join().expect("self-play does not panic"))
-                .collect()
-        });
-        writeln!(
-            out,
-            "{variant}: {games} games at {nodes} nodes a move\nestimated  scored  positions"
-        )?;
-        for tenth in 0..10 {
-            let range = f64::from(tenth) / 10.0..f64::from(tenth + 1) / 10.0;
-            let within: Vec<_> =
-                samples.iter().filter(|sample| range.contains(&sample.chances)).collect();
-            let percent = |of: fn(&&Sample) -> f64| {
-                100.0 * within.iter().map(of).sum::<f64>() / within.len() as f64
-            };
-            let (chances, score) =
-                (percent(|sample| sample.chances), percent(|sample| sample.score));
-            writeln!(out, "{chances:8.1}% {score:6.1}% {:10}", within.len())?;
+    for name in if named.is_empty() { &VARIANTS[..] } else { &named } {
+        let games = play_all(&name.parse::<Variant>()?.into(), count, &limits);
+        writeln!(out, "{name}: {count} games\nestimated  scored      positions")?;
+        for edges in EDGES.windows(2) {
+            writeln!(out, "{}", group(&games, edges[0]..edges[1]))?;
         }
-        let mut falls: Vec<_> = samples.iter().filter_map(|sample| sample.fall).collect();
+        let mut falls: Vec<_> = games.iter().flatten().filter_map(|sample| sample.fall).collect();
         falls.sort_by(f64::total_cmp);
         let noise = falls.get(falls.len() * 19 / 20).map_or(f64::NAN, |fall| 100.0 * fall);
         writeln!(out, "One best move in twenty seems to lose over {noise:.1} points.\n")?;
     }
     Ok(())
+}
+
+/// The samples of each of `count` games, which two threads play.
+fn play_all(empty: &Position, count: u64, limits: &Limits) -> Vec<Vec<Sample>> {
+    let started = AtomicU64::new(0);
+    let work = || {
+        let next = || Some(started.fetch_add(1, Ordering::Relaxed)).filter(|&game| game < count);
+        std::iter::from_fn(next).map(|game| play(empty, FIRST_SEED + game, limits)).collect()
+    };
+    thread::scope(|scope| {
+        let threads = [(); 2].map(|()| scope.spawn::<_, Vec<_>>(work));
+        threads.into_iter().flat_map(|it| it.join().expect("self-play does not panic")).collect()
+    })
+}
+
+/// A line on the positions in which the leading side had chances in this `range`. The positions of a
+/// game share its result, so the 95% interval counts each game as one draw from the population.
+fn group(games: &[Vec<Sample>], range: std::ops::Range<f64>) -> String {
+    let sums = |game: &Vec<Sample>| {
+        let for_leader = game.iter().map(|&Sample { chances, score, .. }| {
+            if chances < 0.5 { (1.0 - chances, 1.0 - score) } else { (chances, score) }
+        });
+        let within = for_leader.filter(|(chances, _)| range.contains(chances));
+        within.fold([0.0; 3], |[count, all, total], it| [count + 1.0, all + it.0, total + it.1])
+    };
+    let games: Vec<_> = games.iter().map(sums).collect();
+    let [count, chances, score] = [0, 1, 2].map(|at| games.iter().map(|it| it[at]).sum::<f64>());
+    let squares = games.iter().map(|it| (it[2] - it[0] * score / count).powi(2));
+    let error = 1.96 * squares.sum::<f64>().sqrt();
+    let [chances, score, error] = [chances, score, error].map(|sum| 100.0 * sum / count);
+    format!("{chances:8.1}% {score:6.1}% ± {error:4.1} {count:6}")
 }
 
 /// The position after some random moves. Strong players draw nearly all even games of `ultimate`,
@@ -81,14 +106,15 @@ fn opening(empty: &Position, seed: u64) -> Position {
 }
 
 /// Plays a game until its result is known, and returns the positions that had only an estimate.
-fn play(empty: &Position, seed: u64, nodes: u64) -> Vec<Sample> {
+fn play(empty: &Position, seed: u64, limits: &Limits) -> Vec<Sample> {
     let (mut position, mut estimates) = (opening(empty, seed), Vec::<(Player, f64)>::new());
-    let mut players = [seed, !seed].map(|seed| Strong::new(seed).nodes(nodes));
+    let mut players = [seed, !seed].map(Strong::new);
     let value = loop {
         if let Some(outcome) = position.outcome() {
             break Value::of(outcome, position.turn());
         }
-        let choice = players[estimates.len() % 2].choose(&position).expect("the game goes on");
+        let reply = players[estimates.len() % 2].reply(&position, limits);
+        let choice = reply.expect("the game goes on").choice;
         if let Some(value) = choice.value {
             break value;
         }

@@ -25,22 +25,25 @@ const CODINGAME: Schedule = Schedule {
 const ULTIMATE: Schedule = Schedule { generations: 160, ..CODINGAME };
 
 const FLAT: Schedule = Schedule {
-    generations: 70,
-    games: 400,
-    nodes: [300, 1000],
-    reuse: 10,
-    window: 30,
-    rate: 0.003,
-    lambda: 0.85,
+    generations: 160,
+    games: 700,
+    nodes: [300, 1100],
+    reuse: 8,
+    window: 50,
+    rate: 0.006,
+    lambda: 0.8,
 };
 
-const RENJU: Schedule = Schedule { generations: 160, games: 600, window: 50, ..FLAT };
+const RENJU: Schedule =
+    Schedule { generations: 120, games: 500, nodes: [300, 900], window: 40, ..FLAT };
+
+const CARO: Schedule = Schedule { generations: 80, games: 400, window: 30, ..RENJU };
 
 /// The name of each network's file, a variant that it is for, and how it is trained.
 const NETWORKS: [(&str, &str, Schedule); 5] = [
     ("flat", "15x15", FLAT),
     ("renju", "renju", RENJU),
-    ("caro", "caro", FLAT),
+    ("caro", "caro", CARO),
     ("codingame", "codingame", CODINGAME),
     ("ultimate", "ultimate", ULTIMATE),
 ];

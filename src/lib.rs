@@ -49,8 +49,8 @@ pub use notation::{
 };
 pub use rules::{Grid, Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
 pub use search::perft;
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub use search::training;
 #[doc(hidden)]
 pub use search::ultimate_playouts;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use search::{training, tuner};

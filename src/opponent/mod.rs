@@ -133,12 +133,56 @@ pub struct Reply {
     pub principal_variation: Vec<Square>,
     /// How many positions it searched or games it played out.
     pub nodes: u64,
+    /// In a won or lost position, the winner's moves to the end if both sides play their best. It is
+    /// given only if it is proven, which can take much longer than proving the value.
+    pub distance: Option<u16>,
+    /// The next best moves, best first, if the limits asked for [candidates](Limits::candidates).
+    pub alternatives: Vec<Candidate>,
+}
+
+impl Reply {
+    /// The move that was chosen, and then its alternatives.
+    ///
+    /// ```
+    /// use supertoe::opponent::{Limits, Opponent, Strong, Value};
+    /// use supertoe::{Position, Record};
+    ///
+    /// let position = Position::from(&"3x3: a3".parse::<Record>()?);
+    /// let reply = Strong::new(1).reply(&position, &Limits::new().nodes(10_000).candidates(2))?;
+    ///
+    /// let values: Vec<_> = reply.candidates().map(|candidate| candidate.value).collect();
+    /// assert_eq!(values, [Some(Value::Draw), Some(Value::Loss)], "only the centre holds");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
+        let (Choice { square, value, chances }, distance) = (self.choice, self.distance);
+        let line = self.principal_variation.clone();
+        let chosen = Candidate { square, value, chances, distance, line };
+        std::iter::once(chosen).chain(self.alternatives.iter().cloned())
+    }
+}
+
+/// A move that a search has rated.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The move.
+    pub square: Square,
+    /// Its value for the side that makes it, if that is proven.
+    pub value: Option<Value>,
+    /// The score that this side can expect after it, from 0 to 1, if the opponent makes an estimate.
+    pub chances: Option<f64>,
+    /// The winner's moves to the end if it is played, where that is [proven](Reply::distance).
+    pub distance: Option<u16>,
+    /// The moves that are expected of both sides, starting with this one.
+    pub line: Vec<Square>,
 }
 
 /// The reply of an opponent that did not search.
 impl From<Choice> for Reply {
     fn from(choice: Choice) -> Self {
-        Self { choice, principal_variation: vec![choice.square], nodes: 0 }
+        let (principal_variation, alternatives) = (vec![choice.square], Vec::new());
+        Self { choice, principal_variation, nodes: 0, distance: None, alternatives }
     }
 }
 

@@ -4,16 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::{Choice, Opponent, Refusal, Reply, ReplyError, expect_move, expect_searchable};
+use super::{
+    Candidate, Choice, Opponent, Refusal, Reply, ReplyError, expect_move, expect_searchable,
+};
 use crate::game::Position;
-use crate::search::{Answer, Finding, Limits, Searcher};
+use crate::search::{Answer, Finding, Limits, Proof, Searcher};
 
 /// Plays by search, on any flat board and on nested boards to depth 3.
 ///
-/// It answers as soon as it has proven the position's value, and then takes a short win or drags
-/// out a loss. Otherwise it uses its budget, on one thread and in less than 512 MiB. Whatever the
-/// budget, it takes a win in one and stops one where it can. What it has found is kept from one move
-/// to the next.
+/// It answers soon after it has proven the position's value. It then takes the shortest win that it
+/// finds, the longest defence, or the draw to which the most replies lose. Otherwise it uses its
+/// budget, on one thread and in less than 512 MiB. Whatever the budget, it takes a win in one and stops
+/// one where it can. What it has found is kept from one move to the next.
 ///
 /// ```
 /// use supertoe::Position;
@@ -57,13 +59,25 @@ impl Strong {
     }
 }
 
-fn reply_of(Answer { finding, nodes }: Answer) -> Reply {
-    let (value, chances) = match &finding {
-        Finding::Proven(proof) => (Some(proof.value()), proof.value().score()),
-        Finding::Estimated(estimate) => (None, estimate.chances),
-    };
-    let choice = Choice { square: finding.line()[0], value, chances: Some(chances) };
-    Reply { choice, principal_variation: finding.line().into(), nodes }
+fn candidate_of(finding: &Finding) -> Candidate {
+    Candidate {
+        square: finding.line()[0],
+        value: finding.proof().map(Proof::value),
+        chances: Some(finding.chances()),
+        distance: finding.proof().and_then(Proof::distance),
+        line: finding.line().into(),
+    }
+}
+
+fn reply_of(answer: &Answer) -> Reply {
+    let Candidate { square, value, chances, distance, line } = candidate_of(answer.best());
+    Reply {
+        choice: Choice { square, value, chances },
+        principal_variation: line,
+        nodes: answer.nodes,
+        distance,
+        alternatives: answer.findings[1..].iter().map(candidate_of).collect(),
+    }
 }
 
 impl Opponent for Strong {
@@ -73,13 +87,13 @@ impl Opponent for Strong {
 
     fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
         expect_move(self, position)?;
-        Ok(reply_of(self.searcher.search(position, self.limits.clone())).choice)
+        Ok(reply_of(&self.searcher.search(position, self.limits.clone())).choice)
     }
 
     /// If `limits` has a time or a number of nodes, it takes the place of this opponent's own.
     fn reply(&mut self, position: &Position, limits: &Limits) -> Result<Reply, ReplyError> {
         expect_move(self, position)?;
-        Ok(reply_of(self.searcher.search(position, limits.or(&self.limits))))
+        Ok(reply_of(&self.searcher.search(position, limits.or(&self.limits))))
     }
 
     fn reply_with_progress(
@@ -89,7 +103,7 @@ impl Opponent for Strong {
         report: &mut dyn FnMut(Reply),
     ) -> Result<Reply, ReplyError> {
         expect_move(self, position)?;
-        let (limits, report) = (limits.or(&self.limits), &mut |answer| report(reply_of(answer)));
-        Ok(reply_of(self.searcher.search_with_progress(position, &limits, report)))
+        let (limits, report) = (limits.or(&self.limits), &mut |answer| report(reply_of(&answer)));
+        Ok(reply_of(&self.searcher.search_with_progress(position, &limits, report)))
     }
 }

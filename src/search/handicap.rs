@@ -38,7 +38,7 @@ impl Searcher {
             }
         };
         if !self.rng.chance(haste) {
-            return self.search(position, Limits::new().nodes(nodes)).finding.line()[0];
+            return self.search(position, Limits::new().nodes(nodes)).best().line()[0];
         }
         let (rng, mut moves) = (&mut self.rng, candidates(position));
         let worst_seen = if rng.chance(blindness) { Value::Draw } else { Value::Loss };

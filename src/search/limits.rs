@@ -30,6 +30,8 @@ pub struct Limits {
     pub stop: Option<Arc<AtomicBool>>,
     /// How many bytes its tables may take. It goes on searching when they are full.
     pub memory: Option<usize>,
+    /// How many moves it is to rate, if more than one. They share the other limits equally.
+    pub candidates: Option<usize>,
 }
 
 impl Limits {
@@ -63,12 +65,25 @@ impl Limits {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// Asks for up to `count` [candidates](crate::opponent::Reply::candidates).
+    #[must_use]
+    pub fn candidates(self, count: usize) -> Self {
+        Self { candidates: Some(count), ..self }
+    }
+
+    /// These limits, with `factor` times the time and the nodes.
+    pub(crate) fn times(&self, factor: u32) -> Self {
+        let time = self.time.map(|time| time.saturating_mul(factor));
+        let nodes = self.nodes.map(|nodes| nodes.saturating_mul(factor.into()));
+        Self { time, nodes, ..self.clone() }
+    }
+
     /// The bytes that the search's tables may take together.
     pub(super) fn usable_memory(&self) -> usize {
         self.memory.map_or(MEMORY, |bytes| bytes.min(MEMORY))
     }
 
-    pub(super) fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
@@ -92,7 +107,8 @@ impl Limits {
         let has_bound = self.time.is_some() || self.nodes.is_some();
         let &Self { time, nodes, .. } = if has_bound { self } else { fallback };
         let stop = self.stop.clone().or_else(|| fallback.stop.clone());
-        Self { time, nodes, stop, memory: self.memory.or(fallback.memory) }
+        let (memory, candidates) = (self.memory.or(fallback.memory), self.candidates);
+        Self { time, nodes, stop, memory, candidates }
     }
 }
 
@@ -107,12 +123,14 @@ pub(crate) struct Budget {
     /// When the search began, if it has a time limit.
     start: Option<Instant>,
     nodes: u64,
-    /// Where the present stage ends. The first has no end.
-    stage: Option<Stage>,
+    /// Where the part for the present candidate starts, and its length.
+    part: [Span; 2],
+    /// Where the present stage ends. The first of each part has no end.
+    stage: Option<Span>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Stage {
+#[derive(Clone, Copy, Debug, Default)]
+struct Span {
     nodes: u64,
     seconds: f64,
 }
@@ -122,18 +140,43 @@ impl Budget {
         if limits.nodes.is_none() {
             limits.time.get_or_insert(DEFAULT_TIME);
         }
-        Self { start: limits.time.map(|_| Instant::now()), limits, nodes: 0, stage: None }
+        let start = limits.time.map(|_| Instant::now());
+        let mut budget = Self { start, limits, nodes: 0, part: Default::default(), stage: None };
+        budget.divide(1);
+        budget
     }
 
-    /// Begins a stage that ends when `percent` of the limits is used, or after `cap` more nodes.
+    /// Begins the first of `count` equal parts of what is left.
+    pub(super) fn divide(&mut self, count: usize) {
+        let used = Span { nodes: self.nodes, seconds: self.seconds() };
+        let Span { nodes, seconds } = self.whole();
+        let (nodes, seconds) = (nodes - used.nodes, seconds - used.seconds);
+        let length = Span { nodes: nodes / count as u64, seconds: seconds / count as f64 };
+        (self.part, self.stage) = ([used, length], None);
+    }
+
+    /// Begins a stage that ends when `percent` of the part is used, or after `cap` more nodes.
     pub(super) fn allow(&mut self, percent: u8, cap: Option<u64>) {
-        let share = |nodes| (u128::from(nodes) * u128::from(percent) / 100) as u64;
-        let nodes = self.limits.nodes.map_or(u64::MAX, share);
-        let seconds = self.limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64());
-        self.stage = Some(Stage {
-            nodes: cap.map_or(nodes, |cap| nodes.min(self.nodes + cap)),
-            seconds: seconds * SEARCHED_TIME * f64::from(percent) / 100.0,
+        let [start, length] = self.part;
+        let nodes = start.nodes + (u128::from(length.nodes) * u128::from(percent) / 100) as u64;
+        self.stage = Some(Span {
+            nodes: cap.map_or(nodes, |cap| nodes.min(self.nodes.saturating_add(cap))),
+            seconds: start.seconds + length.seconds * f64::from(percent) / 100.0,
         });
+    }
+
+    /// Whether the time is up, or the search has been stopped.
+    pub(super) fn is_over(&self) -> bool {
+        self.must_stop(self.whole())
+    }
+
+    fn whole(&self) -> Span {
+        let seconds = self.limits.time.map_or(f64::INFINITY, |time| time.as_secs_f64());
+        Span { nodes: self.limits.nodes.unwrap_or(u64::MAX), seconds: seconds * SEARCHED_TIME }
+    }
+
+    fn seconds(&self) -> f64 {
+        self.start.map_or(0.0, |start| start.elapsed().as_secs_f64())
     }
 
     /// A budget of so many nodes, all in one stage.
@@ -161,9 +204,8 @@ impl Budget {
         self.nodes
     }
 
-    fn must_stop(&self, stage: Stage) -> bool {
-        self.limits.is_stopped()
-            || self.start.is_some_and(|start| start.elapsed().as_secs_f64() >= stage.seconds)
+    fn must_stop(&self, stage: Span) -> bool {
+        self.limits.is_stopped() || self.seconds() >= stage.seconds
     }
 }
 

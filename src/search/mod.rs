@@ -7,6 +7,7 @@
 //! The search takes each variant's rules apart field by field, with no `..`, so that a new rule
 //! does not compile until the search has dealt with it.
 
+mod answer;
 mod estimate;
 mod flat;
 mod handicap;
@@ -18,13 +19,19 @@ mod proof;
 mod searcher;
 mod stages;
 mod transposition;
+mod tunable;
+#[cfg(feature = "training")]
+pub mod tuner;
 
+pub(crate) use answer::Answer;
 #[cfg(feature = "training")]
 pub use estimate::training;
 pub use limits::Limits;
 pub use nested::ultimate_playouts;
+pub(crate) use parameters::MAX_CHANCES;
 pub(crate) use parameters::handicap::{EASY, HARD, Level, MEDIUM};
-pub(crate) use searcher::{Answer, Searcher};
+pub(crate) use proof::Proof;
+pub(crate) use searcher::Searcher;
 pub(crate) use stages::Finding;
 
 use crate::game::Position;

@@ -20,6 +20,17 @@ pub(super) const CLOCK_INTERVAL: u64 = 32;
 /// The nodes of the solver's first pass, which are enough for the shortest win in a small game.
 pub(super) const FIRST_PASS_NODES: u64 = 30_000;
 
+/// The most nodes for finding the shortest win or the longest defence once a position is proven,
+/// unless the proof itself took more.
+pub(super) const DISTANCE_NODES: u64 = 20_000;
+
+/// The most nodes for counting the replies that lose to each move of a proven draw, and then for
+/// proving that the move with the most keeps the draw.
+pub(super) const TRAP_NODES: u64 = 150_000;
+
+/// The share of the counting.
+pub(super) const TRAP_SHARE: u8 = 90;
+
 /// The longest sequence of threats that the solver looks for.
 pub(super) const MAX_THREATS: u16 = 24;
 
@@ -32,7 +43,19 @@ pub(super) const DRAWN_LINE: usize = 16;
 pub(super) const MEMORY: usize = 384 << 20;
 
 /// The highest chances without a proof.
-pub(super) const MAX_CHANCES: f64 = 0.99;
+pub(crate) const MAX_CHANCES: f64 = 0.99;
+
+/// All the numbers that the tuner sets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tunings {
+    pub(crate) alpha_beta: alpha_beta::Tuning,
+    pub(crate) best_first: best_first::Tuning,
+}
+
+impl Tunings {
+    pub(crate) const TUNED: Self =
+        Self { alpha_beta: alpha_beta::Tuning::TUNED, best_first: best_first::Tuning::TUNED };
+}
 
 pub(super) mod flat {
     /// The most empty squares at which a board counts as small, and so as likely to be solved.
@@ -84,6 +107,8 @@ pub(super) mod flat {
 
 /// Depths are in sixteenths of a ply, scores in 256ths of a logit, and bonuses in 64ths of one.
 pub(super) mod alpha_beta {
+    use crate::search::tunable::tunable;
+
     pub(crate) const PLY: i32 = 16;
 
     /// The deepest iteration, in plies.
@@ -92,85 +117,107 @@ pub(super) mod alpha_beta {
     /// The highest score that is no win.
     pub(crate) const MAX_EVALUATION: i32 = 4000;
 
-    /// Half the width of the first aspiration window.
-    pub(crate) const ASPIRATION: i32 = 42;
-
-    /// The depth that an answer to a threat uses up, where another move uses a ply.
-    pub(crate) const DEFENCE_COST: i32 = 6;
-
-    /// How far past its depth a line is followed while a threat must be answered.
-    pub(crate) const EXTENSION_DEPTH: i32 = 10;
-
     /// The most fours in a row at a leaf.
     pub(crate) const MAX_FOURS: u8 = 8;
 
-    /// The reductions for each logit below the likeliest move, and for each doubling of the rank.
-    pub(crate) const GAP_REDUCTION: i32 = 12;
-    pub(crate) const RANK_REDUCTION: i32 = 10;
-
-    /// By how many percent a reduction grows with each ply of depth.
-    pub(crate) const DEPTH_REDUCTION: i32 = 2;
-
-    /// How much less a move is reduced on the principal variation.
-    pub(crate) const PV_RELIEF: i32 = 25;
-
-    /// A move is pruned if its reduction exceeds the depth by the slack. The second slack applies
-    /// while all the moves so far lose.
-    pub(crate) const PRUNING_SLACK: i32 = 8;
-    pub(crate) const LOST_SLACK: i32 = 80;
-
-    /// The margins for each ply of reverse futility pruning and of razoring, and what a threat
-    /// adds to both.
-    pub(crate) const FUTILITY_MARGIN: i32 = 104;
-    pub(crate) const RAZOR_MARGIN: i32 = 228;
-    pub(crate) const THREAT_MARGIN: i32 = 168;
-
-    /// How far above beta the evaluation must be for a null move, and the depth that it saves
-    /// beyond a quarter.
-    pub(crate) const NULL_MARGIN: i32 = 128;
-    pub(crate) const NULL_REDUCTION: i32 = 50;
-
-    /// What a killer move, and one with a perfect history, get on top of their logits.
-    pub(crate) const KILLER_BONUS: i32 = 70;
-    pub(crate) const HISTORY_BONUS: i32 = 147;
-
     /// What a score is multiplied by, to give the logit of the chances that self-play bears out.
     pub(crate) const CALIBRATION: f64 = 0.88;
+
+    tunable! {
+        /// The margins, reductions and bonuses of alpha-beta.
+        struct Tuning: i32, |real: f64| real.round() as i32;
+
+        /// Half the width of the first aspiration window.
+        aspiration = 47, step 14;
+        /// The depth that an answer to an open three uses up, where another move uses a ply.
+        defence_cost = 5, step 3;
+        /// The same for a move while the other player can make a four and a three at once.
+        pressed_cost = 15, step 4;
+        /// How far past its depth a line is followed while an open three must be answered.
+        extension_depth = 13, step 6;
+        /// The reduction for each logit below the likeliest move.
+        gap_reduction = 12, step 3;
+        /// The reduction for each doubling of a move's rank.
+        rank_reduction = 15, step 3;
+        /// How much less a move is reduced on the principal variation.
+        pv_relief = 21, step 10;
+        /// How much less again at the root.
+        root_relief = 27, step 10;
+        /// A move is pruned if its reduction exceeds the depth by this.
+        pruning_slack = 31, step 8;
+        /// The same while all the moves so far lose.
+        lost_slack = 69, step 25;
+        /// The margin for each ply of reverse futility pruning.
+        futility_margin = 78, step 30;
+        /// The margin for each ply of razoring.
+        razor_margin = 285, step 70;
+        /// What an open three adds to both margins.
+        threat_margin = 260, step 60;
+        /// How far above beta the evaluation must be for a null move.
+        null_margin = 150, step 60;
+        /// The depth that a null move saves beyond a quarter.
+        null_reduction = 56, step 14;
+        /// What a killer move gets on top of its logit.
+        killer_bonus = 59, step 30;
+        /// What a move with a perfect history gets.
+        history_bonus = 188, step 50;
+        /// What a move's history loses if it fails, in sixteenths of what it gains by a cutoff.
+        history_malus = 25, step 7;
+        /// The weight, in 256ths, of the evaluation's past errors after the same last move.
+        move_correction = 15, step 22;
+        /// The same after the same last two moves.
+        pair_correction = 75, step 22;
+    }
 }
 
 pub(super) mod best_first {
+    use crate::search::tunable::tunable;
+
     /// Pairs of the most squares left to play, and the share that a full proof then gets.
     pub(crate) const PROOF_SHARES: [(u16, u8); 2] = [(20, 60), (30, 10)];
 
-    /// How many visits the network's score counts for.
-    pub(crate) const PRIOR_VISITS: f32 = 1.0;
+    /// A node's visits go up by about one part in this many before its parent chooses again.
+    pub(crate) const BATCH_SHARE: u32 = 4;
 
-    #[derive(Clone, Copy)]
-    pub(crate) struct Tuning {
-        /// The weight of the bonus for moves that have been tried little.
-        pub(crate) exploration: f32,
-        /// The part of a node's score that comes from its best child. The rest is its mean.
-        pub(crate) minimax_weight: f32,
-        /// In the choice of the move, the weight of the penalty for having been tried little.
-        pub(crate) caution: f32,
+    /// The logit of the chances that self-play bears out is the first of these times the logit of a
+    /// tree's score, plus the second times its cube.
+    pub(crate) const fn calibration(breaks_ties: bool) -> [f64; 2] {
+        if breaks_ties { [2.0, 0.2] } else { [0.5, 1.3] }
     }
-
-    pub(crate) const PLAY: Tuning =
-        Tuning { exploration: 0.12, minimax_weight: 0.55, caution: 0.3 };
-
-    /// A tree's score understates a large lead. Adding this times the cube of its logit to that
-    /// logit gives the chances that self-play bears out.
-    pub(crate) const SHARPENING: f64 = 0.75;
 
     /// While at least so many squares are left, a score gets up to this much noise in the choice of
     /// the move, so that games differ with the seed.
     pub(crate) const OPENING_SQUARES: u16 = 78;
     pub(crate) const OPENING_NOISE: f32 = 0.012;
 
-    /// For the very short searches of self-play.
-    #[cfg(feature = "training")]
-    pub(crate) const TRAINING: Tuning =
-        Tuning { exploration: 0.08, minimax_weight: 0.7, caution: 0.3 };
+    tunable! {
+        /// How the best-first search chooses nodes, and scores them.
+        struct Tuning: f32, |real: f64| real as f32;
+
+        /// What the network's output is multiplied by.
+        sharpness = 1.18, step 0.15;
+        /// The weight of the bonus for moves that have been tried little, under a node with 256
+        /// visits and an even score.
+        exploration = 0.56, step 0.12;
+        /// The part of that weight which fades as the node's score nears 0 or 1.
+        fading = 0.6, step 0.3;
+        /// The exploration term of a move that has no visit yet.
+        first_term = 0.46, step 0.13;
+        /// How much an exploration term falls for a minimax score above the mean.
+        surprise = 0.6, step 1.2;
+        /// The part of the score of a node with one visit that comes from its best child. The rest
+        /// is its mean.
+        minimax_weight = 0.39, step 0.1;
+        /// What that part gains each time that the visits double.
+        minimax_growth = 0.04, step 0.02;
+        /// In a node's mean, how many visits the network's score counts for.
+        prior_visits = 4.0, step 1.5;
+        /// The part of a visit's result that a node replaces with its own score before it passes
+        /// the result up.
+        smoothing = 0.1, step 0.1;
+        /// In the choice of the move, the weight of the penalty for having been tried little.
+        caution = 0.34, step 0.15;
+    }
 }
 
 pub(super) mod mcts {

@@ -1,23 +1,20 @@
 //! Searches one position after another, and keeps what it has learned between them.
 
+use super::answer::Answer;
 use super::estimate::flat::Tables;
-use super::estimate::{Estimate, OnDepth, SearchTree};
+use super::estimate::{OnDepth, SearchTree};
 use super::limits::{Budget, Limits};
+use super::parameters::Tunings;
 use super::proof::Prover;
 use super::stages::{Context, Finding, flat, nested};
 use crate::game::Position;
 use crate::rng::Rng;
 use crate::rules::{Rules, Square, Variant};
 
-/// What a search found, and how many nodes that took.
-pub(crate) struct Answer {
-    pub(crate) finding: Finding,
-    pub(crate) nodes: u64,
-}
-
 #[derive(Debug)]
 pub(crate) struct Searcher {
     pub(super) rng: Rng,
+    pub(super) tunings: Tunings,
     kept: Option<Kept>,
 }
 
@@ -33,15 +30,16 @@ struct Kept {
 
 impl Searcher {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), kept: None }
+        Self { rng: Rng::new(seed), tunings: Tunings::TUNED, kept: None }
     }
 
     /// Searches an unfinished game of at most [`MAX_DEPTH`](super::MAX_DEPTH) levels.
     pub(crate) fn search(&mut self, position: &Position, limits: Limits) -> Answer {
-        self.run_stages(position, limits, &mut |_, _| {})
+        self.rate_candidates(position, limits, &mut |_, _| {})
     }
 
-    /// Also calls `report` with each estimate that is deeper than all before it.
+    /// Also calls `report` with each estimate that is deeper than all before it. Where there are
+    /// several candidates, it reports them together.
     ///
     /// The caller may stop this search at any moment, so it runs in [rounds](Limits::rounds).
     /// Otherwise the solver's share of a long time limit would pass before any estimate came.
@@ -51,39 +49,44 @@ impl Searcher {
         limits: &Limits,
         report: &mut dyn FnMut(Answer),
     ) -> Answer {
-        let (mut deepest, mut nodes) = (None::<Estimate<Square>>, 0);
-        let mut rounds = limits.rounds();
+        let (mut reported, mut nodes) = (None::<Answer>, 0);
+        let (mut rounds, wanted) = (limits.rounds(), wanted(position, limits));
         loop {
             let (round, is_last) = rounds();
-            let mut answer = self.run_stages(position, round, &mut |estimate, more| {
-                if deepest.as_ref().is_none_or(|known| estimate.depth > known.depth) {
-                    deepest = Some(estimate.clone());
-                    report(Answer { finding: Finding::Estimated(estimate), nodes: nodes + more });
+            let mut offer = |answer: Answer| {
+                if reported.as_ref().is_none_or(|known| answer.progress() > known.progress()) {
+                    report(reported.insert(answer).clone());
+                }
+            };
+            let mut answer = self.rate_candidates(position, round, &mut |estimate, more| {
+                if wanted == 1 {
+                    offer(Answer::of(vec![Finding::Estimated(estimate)], nodes + more));
                 }
             });
             nodes += answer.nodes;
-            match &mut answer.finding {
-                Finding::Estimated(estimate) if limits.is_stopped() => {
-                    // A round that was cut short may not have got as far as an earlier one.
-                    if let Some(deeper) = deepest.take_if(|known| known.depth > estimate.depth) {
-                        *estimate = deeper;
-                    }
-                }
-                Finding::Estimated(_) if !is_last => continue,
-                _ => {}
+            answer.nodes = nodes;
+            if limits.is_stopped() {
+                // A round that was cut short may not have got as far as an earlier one.
+                let further = reported.filter(|known| known.progress() > answer.progress());
+                return Answer { nodes, ..further.unwrap_or(answer) };
             }
-            return Answer { nodes, ..answer };
+            if is_last || answer.findings.iter().filter_map(Finding::proof).count() == wanted {
+                return answer;
+            }
+            offer(answer);
         }
     }
 
-    fn run_stages(
+    /// Searches for the best move, then for the best of the rest, and so on.
+    fn rate_candidates(
         &mut self,
         position: &Position,
         limits: Limits,
         on_depth: OnDepth<'_, Square>,
     ) -> Answer {
-        let (memory, budget) = (limits.usable_memory(), &mut Budget::start(limits));
-        let game = (position.variant(), position.depth(), memory);
+        let (wanted, memory) = (wanted(position, &limits), limits.usable_memory());
+        let (budget, game) =
+            (&mut Budget::start(limits), (position.variant(), position.depth(), memory));
         self.kept.take_if(|kept| kept.game != game);
         let Kept { prover, tables, tree, .. } = self.kept.get_or_insert_with(|| Kept {
             game,
@@ -92,16 +95,29 @@ impl Searcher {
             tree: SearchTree::new(memory / 2),
         });
         prover.begin_search();
-        let context = Context { budget, prover, rng: &mut self.rng, on_depth };
-        let finding = match (position.variant().rules(), position.depth()) {
-            (Rules::Flat(rules), _) => {
-                let tables = tables.get_or_insert_with(|| Tables::new(rules, memory / 6));
-                flat::search(rules, position, tables, context)
-            }
-            (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, tree, context),
-            (Rules::Nested(rules), 2) => nested::search::<10>(rules, position, tree, context),
-            (Rules::Nested(rules), _) => nested::search::<91>(rules, position, tree, context),
-        };
-        Answer { finding, nodes: budget.nodes() }
+        let (Tunings { alpha_beta, best_first }, rng) = (self.tunings, &mut self.rng);
+        let (mut findings, mut chosen) = (Vec::new(), Vec::new());
+        while chosen.is_empty() || chosen.len() < wanted && !budget.is_over() {
+            budget.divide(wanted - chosen.len());
+            let context = Context { excluded: &chosen, budget, prover, rng, on_depth };
+            let tree = (&mut *tree, best_first);
+            let finding = match (position.variant().rules(), position.depth()) {
+                (Rules::Flat(rules), _) => {
+                    let new = || Tables::new(rules, memory / 6, alpha_beta);
+                    flat::search(rules, position, tables.get_or_insert_with(new), context)
+                }
+                (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, tree, context),
+                (Rules::Nested(rules), 2) => nested::search::<10>(rules, position, tree, context),
+                (Rules::Nested(rules), _) => nested::search::<91>(rules, position, tree, context),
+            };
+            chosen.push(finding.line()[0]);
+            findings.push(finding);
+        }
+        Answer::of(findings, budget.nodes())
     }
+}
+
+/// How many candidates to rate.
+fn wanted(position: &Position, limits: &Limits) -> usize {
+    limits.candidates.map_or(1, |most| position.legal_moves().take(most).count().max(1))
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use multiversion::multiversion;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
 
 /// The first array of `line`, and the number of its elements, if it is valid JSON and each element
 /// is one word, or two if the notation `has_pairs`.
@@ -10,7 +11,7 @@ pub(super) fn array(line: &[u8], has_pairs: bool) -> Option<(Range<usize>, usize
     let start = memchr::memchr(b'[', line)?;
     let text = &line[start + 1..];
     let (rest, count) = match (text.first()?, has_pairs) {
-        (b'"', false) => words(text),
+        (b'"', false) => dispatch!(Level::new(), simd => words(simd, text)),
         (b'"', true) => elements(text, |text| match number(text.strip_prefix(b"\"")?)? {
             [b',' | b' ', rest @ ..] => number(rest)?.strip_prefix(b"\""),
             _ => None,
@@ -26,8 +27,8 @@ pub(super) fn array(line: &[u8], has_pairs: bool) -> Option<(Range<usize>, usize
 /// As [`elements`], for strings that each hold a word. A loop over words would often mispredict
 /// their lengths, so each byte is checked against its two neighbours, many at a time.
 #[expect(clippy::needless_bitwise_bool, reason = "a branch would keep it from being vectorised")]
-#[multiversion(targets("x86_64+avx2"))]
-fn words(text: &[u8]) -> Option<(&[u8], usize)> {
+#[simd]
+fn words<S: Simd>(_: S, text: &[u8]) -> Option<(&[u8], usize)> {
     let (array, rest) = text.split_at(memchr::memchr(b']', text)?);
     let [b'"', first, .., last, b'"'] = *array else { return None };
     // The parser refuses those of these that can't be in a move, the backslash among them.

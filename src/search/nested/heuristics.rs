@@ -18,12 +18,17 @@ impl<const BOARDS: usize> Packed<BOARDS> {
     #[inline]
     pub(crate) fn winning_move(&self) -> Option<Move> {
         if self.tie_break_is_near() {
-            self.legal_moves().find(|&mv| self.is_won_after(mv, self.turn))
+            self.first_move_to_win()
         } else if self.winning_squares(0, self.turn) == 0 {
             None
         } else {
             self.winning_move_in(0, false)
         }
+    }
+
+    #[cold]
+    fn first_move_to_win(&self) -> Option<Move> {
+        self.legal_moves().find(|&mv| self.is_won_after(mv, self.turn))
     }
 
     /// Whether the next move can bring on a tie-break, which may go to either player.

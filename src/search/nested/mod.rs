@@ -4,7 +4,7 @@ mod heuristics;
 mod packed;
 mod perft;
 
-pub(super) use packed::{Packed, child, parent, split};
+pub(super) use packed::{Packed, child, join, parent, split};
 pub(super) use perft::perft;
 
 use crate::rng::Rng;

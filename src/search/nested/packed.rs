@@ -104,7 +104,8 @@ impl<const BOARDS: usize> Packed<BOARDS> {
         path.into()
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "the tree search is slower if it is called")]
     pub(crate) fn play(&mut self, mv: Move) {
         let (board, step) = split(mv);
         self.shrink(board, 1);

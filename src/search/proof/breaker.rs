@@ -9,7 +9,8 @@
 //! off squares that lie in the same windows, and leaves out Maker's moves that are dominated or lie
 //! outside a relevancy zone.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
 
 use crate::rng::splitmix64;
 use crate::rules::bits::members;
@@ -147,8 +148,8 @@ impl Hypergraph {
 }
 
 /// The potential of all windows, and for each square the worth of those that hold it.
-#[multiversion(targets("x86_64+popcnt+bmi1"))]
-fn weigh(graph: &Hypergraph, state: State) -> (u32, [u32; MAX]) {
+#[simd]
+fn weigh<S: Simd>(_: S, graph: &Hypergraph, state: State) -> (u32, [u32; MAX]) {
     let (mut total, mut weights) = (0, [0; MAX]);
     for squares in members(state.windows).map(|window| graph.squares(state, window)) {
         // Rounding the potential of a very long window up keeps the criterion sound.
@@ -162,8 +163,8 @@ fn weigh(graph: &Hypergraph, state: State) -> (u32, [u32; MAX]) {
 
 /// Looks for a pairing strategy: separate pairs of squares, with one in every window. It is greedy,
 /// and gives the window with the fewest squares left the pair that serves most others.
-#[multiversion(targets("x86_64+popcnt+bmi1"))]
-fn pairing(graph: &Hypergraph, mut state: State) -> Option<Zone> {
+#[simd]
+fn pairing<S: Simd>(_: S, graph: &Hypergraph, mut state: State) -> Option<Zone> {
     let mut zone = 0;
     while state.windows != 0 {
         let all = members(state.windows).map(|window| graph.squares(state, window));
@@ -215,10 +216,10 @@ impl Search<'_> {
 
     fn try_maker_moves(&mut self, state: State) -> Result<Option<Zone>, Aborted> {
         let graph = self.graph;
-        if let Some(zone) = pairing(graph, state) {
+        if let Some(zone) = dispatch!(Level::new(), simd => pairing(simd, graph, state)) {
             return Ok(Some(zone));
         }
-        let (total, weights) = weigh(graph, state);
+        let (total, weights) = dispatch!(Level::new(), simd => weigh(simd, graph, state));
         if total < FULL / 2 {
             return Ok(Some(state.empty));
         }
@@ -249,7 +250,7 @@ impl Search<'_> {
         if state.windows == 0 {
             return Ok(Some(0));
         }
-        let weights = weigh(graph, state).1;
+        let weights = dispatch!(Level::new(), simd => weigh(simd, graph, state)).1;
         let after =
             |square| State { windows: state.windows & !graph.windows(state, square), ..state };
         // Looking for a pairing after several moves is far cheaper than searching even the best
@@ -260,7 +261,7 @@ impl Search<'_> {
             self.budget.tick()?;
             let mut after = after(square);
             let paired = graph.pair_twins(&mut after);
-            if let Some(zone) = pairing(graph, after) {
+            if let Some(zone) = dispatch!(Level::new(), simd => pairing(simd, graph, after)) {
                 return Ok(Some(zone | paired | 1 << square));
             }
             peeked &= !(1 << square);

@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::breaker::{Hypergraph, Zones};
+use super::prover::{Provable, UNLIMITED};
 use super::solver::Solver;
-use crate::rules::Player;
 use crate::search::flat::Windows;
 use crate::search::limits::{Aborted, Budget};
-use crate::search::moves::Move;
 use crate::search::parameters::flat::SAFE_MOVES;
 
 /// Tells `solver` as much of a draw as it can prove within the budget.
@@ -16,9 +14,9 @@ pub(crate) fn prove_draw(
     budget: &mut Budget,
 ) -> Result<(), Aborted> {
     solver.prover.zones.begin_search();
-    let (own, open) = (solver.game.mover(), solver.open_moves().to_vec());
-    let mut holds = |Solver { game, prover, .. }: &mut Solver<'_, _>, mv, maker| {
-        never_wins_after(game, mv, maker, &mut prover.zones, budget)
+    let (own, open) = (solver.game.mover(), solver.root().moves.to_vec());
+    let mut holds = |Solver { game, prover, .. }: &mut Solver<'_, Windows>, mv, maker| {
+        game.never_wins_after(mv, maker, &mut prover.zones, budget)
     };
 
     // Only open moves need a proof, as the others lose or are dominated. Mirror images need one
@@ -32,33 +30,15 @@ pub(crate) fn prove_draw(
             return Ok(());
         }
     }
-    solver.rule_out_win();
+    solver.no_win = UNLIMITED;
 
     for &mv in open.iter().take(SAFE_MOVES) {
         if holds(solver, mv, own.other())? {
-            solver.mark_safe(mv);
+            solver.safe.push(mv);
             break;
         }
     }
     Ok(())
-}
-
-/// Whether it is proven that `maker` can't win once `mv` is played.
-fn never_wins_after(
-    board: &mut Windows,
-    mv: Move,
-    maker: Player,
-    zones: &mut Zones,
-    budget: &mut Budget,
-) -> Result<bool, Aborted> {
-    if !board.layout.laws.answers_anywhere[maker.other().index()] {
-        return Ok(false);
-    }
-    board.mark(mv);
-    let graph = (board.live(maker)[0] == 0).then(|| Hypergraph::new(board.gaps(maker))).flatten();
-    let maker_moves = board.mover() == maker;
-    board.unmark();
-    graph.map_or(Ok(false), |graph| graph.breaker_wins(maker_moves, zones, budget))
 }
 
 #[cfg(test)]
@@ -67,7 +47,9 @@ mod tests {
 
     use super::*;
     use crate::rules::Rules::Flat;
-    use crate::{Generator, Outcome, Position, Variant};
+    use crate::search::moves::Move;
+    use crate::search::proof::breaker::Zones;
+    use crate::{Generator, Outcome, Player, Position, Variant};
 
     /// Whether `player` can force a win, by plain minimax on the referee's positions.
     fn can_win(
@@ -113,7 +95,7 @@ mod tests {
                     let board = &mut Windows::of(rules, &position);
                     let mv = rules.size.index(last.point()) as Move;
                     for maker in [Player::X, Player::O] {
-                        if never_wins_after(board, mv, maker, zones, budget).unwrap() {
+                        if board.never_wins_after(mv, maker, zones, budget).unwrap() {
                             let record = after.record();
                             assert!(!can_win(&after, maker, known), "{maker} in {record}");
                             held += usize::from(after.outcome().is_none());

@@ -126,6 +126,12 @@ impl<const BOARDS: usize> Provable for Endgame<BOARDS> {
         moves[first..].sort_by_cached_key(|&mv| Reverse((at_once(mv), packed.prior(mv))));
     }
 
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.list_moves(&mut moves);
+        moves
+    }
+
     fn static_bound(&self, goal: Goal) -> Option<Verdict> {
         let (frame, packed, attacker) = (&self.now, &self.now.packed, goal.attacker);
         if let Some(outcome) = packed.outcome {

@@ -5,6 +5,8 @@
 //! and combine them by the rules here, but it can't make one.
 
 mod breaker;
+mod choice;
+mod conclusion;
 mod draw;
 mod endgame;
 mod prover;
@@ -12,8 +14,9 @@ mod solved;
 mod solver;
 mod threats;
 
+pub(crate) use conclusion::Proof;
 pub(super) use draw::prove_draw;
 pub(super) use endgame::Endgame;
 pub(super) use prover::Prover;
-pub(super) use solved::{BestMove, Solved};
-pub(super) use solver::{Proof, Solver};
+pub(super) use solved::Solved;
+pub(super) use solver::Solver;

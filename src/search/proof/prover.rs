@@ -76,6 +76,22 @@ pub(crate) trait Provable {
     /// Appends moves of an unfinished game, likely ones first. A best move is among them.
     fn list_moves(&self, moves: &mut Vec<Move>);
 
+    /// All the moves of an unfinished game, likely ones first.
+    fn legal_moves(&self) -> Vec<Move>;
+
+    /// Whether it is proven, by other means than the prover's, that `maker` can't win once `mv` is
+    /// played.
+    fn never_wins_after(
+        &mut self,
+        mv: Move,
+        maker: Player,
+        zones: &mut Zones,
+        budget: &mut Budget,
+    ) -> Result<bool, Aborted> {
+        let _ = (mv, maker, zones, budget);
+        Ok(false)
+    }
+
     /// The verdict, if it follows without a search. It must settle every finished game, and every
     /// goal that allows no moves.
     fn static_bound(&self, goal: Goal) -> Option<Verdict>;

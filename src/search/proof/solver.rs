@@ -4,57 +4,52 @@
 use std::ops::RangeInclusive;
 
 use super::prover::{Goal, Provable, Prover, UNLIMITED, Verdict};
-use super::solved::{BestMove, Solved};
+use super::solved::Solved;
 use crate::game::Value;
-use crate::rules::Player;
 use crate::search::limits::{Aborted, Budget};
-use crate::search::moves::Move;
-use crate::search::parameters::{DRAWN_LINE, FIRST_PASS_NODES, MAX_THREATS};
+use crate::search::moves::{Move, Root};
+use crate::search::parameters::{FIRST_PASS_NODES, MAX_THREATS};
 
-/// A position's proven value for the side to move, with a line of moves of type `M` that keeps it.
-#[derive(Debug)]
-pub(crate) struct Proof<M> {
-    value: Value,
-    line: Vec<M>,
-}
+/// A move, and the most moves that the winner needs if it is played.
+pub(super) type Ending = (u16, Move);
 
-impl<M> Proof<M> {
-    pub(crate) fn value(&self) -> Value {
-        self.value
-    }
-
-    pub(crate) fn line(&self) -> &[M] {
-        &self.line
-    }
-
-    /// The same proof, with its moves in another numbering.
-    pub(crate) fn map<N>(self, convert: impl FnMut(M) -> N) -> Proof<N> {
-        Proof { value: self.value, line: self.line.into_iter().map(convert).collect() }
-    }
-}
-
-/// What has been proven so far about one position.
+/// What has been proven so far about one position, or about the best of the moves that are not
+/// excluded.
 pub(crate) struct Solver<'a, G> {
     pub(super) game: G,
     pub(super) prover: &'a mut Prover,
+    pub(super) excluded: &'a [Move],
     /// The moves that are not known to lose, likely ones first.
     open: Vec<Move>,
-    /// The shortest win and the longest loss, each with its length.
-    win: Option<(u16, Move)>,
-    loss: Option<(u16, Move)>,
-    cannot_win: bool,
-    /// A move after which the other player can never win.
-    safe: Option<Move>,
+    /// The shortest win that is known, and the moves that lose.
+    pub(super) win: Option<Ending>,
+    pub(super) losses: Vec<Ending>,
+    /// The side to move has no win this short.
+    pub(super) no_win: u16,
+    /// Moves after which the other player can never win.
+    pub(super) safe: Vec<Move>,
 }
 
 impl<'a, G: Provable> Solver<'a, G> {
     /// Looks for wins in one whatever the budget, then for short wins within `percent` of it, and
-    /// then at what earlier searches have proven.
-    pub(crate) fn start(game: G, prover: &'a mut Prover, percent: u8, budget: &mut Budget) -> Self {
+    /// then at what earlier searches have proven. Some move must not be `excluded`.
+    pub(crate) fn start(
+        game: G,
+        excluded: &'a [Move],
+        prover: &'a mut Prover,
+        percent: u8,
+        budget: &mut Budget,
+    ) -> Self {
         let mut open = Vec::new();
-        game.list_moves(&mut open);
-        let mut solver =
-            Self { game, prover, open, win: None, loss: None, cannot_win: false, safe: None };
+        if excluded.is_empty() {
+            game.list_moves(&mut open);
+        } else {
+            // A move that is no better than an excluded one may be the best that is left.
+            open = game.legal_moves();
+            open.retain(|mv| !excluded.contains(mv));
+        }
+        let (win, losses, no_win, safe) = Default::default();
+        let mut solver = Self { game, prover, excluded, open, win, losses, no_win, safe };
         solver.deepen(1..=1, false, usize::MAX, budget);
         budget.allow(percent, Some(FIRST_PASS_NODES));
         solver.deepen(2..=UNLIMITED, false, 1, budget);
@@ -66,14 +61,9 @@ impl<'a, G: Provable> Solver<'a, G> {
         &self.game
     }
 
-    pub(crate) fn open_moves(&self) -> &[Move] {
-        &self.open
-    }
-
-    /// The loss of a move that is no longer open. [`conclude`](Self::conclude) knows its true
-    /// length.
-    pub(crate) fn refuted(&self, mv: Move) -> Option<Solved> {
-        (!self.open.contains(&mv)).then_some(Solved { value: Value::Loss, plies: 1 })
+    /// The moves that are not known to lose.
+    pub(crate) fn root(&self) -> Root<'_> {
+        Root { moves: &self.open, is_partial: !self.excluded.is_empty() }
     }
 
     pub(crate) fn try_first(&mut self, first: Move) {
@@ -93,78 +83,32 @@ impl<'a, G: Provable> Solver<'a, G> {
         self.deepen(2..=UNLIMITED, false, 1, budget);
     }
 
-    /// Takes in a proof, reached by other means, that the side to move can never win.
-    pub(super) fn rule_out_win(&mut self) {
-        self.cannot_win = true;
-    }
-
-    /// Takes in a move, found by other means, after which the other player can never win.
-    pub(super) fn mark_safe(&mut self, safe: Move) {
-        self.safe.get_or_insert(safe);
+    /// Takes in the moves that a tree search has solved.
+    pub(crate) fn take_in(&mut self, moves: impl Iterator<Item = (Move, Solved)>) {
+        let mut draws = Vec::new();
+        for (mv, Solved { value, plies }) in moves {
+            match value {
+                Value::Win => self.note_win(mv, plies / 2 + 1),
+                Value::Draw => draws.push(mv),
+                Value::Loss => self.drop_losing(mv, plies / 2 + 1),
+            }
+        }
+        if self.win.is_none() && self.open.iter().all(|mv| draws.contains(mv)) {
+            self.no_win = UNLIMITED;
+        }
+        self.safe.extend(draws);
     }
 
     pub(crate) fn is_solved(&self) -> bool {
-        self.solution().is_some()
+        self.value().is_some()
     }
 
-    /// The position's value, the winner's moves to the end unless it is a draw, and the best move.
-    fn solution(&self) -> Option<(Value, (u16, Move))> {
-        match (self.win, self.safe, self.loss) {
-            (Some(win), ..) => Some((Value::Win, win)),
-            (_, Some(safe), _) if self.cannot_win => Some((Value::Draw, (UNLIMITED, safe))),
-            (.., Some(loss)) if self.open.is_empty() => Some((Value::Loss, loss)),
-            _ => None,
+    pub(super) fn value(&self) -> Option<Value> {
+        match self.win {
+            Some(_) => Some(Value::Win),
+            None if self.open.is_empty() => Some(Value::Loss),
+            None => (self.no_win == UNLIMITED && !self.safe.is_empty()).then_some(Value::Draw),
         }
-    }
-
-    /// The proof, if the solver has one or a tree search has `found` the best of the open moves. It
-    /// is also kept for later searches.
-    pub(crate) fn conclude(&mut self, found: Option<BestMove>) -> Option<Proof<Move>> {
-        let found = found.map(|BestMove(mv, solved)| (solved.value, (solved.plies / 2 + 1, mv)));
-        let (value, best) = self.solution().or(found)?;
-        // The tree was given only the open moves, and one that was left out may lose more slowly.
-        let (length, best) =
-            self.loss.filter(|loss| value == Value::Loss && loss.0 > best.0).unwrap_or(best);
-        let own = self.game.turn();
-        for (player, value) in [(own, value), (own.other(), value.for_other())] {
-            let verdict =
-                if value == Value::Win { Verdict::Wins(length) } else { Verdict::NoWin(UNLIMITED) };
-            self.prover.remember(&self.game, player, verdict);
-        }
-        let winner = match value {
-            Value::Win => Some(own),
-            Value::Draw => None,
-            Value::Loss => Some(own.other()),
-        };
-        Some(Proof { value, line: self.proven_line(best, winner) })
-    }
-
-    /// Follows a proof from the move `first`, as far as the prover remembers it. A `winner` takes
-    /// the shortest way, and the loser the longest. Without one, each move keeps the draw.
-    fn proven_line(&mut self, first: Move, winner: Option<Player>) -> Vec<Move> {
-        let Self { game, prover, .. } = self;
-        let mut line = vec![first];
-        game.play(first);
-        while !game.is_over() && (winner.is_some() || line.len() < DRAWN_LINE) {
-            let (mut moves, side) = (Vec::new(), game.turn());
-            game.list_moves(&mut moves);
-            let known = moves.into_iter().filter_map(|mv| {
-                game.play(mv);
-                let verdict = prover.probe(game, winner.unwrap_or(side.other()));
-                game.undo();
-                match (verdict?, winner) {
-                    (Verdict::Wins(length), Some(winner)) if winner == side => Some((length, mv)),
-                    (Verdict::Wins(length), Some(_)) => Some((UNLIMITED - length, mv)),
-                    (Verdict::NoWin(UNLIMITED), None) => Some((0, mv)),
-                    _ => None,
-                }
-            });
-            let Some((_, mv)) = known.min_by_key(|&(rank, _)| rank) else { break };
-            game.play(mv);
-            line.push(mv);
-        }
-        (0..line.len()).for_each(|_| game.undo());
-        line
     }
 
     /// Asks about wins of each of the `lengths` in turn, for both sides, until the stage is over.
@@ -176,8 +120,8 @@ impl<'a, G: Provable> Solver<'a, G> {
         budget: &mut Budget,
     ) {
         // For each side, the length up to which it is already known to have no win.
-        let mut own_known = if self.cannot_win { UNLIMITED } else { 0 };
-        let mut other_known = if self.safe.is_some() { UNLIMITED } else { 0 };
+        let mut own_known = self.no_win;
+        let mut other_known = if self.safe.is_empty() { 0 } else { UNLIMITED };
         let own = self.game.turn();
         for within in lengths {
             if self.is_solved() || own_known.min(other_known) == UNLIMITED {
@@ -199,7 +143,7 @@ impl<'a, G: Provable> Solver<'a, G> {
     }
 
     /// Looks for a move that wins. Otherwise, returns the length up to which none does.
-    fn attack(&mut self, goal: Goal, budget: &mut Budget) -> Result<u16, Aborted> {
+    pub(super) fn attack(&mut self, goal: Goal, budget: &mut Budget) -> Result<u16, Aborted> {
         let mut known = UNLIMITED;
         for &mv in &self.open {
             match self.prover.try_move(&mut self.game, mv, goal, budget)? {
@@ -210,7 +154,9 @@ impl<'a, G: Provable> Solver<'a, G> {
                 }
             }
         }
-        self.cannot_win |= known == UNLIMITED && !goal.by_threats;
+        if !goal.by_threats {
+            self.no_win = self.no_win.max(known);
+        }
         Ok(known)
     }
 
@@ -224,20 +170,24 @@ impl<'a, G: Provable> Solver<'a, G> {
                 Verdict::Wins(length) => self.drop_losing(mv, length),
                 Verdict::NoWin(length) => {
                     if length == UNLIMITED && !goal.by_threats {
-                        self.safe.get_or_insert(mv);
+                        self.safe.push(mv);
                     }
                     (held, known) = (held + 1, known.min(length));
                 }
             }
         }
-        Ok(if self.safe.is_some() { UNLIMITED } else { known })
+        Ok(if self.safe.is_empty() { known } else { UNLIMITED })
+    }
+
+    fn note_win(&mut self, winning: Move, length: u16) {
+        if self.win.is_none_or(|(shortest, _)| length < shortest) {
+            self.win = Some((length, winning));
+        }
     }
 
     fn drop_losing(&mut self, losing: Move, length: u16) {
         self.open.retain(|&mv| mv != losing);
-        if self.loss.is_none_or(|(longest, _)| length > longest) {
-            self.loss = Some((length, losing));
-        }
+        self.losses.push((length, losing));
     }
 
     /// Takes in the wins that are in the transposition table, however long they are.
@@ -248,10 +198,8 @@ impl<'a, G: Provable> Solver<'a, G> {
             let [win, loss] =
                 [own, own.other()].map(|player| self.prover.recall_win(&self.game, player));
             self.game.undo();
-            if let Some(length) =
-                win.filter(|length| self.win.is_none_or(|(shortest, _)| length + 1 < shortest))
-            {
-                self.win = Some((length + 1, mv));
+            if let Some(length) = win {
+                self.note_win(mv, length + 1);
             } else if let Some(length) = loss {
                 self.drop_losing(mv, length);
             }

@@ -5,9 +5,11 @@
 //! Most of it needs threats to force their replies. Under the other rules only the moves that ignore
 //! a threat are left out, and each answer to a fork is tried.
 
+use super::breaker::{Hypergraph, Zones};
 use super::prover::{Generated, Goal, Provable, UNLIMITED, Verdict};
 use crate::rules::Player;
 use crate::search::flat::{Defences, Potential, Windows, defences};
+use crate::search::limits::{Aborted, Budget};
 use crate::search::moves::Move;
 use crate::search::parameters::flat::ORDERING_WEIGHTS;
 
@@ -33,21 +35,31 @@ impl Windows {
     /// mark never harms its maker, dominated squares and those in no live window are left out.
     /// Under other rules, a move that does nothing may be the best.
     fn list(&self, moves: &mut Vec<Move>, wanted: impl Fn(Move, Potential) -> bool) {
+        let (first, is_monotone) = (moves.len(), self.layout.laws.is_monotone);
+        self.list_rated(moves, !is_monotone, wanted);
+        if is_monotone {
+            self.drop_dominated(moves, first);
+        }
+    }
+
+    /// Appends the squares that are `wanted`, best first, perhaps `with_dead` ones in no live window.
+    fn list_rated(
+        &self,
+        moves: &mut Vec<Move>,
+        with_dead: bool,
+        wanted: impl Fn(Move, Potential) -> bool,
+    ) {
         let mut rated = Vec::with_capacity(self.empty_count());
         for (square, own, other) in self.empties(self.mover()) {
             let [attack, defence] = ORDERING_WEIGHTS;
             let rating = u64::from(own.weight()) * attack + u64::from(other.weight()) * defence;
-            if (rating > 0 || !self.layout.laws.is_monotone) && wanted(square, own) {
+            if (rating > 0 || with_dead) && wanted(square, own) {
                 let centrality = u64::from(self.centrality[usize::from(square)]);
                 rated.push(rating << 24 | centrality << 16 | u64::from(square));
             }
         }
         rated.sort_unstable_by(|left, right| right.cmp(left));
-        let first = moves.len();
         moves.extend(rated.into_iter().map(|rated| rated as Move));
-        if self.layout.laws.is_monotone {
-            self.drop_dominated(moves, first);
-        }
     }
 
     /// Appends the moves that don't lose at once to the other player's `forks`: those that stop
@@ -193,6 +205,29 @@ impl Provable for Windows {
         if moves.len() == first {
             moves.extend(self.empties(own).next().map(|(square, ..)| square));
         }
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.list_rated(&mut moves, true, |square, _| self.allows(square, self.mover()));
+        moves
+    }
+
+    fn never_wins_after(
+        &mut self,
+        mv: Move,
+        maker: Player,
+        zones: &mut Zones,
+        budget: &mut Budget,
+    ) -> Result<bool, Aborted> {
+        if !self.layout.laws.answers_anywhere[maker.other().index()] {
+            return Ok(false);
+        }
+        self.mark(mv);
+        let graph = (self.live(maker)[0] == 0).then(|| Hypergraph::new(self.gaps(maker))).flatten();
+        let maker_moves = self.mover() == maker;
+        self.unmark();
+        graph.map_or(Ok(false), |graph| graph.breaker_wins(maker_moves, zones, budget))
     }
 
     fn static_bound(&self, goal: Goal) -> Option<Verdict> {

@@ -7,13 +7,16 @@ use crate::search::limits::Budget;
 use crate::search::proof::{Proof, Prover};
 
 pub(crate) struct Context<'a> {
+    /// The moves that are not to be searched, since they are candidates already.
+    pub(crate) excluded: &'a [Square],
     pub(crate) budget: &'a mut Budget,
     pub(crate) prover: &'a mut Prover,
     pub(crate) rng: &'a mut Rng,
     pub(crate) on_depth: OnDepth<'a, Square>,
 }
 
-/// How a position stands for the side to move.
+/// How the best of the moves that were searched stands for the side to move.
+#[derive(Clone)]
 pub(crate) enum Finding {
     Proven(Proof<Square>),
     Estimated(Estimate<Square>),
@@ -25,6 +28,20 @@ impl Finding {
         match self {
             Self::Proven(proof) => proof.line(),
             Self::Estimated(estimate) => &estimate.line,
+        }
+    }
+
+    pub(crate) fn proof(&self) -> Option<&Proof<Square>> {
+        match self {
+            Self::Proven(proof) => Some(proof),
+            Self::Estimated(_) => None,
+        }
+    }
+
+    pub(crate) fn chances(&self) -> f64 {
+        match self {
+            Self::Proven(proof) => proof.value().score(),
+            Self::Estimated(estimate) => estimate.chances,
         }
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn search(
     rules: Rules,
     position: &Position,
     tables: &mut Tables,
-    Context { budget, prover, rng, on_depth }: Context<'_>,
+    Context { excluded, budget, prover, rng, on_depth }: Context<'_>,
 ) -> Finding {
     let (mut board, size) = (Windows::of(rules, position), rules.size);
     let square = |index: Move| Square::from(size.point(index.into()));
@@ -28,28 +28,28 @@ pub(crate) fn search(
     }
     let is_small = board.empty_count() <= SMALL_BOARD;
     let shares = if is_small { SMALL_BOARD_SHARES } else { LARGE_BOARD_SHARES };
-    let mut solver = Solver::start(board, prover, shares.first_pass, budget);
+    let excluded: Vec<_> = excluded.iter().map(|it| size.index(it.point()) as Move).collect();
+    let mut solver = Solver::start(board, &excluded, prover, shares.first_pass, budget);
     solver.follow_threats(shares.threats, SCREENED_MOVES, budget);
     if !solver.is_solved() {
         budget.allow(shares.draw, None);
         let _ = prove_draw(&mut solver, budget);
     }
     solver.solve(shares.full_proof, budget);
-    if let Some(proof) = solver.conclude(None) {
+    if let Some(proof) = solver.conclude(budget) {
         return Finding::Proven(proof.map(square));
     }
 
     budget.allow(100, None);
     let on_depth = &mut |estimate: Estimate<_>, nodes| on_depth(estimate.map(square), nodes);
-    let (estimate, is_decided) =
-        estimate(solver.game(), solver.open_moves(), tables, budget, on_depth);
+    let (estimate, is_decided) = estimate(solver.game(), solver.root(), tables, budget, on_depth);
     // Alpha-beta stops when it sees the end, which leaves time to prove what it saw.
     if is_decided {
         solver.try_first(estimate.line[0]);
         solver.follow_threats(100, 1, budget);
     }
     solver.solve(100, budget);
-    match solver.conclude(None) {
+    match solver.conclude(budget) {
         Some(proof) => Finding::Proven(proof.map(square)),
         None => Finding::Estimated(estimate.map(square)),
     }

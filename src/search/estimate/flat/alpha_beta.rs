@@ -8,17 +8,29 @@
 use super::board::Board;
 use super::entry::ScoreBound;
 use super::fours::win_by_fours;
+use super::history::History;
 use super::moves::{DECISIVE, WIN};
-use super::ordering::{MoveOrder, reduction};
+use super::ordering::{Picker, Stack, reduction};
 use super::pattern::Threat;
 use crate::search::limits::{Aborted, Budget};
-use crate::search::moves::Move;
-use crate::search::parameters::alpha_beta::{
-    ASPIRATION, DEFENCE_COST, EXTENSION_DEPTH, FUTILITY_MARGIN, LOST_SLACK, MAX_DEPTH,
-    MAX_EVALUATION, NULL_MARGIN, NULL_REDUCTION, PLY, PRUNING_SLACK, PV_RELIEF, RAZOR_MARGIN,
-    THREAT_MARGIN,
-};
+use crate::search::moves::{Move, Root};
+use crate::search::parameters::alpha_beta::{MAX_DEPTH, MAX_EVALUATION, PLY, Tuning};
 use crate::search::transposition::TranspositionTable;
+
+/// What alpha-beta keeps from one move to the next.
+#[derive(Debug)]
+pub(crate) struct Memory {
+    table: TranspositionTable<ScoreBound>,
+    history: Box<History>,
+    tuning: Tuning,
+}
+
+impl Memory {
+    /// A memory whose table grows to at most `bytes`.
+    pub(crate) fn new(bytes: usize, tuning: Tuning) -> Self {
+        Self { table: TranspositionTable::new(bytes), history: Box::new(History::new()), tuning }
+    }
+}
 
 /// What the search has found after some `depth` in plies.
 pub(crate) struct Iteration {
@@ -29,27 +41,32 @@ pub(crate) struct Iteration {
     pub(crate) score: i32,
 }
 
-/// Searches `moves` ever deeper, until the game is seen to be decided or the budget runs out.
+/// Searches the `root` moves ever deeper, until the game is seen to be decided or the budget runs
+/// out.
 pub(crate) fn search(
     board: &mut Board<'_>,
-    moves: &[Move],
-    table: &mut TranspositionTable<ScoreBound>,
+    root: Root<'_>,
+    Memory { table, history, tuning }: &mut Memory,
     budget: &mut Budget,
     mut on_iteration: impl FnMut(Iteration, u64),
 ) -> Iteration {
     table.begin_search();
     // Self-play ends before a move that wins outright, so the policy knows nothing of those.
     let wins = |mv| board.patterns(mv)[0].threat().saturating_sub(Threat::FourThree as usize);
-    let likeliest = moves.iter().rev().copied().max_by_key(|&mv| (wins(mv), board.logits()(mv)));
+    let moves = root.moves.iter().rev().copied();
+    let likeliest = moves.max_by_key(|&mv| (wins(mv), board.logits()(mv)));
     let mut search = AlphaBeta {
         root_best: likeliest.expect("an unfinished game has a move"),
-        root: (board.marks(), moves),
+        root_marks: board.marks(),
+        root,
         board,
         table,
+        history,
+        tuning: *tuning,
         budget,
-        order: MoveOrder::new(),
+        stack: Stack::new(),
     };
-    let mut latest = search.evaluate();
+    let mut latest = if root.is_partial { search.evaluate_best() } else { search.evaluate() };
     let (mut score, mut depth) = (latest, 0);
     while depth < MAX_DEPTH && latest.abs() <= DECISIVE {
         let Ok(deeper) = search.aspire((depth.cast_signed() + 1) * PLY, latest) else { break };
@@ -65,24 +82,29 @@ pub(crate) fn search(
 /// A score for the side to move, unless the budget ran out first.
 type Score = Result<i32, Aborted>;
 
+/// The best score, and its move if that is above alpha.
+type Best = Result<(i32, Option<Move>), Aborted>;
+
 struct AlphaBeta<'a, 'b> {
     board: &'a mut Board<'b>,
     table: &'a mut TranspositionTable<ScoreBound>,
     budget: &'a mut Budget,
-    /// The number of marks at the root, and its moves.
-    root: (u16, &'a [Move]),
+    history: &'a mut History,
+    tuning: Tuning,
+    root: Root<'a>,
+    root_marks: u16,
     root_best: Move,
-    order: MoveOrder,
+    stack: Stack,
 }
 
 impl AlphaBeta<'_, '_> {
     /// Searches the root in a window around `expected`, and widens it until the score lies inside.
     fn aspire(&mut self, depth: i32, expected: i32) -> Score {
-        let mut width = ASPIRATION;
+        let mut width = self.tuning.aspiration;
         let (mut alpha, mut beta) = (expected - width, expected + width);
         loop {
             self.budget.tick()?;
-            let score = self.search_moves(depth, alpha, beta, Some(self.root_best))?;
+            let score = self.search_moves(depth, alpha, beta, Some(self.root_best))?.0;
             width = if score.abs() >= MAX_EVALUATION { 2 * WIN } else { 2 * width };
             if score <= alpha {
                 alpha = (score - width).max(-WIN);
@@ -94,8 +116,17 @@ impl AlphaBeta<'_, '_> {
         }
     }
 
-    fn evaluate(&self) -> i32 {
-        self.board.evaluate().clamp(1 - MAX_EVALUATION, MAX_EVALUATION - 1)
+    fn evaluate(&mut self) -> i32 {
+        let corrected = self.board.evaluate() + self.history.correction(self.board, &self.tuning);
+        corrected.clamp(1 - MAX_EVALUATION, MAX_EVALUATION - 1)
+    }
+
+    /// The evaluation of the best move so far at the root.
+    fn evaluate_best(&mut self) -> i32 {
+        self.board.play(self.root_best);
+        let evaluation = -self.evaluate();
+        self.board.undo();
+        evaluation
     }
 
     /// The score for the side to move. It is exact if it lies between `alpha` and `beta`.
@@ -110,20 +141,25 @@ impl AlphaBeta<'_, '_> {
             self.board.undo();
             return Ok(-score?);
         }
-        let is_threatened = self.board.is_threatened();
-        if depth <= if is_threatened { -EXTENSION_DEPTH } else { 0 } {
-            return self.leaf(self.evaluate(), beta);
+        if depth <= if self.board.is_threatened() { -self.tuning.extension_depth } else { 0 } {
+            let evaluation = self.evaluate();
+            return self.leaf(evaluation, beta);
         }
-        let entry = self.table.get(self.board.hash()).copied();
-        if beta - alpha == 1 {
-            if let Some(score) = entry.and_then(|entry| entry.cutoff(depth, alpha, beta)) {
-                return Ok(score);
-            }
-            if let Some(score) = self.prune(depth, beta, is_threatened)? {
-                return Ok(score);
-            }
+        let (entry, is_pv) = (self.table.get(self.board.hash()).copied(), beta - alpha > 1);
+        if !is_pv && let Some(score) = entry.and_then(|entry| entry.cutoff(depth, alpha, beta)) {
+            return Ok(score);
         }
-        self.search_moves(depth, alpha, beta, entry.and_then(ScoreBound::best))
+        let evaluation = self.evaluate();
+        if !is_pv && let Some(score) = self.prune(depth, beta, evaluation)? {
+            return Ok(score);
+        }
+        let (score, best) =
+            self.search_moves(depth, alpha, beta, entry.and_then(ScoreBound::best))?;
+        // A score that is only a bound may say nothing against the evaluation.
+        if if score > evaluation { best.is_some() } else { score < beta } {
+            self.history.correct(self.board, score - evaluation, depth);
+        }
+        Ok(score)
     }
 
     fn leaf(&mut self, evaluation: i32, beta: i32) -> Score {
@@ -132,63 +168,57 @@ impl AlphaBeta<'_, '_> {
     }
 
     /// In a null-window search at `beta`, the score if it is clear enough to skip the moves.
-    fn prune(
-        &mut self,
-        depth: i32,
-        beta: i32,
-        is_threatened: bool,
-    ) -> Result<Option<i32>, Aborted> {
+    fn prune(&mut self, depth: i32, beta: i32, evaluation: i32) -> Result<Option<i32>, Aborted> {
         if beta.abs() >= MAX_EVALUATION {
             return Ok(None);
         }
-        let (evaluation, plies) = (self.evaluate(), depth.max(0));
-        let margin = |each| each * plies / PLY + if is_threatened { THREAT_MARGIN } else { 0 };
-        if evaluation - margin(FUTILITY_MARGIN) >= beta {
+        let Tuning { futility_margin, razor_margin, threat_margin, null_margin, .. } = self.tuning;
+        let (is_threatened, plies) = (self.board.is_threatened(), depth.max(0));
+        let margin = |each| each * plies / PLY + if is_threatened { threat_margin } else { 0 };
+        if evaluation - margin(futility_margin) >= beta {
             return Ok(Some(evaluation));
         }
-        if evaluation + margin(RAZOR_MARGIN) * plies.max(PLY) / PLY < beta {
+        if evaluation + margin(razor_margin) * plies.max(PLY) / PLY < beta {
             return self.leaf(evaluation, beta).map(Some);
         }
-        if is_threatened || evaluation < beta + NULL_MARGIN || self.board.recent()[0].is_none() {
+        if is_threatened || evaluation < beta + null_margin || self.board.recent()[0].is_none() {
             return Ok(None);
         }
         self.board.pass();
-        let score = self.search(depth * 3 / 4 - NULL_REDUCTION, -beta, 1 - beta);
+        let score = self.search(depth * 3 / 4 - self.tuning.null_reduction, -beta, 1 - beta);
         self.board.undo();
         Ok(Some((-score?).min(MAX_EVALUATION - 1)).filter(|&score| score >= beta))
     }
 
     /// Lists the moves, searches them, and notes the result in the table.
-    fn search_moves(&mut self, depth: i32, alpha: i32, beta: i32, hint: Option<Move>) -> Score {
-        let (first, nodes) = (self.order.moves.len(), self.budget.nodes());
+    fn search_moves(&mut self, depth: i32, alpha: i32, beta: i32, hint: Option<Move>) -> Best {
+        let (first, nodes) = (self.stack.len(), self.budget.nodes());
         let result = self.try_moves(depth, alpha, beta, hint);
-        self.order.moves.truncate(first);
+        self.stack.truncate(first);
         let (score, best) = result?;
-        *self.table.entry(self.board.hash(), self.budget.nodes() - nodes) =
-            ScoreBound::new(score, beta, depth, best, hint);
-        Ok(score)
+        if !(self.root.is_partial && self.is_root()) {
+            *self.table.entry(self.board.hash(), self.budget.nodes() - nodes) =
+                ScoreBound::new(score, beta, depth, best, hint);
+        }
+        result
     }
 
-    /// The best score, and its move if that is above `alpha`.
-    fn try_moves(
-        &mut self,
-        depth: i32,
-        mut alpha: i32,
-        beta: i32,
-        hint: Option<Move>,
-    ) -> Result<(i32, Option<Move>), Aborted> {
-        let (first, is_root) = (self.order.moves.len(), self.is_root());
-        let top_logit = self.order.list(self.board, is_root.then_some(self.root.1), hint);
-        let is_threatened = self.board.is_threatened();
-        let rest = depth - if is_threatened { DEFENCE_COST } else { PLY };
-        let relief = if beta - alpha > 1 { PV_RELIEF } else { 0 };
-        let is_stuck = self.order.moves.len() == first && !is_threatened;
+    fn try_moves(&mut self, depth: i32, mut alpha: i32, beta: i32, hint: Option<Move>) -> Best {
+        let (is_root, is_threatened) = (self.is_root(), self.board.is_threatened());
+        let (given, tuning) = (is_root.then_some(self.root.moves), &self.tuning);
+        let mut moves =
+            Picker::new(&mut self.stack, self.board, (self.history, tuning), given, hint);
+        let cost = if self.board.is_pressed() { tuning.pressed_cost } else { PLY };
+        let rest = depth - if is_threatened { tuning.defence_cost } else { cost };
+        let relief = i32::from(beta - alpha > 1) * tuning.pv_relief
+            + i32::from(is_root) * tuning.root_relief;
+        let is_stuck = moves.len() == 0 && !is_threatened;
         let (mut best_score, mut best) = (if is_stuck { 0 } else { -self.board.win_in(4) }, None);
-        for (rank, index) in (0_u32..).zip(first..self.order.moves.len()) {
-            let (mv, logit) = self.order.take_likeliest(index);
-            let reduction = (reduction(depth, rank, top_logit - logit) - relief).max(0);
+        for rank in 0..moves.len() {
+            let (mv, gap) = moves.next(&self.stack);
+            let reduction = (reduction(&self.tuning, rank, gap) - relief).max(0);
             let is_lost = best_score < -DECISIVE;
-            let slack = if is_lost { LOST_SLACK } else { PRUNING_SLACK };
+            let slack = if is_lost { self.tuning.lost_slack } else { self.tuning.pruning_slack };
             if rank > 0
                 && reduction > depth.max(0) + slack
                 && !(is_lost && (is_threatened || is_root))
@@ -208,9 +238,10 @@ impl AlphaBeta<'_, '_> {
                 (alpha, best) = (score, Some(mv));
             }
             if score >= beta || score > DECISIVE && score >= alpha {
-                self.order.reward(self.board, first..index, mv, depth);
+                self.history.reward(self.board, &self.tuning, moves.failed(&self.stack), mv, depth);
                 break;
             }
+            moves.fail(&mut self.stack);
         }
         Ok((best_score, best))
     }
@@ -220,7 +251,7 @@ impl AlphaBeta<'_, '_> {
     fn search_reply(&mut self, depth: i32, reduction: Option<i32>, alpha: i32, beta: i32) -> Score {
         if let Some(reduction) = reduction {
             let mut score = -self.search(depth - reduction, -alpha - 1, -alpha)?;
-            if score > alpha && reduction > PLY / 4 && depth > -EXTENSION_DEPTH {
+            if score > alpha && reduction > PLY / 4 && depth > -self.tuning.extension_depth {
                 score = -self.search(depth, -alpha - 1, -alpha)?;
             }
             if score <= alpha || score >= beta {
@@ -231,7 +262,7 @@ impl AlphaBeta<'_, '_> {
     }
 
     fn is_root(&self) -> bool {
-        self.board.marks() == self.root.0
+        self.board.marks() == self.root_marks
     }
 
     /// The best move, and what the table has of the moves that follow it.

@@ -1,10 +1,15 @@
 //! A flat position that keeps both players' pattern on every empty square up to date.
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x16};
+use fearless_simd_macros::simd;
 
-use super::network::{LANES, Network, Sums};
+use super::network::{Network, Sums};
 use super::pattern::{PATTERN_OF, PATTERN_WITH_FOULS, Pattern, Threat};
-use super::shape::{Line, SQUARES, STRIDE, Shape, Shapes, Window};
+use super::regions::Regions;
+use super::shape::{Line, SQUARES, STRIDE, Shape, Window};
+use super::shapes::Shapes;
+use super::squares::{self, NEAR, PaddedRows, Rows, Threats, members};
 use crate::rng::splitmix64;
 use crate::rules::flat::{Rules, Stones};
 use crate::rules::{Player, Point, bits};
@@ -13,74 +18,64 @@ use crate::search::moves::Move;
 /// The difference between neighbouring squares along a row, a column and the two diagonals.
 const STEPS: [isize; 4] = [1, 32, 33, -31];
 
-/// The squares that count as near a mark, for each of the seven rows around it: those within two
-/// steps, and those three away in a line.
-const NEAR: [u64; 7] = [0x49, 0x3E, 0x3E, 0x7F, 0x3E, 0x3E, 0x49];
-
 /// The length of line that the network was trained on. For any other, only its linear part holds.
 const TRAINED_LINE: u8 = 5;
 
-/// A set of squares, with a bit mask for each row.
-type Rows = [u32; STRIDE];
+/// The most spots that one move changes: its own, and all the others in its four lines.
+const MAX_CHANGES: usize = 4 * STRIDE;
 
-/// An empty square's shapes for each player, four bits for each direction, and their patterns.
+/// An empty square's shapes and their patterns.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+#[repr(align(8))]
 struct Spot {
-    shapes: [u16; 2],
+    /// Four bits for each direction: X's in the low half, and O's in the high half.
+    shapes: u32,
     patterns: [Pattern; 2],
+}
+
+/// What a move did to a square.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    square: Move,
+    old: Spot,
+    new: [Pattern; 2],
 }
 
 /// The part of the position that is copied before each move, as that is quicker than undoing it.
 #[derive(Clone, Copy)]
 struct State {
-    sums: [Sums; 2],
-    near: Rows,
     hash: u64,
     turn: Player,
     /// The last move and the one before it.
     recent: [Option<Move>; 2],
-    /// The length of the list of changes before the last move.
+    /// How many changes the moves so far have made.
     changes: usize,
-}
-
-/// Where each player can make each threat.
-struct Threats {
-    squares: [[Rows; 8]; 2],
-    counts: [[u16; 8]; 2],
-}
-
-impl Threats {
-    #[inline]
-    fn shift(&mut self, square: usize, player: usize, from: Pattern, to: Pattern) {
-        if from.threat() != to.threat() {
-            for (threat, change) in [(from.threat(), -1), (to.threat(), 1)] {
-                self.squares[player][threat][square / STRIDE % STRIDE] ^= 1 << (square % STRIDE);
-                self.counts[player][threat] =
-                    self.counts[player][threat].wrapping_add_signed(change);
-            }
-        }
-    }
+    /// The last move's changes that altered a threat, with a bit for each, the latest lowest.
+    shifts: u128,
 }
 
 pub(crate) struct Board<'a> {
-    /// The network of each player.
-    pub(super) networks: [&'a Network; 2],
+    pub(super) regions: Regions<'a>,
+    /// How many of the changes the regions have taken in. They catch up only for an evaluation.
+    pooled_changes: usize,
+    /// What the regions come to on the empty board.
+    baseline: [Sums; 2],
     shapes: &'a mut Shapes,
     /// For each player, its patterns by their shapes and their vectors.
     pattern_of: [&'static [Pattern; 1 << 16]; 2],
-    vectors: [&'a [Sums; Pattern::BOUND]; 2],
     /// The same marks, if some moves are fouls.
     stones: Option<Box<Stones>>,
     lines: [[Line; 2 * STRIDE]; 4],
     spots: Box<[Spot; SQUARES]>,
     empty: Rows,
+    taken: PaddedRows,
     height: usize,
     marks: u16,
     threats: Threats,
     now: State,
     earlier: Vec<State>,
-    /// The spots that the moves have changed, as they were before.
-    changes: Vec<(Move, Spot)>,
+    /// What the moves have changed, and then room for the next move's.
+    changes: Vec<Change>,
 }
 
 /// The line through `square` in each direction, and the square's place in it.
@@ -108,36 +103,45 @@ impl<'a> Board<'a> {
         let rules @ Rules { size, .. } = shapes.rules();
         let patterns =
             |player| if rules.has_fouls(player) { &**PATTERN_WITH_FOULS } else { &**PATTERN_OF };
-        let (sums, near) = ([[0; LANES]; 2], [0; _]);
         let mut board = Self {
-            networks,
+            regions: Regions::new(networks, size, size.line != TRAINED_LINE),
+            pooled_changes: 0,
+            baseline: [[0; _]; 2],
             shapes,
             pattern_of: [Player::X, Player::O].map(patterns),
-            vectors: networks.map(|network| &*network.vectors),
             stones: rules.stones(),
             lines: [[Line(u64::MAX); _]; _],
             spots: Box::new([Spot::default(); _]),
             empty: [0; _],
             height: size.height.into(),
             marks: 0,
-            threats: Threats { squares: [[[0; _]; _]; _], counts: [[0; _]; _] },
-            now: State { sums, near, hash: 0, turn: Player::X, recent: [None; 2], changes: 0 },
+            threats: Threats::default(),
+            now: State { hash: 0, turn: Player::X, recent: [None; 2], changes: 0, shifts: 0 },
             earlier: Vec::new(),
             changes: Vec::new(),
+            taken: [0; _],
         };
         board.empty[..board.height].fill((1 << size.width) - 1);
         let squares: Vec<_> = board.empty_squares().map(usize::from).collect();
         for &square in &squares {
             board.flip(square, 3);
         }
-        for square in squares {
-            let mut shapes = [0; 2];
+        for &square in &squares {
+            let mut shapes = 0;
             for (direction, (index, place)) in lines_through(square).into_iter().enumerate() {
-                let both = board.shapes.at(board.lines[direction][index], place);
+                let both = board.shapes.reader().at(board.lines[direction][index], place);
                 shapes = with_shapes(shapes, direction, both);
             }
-            board.set_shapes(square, shapes, &mut [[0; _]; 2]);
+            let spot = Spot::of(shapes, board.pattern_of);
+            board.threats.shift(square as Move, Default::default(), spot.patterns);
+            board.spots[square] = spot;
         }
+        let all =
+            squares.iter().map(|&at| (at as Move, Default::default(), board.spots[at].patterns));
+        board.baseline = dispatch!(Level::new(), simd => {
+            board.regions.replace(simd, all);
+            board.regions.pool(simd).map(|sums| *sums)
+        });
         board
     }
 
@@ -170,27 +174,36 @@ impl<'a> Board<'a> {
     }
 
     /// The static evaluation for the side to move.
-    pub(super) fn evaluate(&self) -> i32 {
-        let [own, other] =
-            [self.turn(), self.turn().other()].map(|side| &self.now.sums[side.index()]);
+    pub(super) fn evaluate(&mut self) -> i32 {
+        dispatch!(Level::new(), simd => self.evaluate_with(simd))
+    }
+
+    #[simd]
+    fn evaluate_with<S: Simd>(&mut self, simd: S) -> i32 {
+        let changes = self.changes[self.pooled_changes..self.now.changes].iter();
+        self.regions.replace(simd, changes.map(|it| (it.square, it.old.patterns, it.new)));
+        self.pooled_changes = self.now.changes;
+        let (pooled, own) = (self.regions.pool(simd), self.turn().index());
+        let sums =
+            |side: usize| *(pooled[side] - i16x16::load_array_ref(simd, &self.baseline[side]));
+        let sums = [&sums(own), &sums(1 - own)];
         if self.rules().size.line == TRAINED_LINE {
-            self.networks[self.turn().index()].evaluate(own, other)
+            self.regions.networks[own].evaluate(simd, sums)
         } else {
-            Network::linear(own, other)
+            Network::linear(sums)
         }
     }
 
     /// On how many squares `player` can make `threat`.
     #[inline]
     pub(super) fn count(&self, player: Player, threat: Threat) -> u16 {
-        self.threats.counts[player.index()][threat as usize]
+        self.threats.count(player, threat)
     }
 
     /// The squares on which `player` can make `threat`.
     #[inline]
     pub(super) fn squares_of(&self, player: Player, threat: Threat) -> impl Iterator<Item = Move> {
-        let rows = &self.threats.squares[player.index()][threat as usize];
-        members(rows.iter().copied()).take(self.count(player, threat).into())
+        self.threats.squares(player, threat)
     }
 
     pub(crate) fn empty_squares(&self) -> impl Iterator<Item = Move> {
@@ -200,8 +213,8 @@ impl<'a> Board<'a> {
     /// The empty squares that are near a mark.
     #[inline]
     pub(super) fn near_squares(&self) -> impl Iterator<Item = Move> {
-        let rows = self.empty[..self.height].iter().zip(&self.now.near);
-        members(rows.map(|(empty, near)| empty & near))
+        let near = dispatch!(Level::new(), simd => squares::near(simd, &self.taken, &self.empty));
+        members(near.into_iter().take(self.height))
     }
 
     /// Whether the side to move may play on `square`, which may be any number.
@@ -226,10 +239,10 @@ impl<'a> Board<'a> {
         pick: impl Fn(Window) -> u64 + Copy,
     ) -> impl Iterator<Item = Move> {
         let (square, rules) = (usize::from(square), self.rules());
-        let shapes = self.spots[square].shapes[player.index()];
+        let shapes = self.spots[square].shapes >> (16 * player.index());
         let lines = lines_through(square).into_iter().enumerate();
         let fours = lines.filter(move |(direction, _)| {
-            shapes >> (4 * direction) & 15 >= Shape::ClosedFour as u16
+            shapes >> (4 * direction) & 15 >= Shape::ClosedFour as u32
         });
         fours.flat_map(move |(direction, (index, place))| {
             let windows = self.lines[direction][index].windows(rules, place, player);
@@ -240,24 +253,51 @@ impl<'a> Board<'a> {
     }
 
     pub(crate) fn play(&mut self, mv: Move) {
+        dispatch!(Level::new(), simd => self.play_with(simd, mv));
+    }
+
+    #[simd]
+    fn play_with<S: Simd>(&mut self, _: S, mv: Move) {
         let (square, player) = (usize::from(mv) % SQUARES, self.turn());
         self.pass();
         self.now.recent[0] = Some(mv);
         self.now.hash ^= splitmix64(2 * u64::from(mv) + player.index() as u64);
-        for (row, near) in (square / STRIDE..).zip(NEAR) {
-            self.now.near[row.wrapping_sub(3) % STRIDE] |= (near << (square % STRIDE) >> 3) as u32;
-        }
         self.marks += 1;
         self.flip_mark(square, player);
-        update_around(self, square);
+
+        let Self { shapes, pattern_of, lines, spots, now, changes, threats, .. } = self;
+        let (pattern_of, spots, mut shapes) = (*pattern_of, &mut **spots, shapes.reader());
+        let (changes, mut count) = (room(changes, now.changes), 1);
+        (changes[0].square, changes[0].old) = (mv, std::mem::take(&mut spots[square]));
+        for (direction, (index, place)) in lines_through(square).into_iter().enumerate() {
+            let line = lines[direction][index];
+            for other in line.empty_near(place, shapes.reach) {
+                let neighbour = along(square, direction, place, other);
+                let (spot, change) = (&mut spots[neighbour], &mut changes[count % MAX_CHANGES]);
+                (change.square, change.old, count) = (neighbour as Move, *spot, count + 1);
+                spot.shapes = with_shapes(spot.shapes, direction, shapes.at(line, other));
+            }
+        }
+        // In a loop of their own, these reads from memory do not wait for each other.
+        let (changes, mut shifts) = (&mut changes[..count], 0);
+        for Change { square, old, new } in changes.iter_mut() {
+            let spot = &mut spots[usize::from(*square) % SQUARES];
+            let patterns = Spot::of(spot.shapes, pattern_of).patterns;
+            shifts = 2 * shifts + u128::from(Pattern::differ(old.patterns, patterns));
+            (spot.patterns, *new) = (patterns, patterns);
+        }
+        (now.changes, now.shifts) = (now.changes + count, shifts);
+        for Change { square, old, new } in shifted(changes, shifts) {
+            threats.shift(square, old.patterns, new);
+        }
     }
 
     /// Gives the turn to the other player.
+    #[inline]
     pub(super) fn pass(&mut self) {
         self.earlier.push(self.now);
-        let State { hash, turn, recent, changes, .. } = &mut self.now;
-        (*hash, *turn, *recent, *changes) =
-            (!*hash, turn.other(), [None, recent[0]], self.changes.len());
+        let State { hash, turn, recent, shifts, .. } = &mut self.now;
+        (*hash, *turn, *recent, *shifts) = (!*hash, turn.other(), [None, recent[0]], 0);
     }
 
     /// Passes if need be, so that `player` is to move.
@@ -274,20 +314,28 @@ impl<'a> Board<'a> {
             self.marks -= 1;
             self.flip_mark(square, self.turn().other());
         }
-        for (square, old) in self.changes.drain(self.now.changes..) {
-            let square = usize::from(square) % SQUARES;
-            let new = std::mem::replace(&mut self.spots[square], old);
-            for player in 0..2 {
-                self.threats.shift(square, player, new.patterns[player], old.patterns[player]);
-            }
+        let Some(before) = self.earlier.last() else { return };
+        let changes = &self.changes[before.changes..self.now.changes];
+        for Change { square, old, new } in shifted(changes, self.now.shifts) {
+            self.threats.shift(square, new, old.patterns);
         }
-        self.now = self.earlier.pop().unwrap_or(self.now);
+        for change in changes {
+            self.spots[usize::from(change.square) % SQUARES] = change.old;
+        }
+        if self.pooled_changes > before.changes {
+            let all = changes.iter().map(|it| (it.square, it.new, it.old.patterns));
+            dispatch!(Level::new(), simd => self.regions.replace(simd, all));
+            self.pooled_changes = before.changes;
+        }
+        self.now = *before;
+        self.earlier.pop();
     }
 
     /// Puts a mark on `square`, or takes it off.
     #[inline]
     fn flip_mark(&mut self, square: usize, player: Player) {
         self.empty[square / STRIDE] ^= 1 << (square % STRIDE);
+        self.taken[square / STRIDE + NEAR] ^= 1 << (square % STRIDE);
         self.flip(square, 1 << player.index());
         if let Some(stones) = &mut self.stones {
             stones.flip(mirrored(square), player);
@@ -301,55 +349,38 @@ impl<'a> Board<'a> {
             lines[index].0 ^= bits << (2 * place);
         }
     }
+}
 
-    /// Gives `square` new shapes, and updates the threats and the `sums`. It does so even if
-    /// nothing changes, which is quicker than a branch that is hard to predict.
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it must be compiled with its caller's instructions")]
-    fn set_shapes(&mut self, square: usize, shapes: [u16; 2], sums: &mut [Sums; 2]) {
-        let patterns = [
-            self.pattern_of[0][usize::from(shapes[0])],
-            self.pattern_of[1][usize::from(shapes[1])],
-        ];
-        let old = std::mem::replace(&mut self.spots[square], Spot { shapes, patterns });
-        self.changes.push((square as Move, old));
-        for (player, sums) in sums.iter_mut().enumerate() {
-            let (from, to) = (old.patterns[player], patterns[player]);
-            let (removed, added) =
-                (&self.vectors[player][from.number()], &self.vectors[player][to.number()]);
-            for lane in 0..LANES {
-                sums[lane] = sums[lane].wrapping_add(added[lane]).wrapping_sub(removed[lane]);
-            }
-            self.threats.shift(square, player, from, to);
-        }
+impl Spot {
+    #[inline]
+    fn of(shapes: u32, [x, o]: [&[Pattern; 1 << 16]; 2]) -> Self {
+        Self { shapes, patterns: [x[shapes as usize & 0xFFFF], o[shapes as usize >> 16]] }
     }
 }
 
-/// Brings the spots up to date after a mark on `square`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn update_around(board: &mut Board<'_>, square: usize) {
-    let mut sums = board.now.sums;
-    board.set_shapes(square, [0; 2], &mut sums);
-    for (direction, (index, place)) in lines_through(square).into_iter().enumerate() {
-        let line = board.lines[direction][index];
-        for other in line.empty_near(place, board.shapes.reach) {
-            let neighbour = along(square, direction, place, other);
-            let shapes =
-                with_shapes(board.spots[neighbour].shapes, direction, board.shapes.at(line, other));
-            board.set_shapes(neighbour, shapes, &mut sums);
-        }
+/// Those of a move's `changes` that altered a threat.
+#[inline]
+fn shifted(changes: &[Change], mut shifts: u128) -> impl Iterator<Item = Change> {
+    std::iter::from_fn(move || {
+        let from_end = (shifts != 0).then(|| shifts.trailing_zeros() as usize)?;
+        shifts &= shifts - 1;
+        Some(changes[changes.len() - 1 - from_end])
+    })
+}
+
+/// The room for one move's entries in a `list` of which so many are `used`.
+#[inline]
+fn room<T: Clone + Default>(list: &mut Vec<T>, used: usize) -> &mut [T; MAX_CHANGES] {
+    if list.len() < used + MAX_CHANGES {
+        list.resize(2 * (used + MAX_CHANGES), T::default());
     }
-    board.now.sums = sums;
+    list[used..].first_chunk_mut().expect("the room was just made")
 }
 
 /// Both players' `shapes`, with those of one direction replaced by the two in `both`.
 #[inline]
-fn with_shapes([x, o]: [u16; 2], direction: usize, both: u8) -> [u16; 2] {
-    let (both, shift) = (u16::from(both), 4 * direction);
-    [x & !(15 << shift) | (both & 15) << shift, o & !(15 << shift) | both >> 4 << shift]
-}
-
-#[inline]
-fn members(rows: impl Iterator<Item = u32>) -> impl Iterator<Item = Move> {
-    rows.enumerate().flat_map(|(y, row)| bits::members(row).map(move |x| (y * STRIDE + x) as Move))
+fn with_shapes(shapes: u32, direction: usize, both: u8) -> u32 {
+    const FIRST_DIRECTION: u32 = 0x000F_000F;
+    let both = (u32::from(both) | u32::from(both) << 12) & FIRST_DIRECTION;
+    shapes & !(FIRST_DIRECTION << (4 * direction)) | both << (4 * direction)
 }

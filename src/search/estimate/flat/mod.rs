@@ -2,45 +2,48 @@
 
 pub(super) mod alpha_beta;
 pub(super) mod board;
-pub(super) mod entry;
+mod entry;
 mod fours;
+mod history;
 pub(super) mod moves;
 pub(super) mod network;
 mod ordering;
 pub(super) mod pattern;
+mod regions;
 pub(super) mod shape;
+pub(super) mod shapes;
+mod squares;
 
 use super::result::{Estimate, OnDepth, chances_of};
 use crate::rules::flat::Rules;
 use crate::search::flat::Windows;
 use crate::search::limits::Budget;
-use crate::search::moves::Move;
-use crate::search::parameters::alpha_beta::CALIBRATION;
-use crate::search::transposition::TranspositionTable;
-use alpha_beta::Iteration;
+use crate::search::moves::{Move, Root};
+use crate::search::parameters::alpha_beta::{CALIBRATION, Tuning};
+use alpha_beta::{Iteration, Memory};
 use board::Board;
-use entry::ScoreBound;
 use moves::DECISIVE;
 use network::{Network, SCORE_ONE};
-use shape::{STRIDE, Shapes};
+use shape::STRIDE;
+use shapes::Shapes;
 
-/// What alpha-beta keeps from one move to the next.
+/// What is kept from one move to the next.
 #[derive(Debug)]
 pub(crate) struct Tables {
     shapes: Shapes,
-    scores: TranspositionTable<ScoreBound>,
+    memory: Memory,
 }
 
 impl Tables {
-    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self { shapes: Shapes::new(rules), scores: TranspositionTable::new(memory) }
+    pub(crate) fn new(rules: Rules, bytes: usize, tuning: Tuning) -> Self {
+        Self { shapes: Shapes::new(rules), memory: Memory::new(bytes, tuning) }
     }
 }
 
-/// What alpha-beta makes of some `moves` of `position`, and whether it sees the game decided.
+/// What alpha-beta makes of the `root` moves of `position`, and whether it sees the game decided.
 pub(crate) fn estimate(
     position: &Windows,
-    moves: &[Move],
+    root: Root<'_>,
     tables: &mut Tables,
     budget: &mut Budget,
     on_depth: OnDepth<'_, Move>,
@@ -58,7 +61,7 @@ pub(crate) fn estimate(
     board.list_candidates(&mut candidates);
     let is_candidate =
         |&mv: &Move| candidates.contains(&mv.into()) || board.forced_move().is_some();
-    let mut moves: Vec<_> = moves.iter().map(|&index| padded(index)).collect();
+    let mut moves: Vec<_> = root.moves.iter().map(|&index| padded(index)).collect();
     if moves.iter().any(is_candidate) {
         moves.retain(is_candidate);
     } else {
@@ -69,7 +72,8 @@ pub(crate) fn estimate(
         Estimate { line, chances, depth }.map(|square| square / stride * width + square % stride)
     };
     let on_iteration = |iteration, nodes| on_depth(calibrated(iteration), nodes);
-    let last = alpha_beta::search(board, &moves, &mut tables.scores, budget, on_iteration);
+    let root = Root { moves: &moves, ..root };
+    let last = alpha_beta::search(board, root, &mut tables.memory, budget, on_iteration);
     let is_decided = last.score.abs() > DECISIVE;
     (calibrated(last), is_decided)
 }
@@ -113,7 +117,7 @@ mod tests {
                 let Point { column, row } = square.point();
                 Move::from(rules.size.height - 1 - row) * STRIDE as Move + Move::from(column)
             };
-            let seen = |board: &Board<'_>| {
+            let seen = |board: &mut Board<'_>| {
                 let fives: Vec<_> = board.squares_of(board.turn(), pattern::Threat::Five).collect();
                 (fives, board.evaluate(), board.hash(), board.near_squares().count())
             };
@@ -140,14 +144,16 @@ mod tests {
     fn estimate_of(text: &str) -> (Vec<String>, f64) {
         let mut position = Position::from(&text.parse::<crate::Record>().unwrap());
         let Flat(rules) = position.variant().rules() else { unreachable!() };
-        let (board, tables) = (Windows::of(rules, &position), &mut Tables::new(rules, 1 << 21));
+        let (board, tables) =
+            (Windows::of(rules, &position), &mut Tables::new(rules, 1 << 21, Tuning::TUNED));
         let moves: Vec<_> = board.empties(position.turn()).map(|(index, ..)| index).collect();
         let budget = &mut Budget::of_nodes(20_000);
-        let answer = estimate(&board, &moves, tables, budget, &mut |_, _| {}).0.map(|index| {
-            let square = rules.size.point(index.into()).into();
-            position.play(square).unwrap();
-            square.to_string()
-        });
+        let answer =
+            estimate(&board, Root::whole(&moves), tables, budget, &mut |_, _| {}).0.map(|index| {
+                let square = rules.size.point(index.into()).into();
+                position.play(square).unwrap();
+                square.to_string()
+            });
         (answer.line, answer.chances)
     }
 

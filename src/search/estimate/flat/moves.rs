@@ -70,6 +70,12 @@ impl Board<'_> {
         self.count(self.turn().other(), Threat::OpenFour) > 0
     }
 
+    /// Whether the other player is about to make a four and an open three at once.
+    #[inline]
+    pub(super) fn is_pressed(&self) -> bool {
+        self.count(self.turn().other(), Threat::FourThree) > 0
+    }
+
     /// Appends each move that is worth a look, where no move is forced.
     #[inline]
     pub(crate) fn list_candidates(&self, moves: &mut Vec<i32>) {
@@ -125,7 +131,8 @@ impl Board<'_> {
     /// The policy's logit for each move.
     #[inline]
     pub(crate) fn logits(&self) -> impl Fn(Move) -> i32 {
-        let (network, features) = (self.networks[self.turn().index()], self.move_features());
+        let (network, features) =
+            (self.regions.networks[self.turn().index()], self.move_features());
         let policy = &network.policies[usize::from(self.is_threatened())];
         move |square| {
             let [own, other, from_own, from_other] = features(square);

@@ -1,15 +1,17 @@
 //! The learned evaluation of flat boards, and the policy that orders their moves.
 //!
-//! Each pattern has a vector, and a player's *sums* add up those of its patterns on all squares,
-//! less what they come to on the empty board. The evaluation is a linear part, plus one hidden
-//! layer on both players' sums. The policy gives each move a logit from the two patterns on its
-//! square, and from where it lies beside the last two moves.
+//! Each pattern has a vector. A player's *sums* add up those of its patterns by
+//! [regions](super::regions), less what they come to on the empty board. The evaluation is a linear
+//! part, plus one hidden layer on both players' sums. The policy gives each move a logit from the two
+//! patterns on its square, and from where it lies beside the last two moves.
 //!
 //! In renju the players have different games to play, so each has a network of its own.
 
 use std::sync::LazyLock;
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8};
+use fearless_simd_macros::simd;
 
 use super::pattern::{PATTERNS, Pattern};
 use super::shape::{SQUARES, STRIDE};
@@ -18,6 +20,9 @@ use crate::search::estimate::weights;
 
 pub(crate) const LANES: usize = 16;
 pub(crate) const HIDDEN: usize = 32;
+
+/// The first lanes, which have no floor. The linear part of the evaluation comes from them.
+pub(crate) const LINEAR_LANES: usize = 2;
 
 /// What stands for 1 in a pattern's vector, and so in a score, which is a logit of the chances.
 pub(crate) const SCORE_ONE: i16 = 256;
@@ -47,6 +52,11 @@ pub(crate) fn offset(difference: usize) -> usize {
 
 pub(crate) type Sums = [i16; LANES];
 
+/// A pattern's vector, which never lies across two cache lines.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Vector(pub(super) Sums);
+
 /// The logits for one of two situations: with no threat to answer, and with one. Each pair is for
 /// the mover, then for the other player.
 pub(super) struct Policy {
@@ -55,10 +65,31 @@ pub(super) struct Policy {
 }
 
 pub(crate) struct Network {
-    pub(super) vectors: Box<[Sums; Pattern::BOUND]>,
+    pub(super) vectors: Box<[Vector; Pattern::BOUND]>,
     pub(super) policies: Box<[Policy; 2]>,
-    /// For each input its weights into the hidden units, then their biases, then their weights out.
-    dense: [[f32; HIDDEN]; 2 * LANES + 2],
+    /// The least that a region counts for, in each lane.
+    pub(super) floors: Sums,
+    dense: Dense,
+}
+
+/// The hidden layer.
+#[repr(align(64))]
+struct Dense {
+    /// For each pair of inputs and each unit, the two weights.
+    weights: [[[i16; 2]; HIDDEN]; LANES],
+    biases: [i32; HIDDEN],
+    outputs: [i32; HIDDEN],
+}
+
+impl Dense {
+    fn read(reader: &mut weights::Reader<'_>) -> Self {
+        let weights = std::array::from_fn(|_| {
+            let [first, second] = [(); 2].map(|()| reader.array::<HIDDEN>());
+            std::array::from_fn(|unit| [first[unit], second[unit]])
+        });
+        let biases = reader.array().map(|bias| i32::from(bias) * i32::from(SCORE_ONE));
+        Self { weights, biases, outputs: reader.array().map(i32::from) }
+    }
 }
 
 impl Network {
@@ -74,9 +105,9 @@ impl Network {
     }
 
     fn read(reader: &mut weights::Reader<'_>) -> Self {
-        let zeros = vec![[0; LANES]; Pattern::BOUND];
+        let zeros = vec![Vector::default(); Pattern::BOUND];
         let mut vectors: Box<[_; _]> = zeros.try_into().expect("it has that length");
-        vectors[..PATTERNS].fill_with(|| reader.array());
+        vectors[..PATTERNS].fill_with(|| Vector(reader.array()));
         let policies = std::array::from_fn(|_| {
             let mut patterns = [[0; _]; 2];
             for logits in &mut patterns {
@@ -87,13 +118,13 @@ impl Network {
                 offsets.map(|logits| std::array::from_fn(|each| logits[offset(each)]));
             Policy { patterns, differences }
         });
-        let real = |weight| f32::from(weight) / f32::from(DENSE_ONE);
-        let dense = std::array::from_fn(|_| reader.array().map(real));
-        Self { vectors, policies: policies.into(), dense }
+        let (dense, mut floors) = (Dense::read(reader), reader.array());
+        floors[..LINEAR_LANES].fill(i16::MIN);
+        Self { vectors, policies: policies.into(), floors, dense }
     }
 
     /// The networks of X and O under `rule`.
-    pub(super) fn trained(rule: Rule) -> [&'static Self; 2] {
+    pub(crate) fn trained(rule: Rule) -> [&'static Self; 2] {
         static FLAT: LazyLock<Vec<Network>> = LazyLock::new(|| Network::all_in(weights::FLAT));
         static RENJU: LazyLock<Vec<Network>> = LazyLock::new(|| Network::all_in(weights::RENJU));
         static CARO: LazyLock<Vec<Network>> = LazyLock::new(|| Network::all_in(weights::CARO));
@@ -105,36 +136,36 @@ impl Network {
     }
 
     /// The linear part of the mover's score. It is trained to be an evaluation on its own too.
-    pub(super) fn linear(own: &Sums, other: &Sums) -> i32 {
+    #[inline]
+    pub(super) fn linear([own, other]: [&Sums; 2]) -> i32 {
         own[0].wrapping_add(other[1]).into()
     }
 
-    /// The mover's score.
-    pub(super) fn evaluate(&self, own: &Sums, other: &Sums) -> i32 {
-        Self::linear(own, other) + hidden_layer(&self.dense, [own, other]) as i32
+    /// The mover's score, from its own sums and the other player's.
+    #[simd]
+    pub(super) fn evaluate<S: Simd>(&self, simd: S, sums: [&Sums; 2]) -> i32 {
+        Self::linear(sums) + hidden_layer(simd, &self.dense, sums)
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn hidden_layer(dense: &[[f32; HIDDEN]; 2 * LANES + 2], inputs: [&Sums; 2]) -> f32 {
-    let [weights @ .., biases, outputs] = dense;
-    let mut units = *biases;
-    for unit in &mut units {
-        *unit *= f32::from(SCORE_ONE);
-    }
-    for (sums, weights) in inputs.into_iter().zip(weights.as_chunks::<LANES>().0) {
-        for (&sum, weights) in sums.iter().zip(weights) {
-            for (unit, weight) in units.iter_mut().zip(weights) {
-                *unit += f32::from(sum) * weight;
+#[simd]
+fn hidden_layer<S: Simd>(simd: S, dense: &Dense, inputs: [&Sums; 2]) -> i32 {
+    const PARTS: usize = HIDDEN / 8;
+    let load = |numbers: &[i32; HIDDEN], part| i32x8::from_slice(simd, &numbers[8 * part..][..8]);
+    let mut units: [_; PARTS] = std::array::from_fn(|part| load(&dense.biases, part));
+    for (sums, weights) in inputs.into_iter().zip(dense.weights.as_chunks::<{ LANES / 2 }>().0) {
+        let pairs: i32x8<S> = i16x16::load_array_ref(simd, sums).bitcast();
+        for (&pair, weights) in pairs.iter().zip(weights) {
+            let pair: i16x16<S> = i32x8::splat(simd, pair).bitcast();
+            for (units, weights) in units.iter_mut().zip(weights.as_flattened().as_chunks().0) {
+                *units += pair.pairwise_dot_product(i16x16::load_array_ref(simd, weights));
             }
         }
     }
-    // Eight running totals fit one vector register.
-    let mut totals = [0.0; 8];
-    for (units, outputs) in units.as_chunks::<8>().0.iter().zip(outputs.as_chunks::<8>().0) {
-        for ((total, &unit), output) in totals.iter_mut().zip(units).zip(outputs) {
-            *total += if unit > 0.0 { unit } else { 0.0 } * output;
-        }
+    let mut total = i32x8::splat(simd, 0);
+    for (part, units) in units.into_iter().enumerate() {
+        total += ((units.max(0) + i32::from(DENSE_ONE / 2)) >> DENSE_ONE.ilog2())
+            * load(&dense.outputs, part);
     }
-    totals.iter().sum()
+    total.reduce_sum() / i32::from(DENSE_ONE)
 }

@@ -107,6 +107,12 @@ impl Pattern {
         usize::from(self.0 >> 3) % Self::BOUND
     }
 
+    /// Whether either player's threat differs between the two pairs.
+    #[inline]
+    pub(super) fn differ(from: [Self; 2], to: [Self; 2]) -> bool {
+        (from[0].0 ^ to[0].0 | from[1].0 ^ to[1].0) & 7 != 0
+    }
+
     /// Its threat as a number.
     #[inline]
     pub(super) fn threat(self) -> usize {

@@ -11,9 +11,6 @@ pub(super) const SQUARES: usize = STRIDE * STRIDE;
 /// The low bit of each square in a [`Line`].
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// The most squares on each side that [`Shapes`] keeps a table for.
-const MAX_TABLED_REACH: u32 = 5;
-
 /// A row, column or diagonal as a ring of 32 squares of two bits each: 1 for X, 2 for O, and 3 for
 /// a square off the board.
 #[derive(Clone, Copy)]
@@ -122,7 +119,7 @@ impl Shape {
     /// The number of shapes that the networks know.
     pub(crate) const COUNT: usize = Self::Five as usize + 1;
 
-    fn of(line: Line, rules: Rules, place: u32, player: Player) -> Self {
+    pub(super) fn of(line: Line, rules: Rules, place: u32, player: Player) -> Self {
         let (len, has_fouls) = (u32::from(rules.size.line), rules.has_fouls(player));
         if has_fouls && line.makes_overline(place, player, len) {
             return Self::Foul;
@@ -166,51 +163,6 @@ impl Shape {
             (4, 3..) => Self::OpenOne,
             _ => Self::ClosedOne,
         }
-    }
-}
-
-/// Works out shapes, and caches each by the marks around its empty square.
-#[derive(Debug)]
-pub(crate) struct Shapes {
-    rules: Rules,
-    /// How far along a line a mark can change a shape.
-    pub(super) reach: u32,
-    /// Both players' shapes with all bits flipped, or 0 if not yet known. It is empty for a long K.
-    known: Vec<u8>,
-}
-
-impl Shapes {
-    pub(crate) fn new(rules: Rules) -> Self {
-        let reach =
-            u32::from(rules.size.line) - 1 + u32::from(rules.rule.definition().heeds_flanks());
-        let known = if reach <= MAX_TABLED_REACH { vec![0; 1 << (4 * reach)] } else { Vec::new() };
-        Self { rules, reach, known }
-    }
-
-    pub(super) fn rules(&self) -> Rules {
-        self.rules
-    }
-
-    /// X's shape at the empty `place` in the low four bits, and O's in the high four.
-    #[inline]
-    pub(super) fn at(&mut self, line: Line, place: u32) -> u8 {
-        let bits = 2 * self.reach.min(MAX_TABLED_REACH);
-        let (around, side) = (line.0.rotate_right((2 * place).wrapping_sub(bits)), (1 << bits) - 1);
-        let key = (around & side | around >> 2 & side << bits) as usize;
-        match self.known.get(key) {
-            Some(0) | None => self.work_out(line, place, key),
-            Some(flipped) => !flipped,
-        }
-    }
-
-    #[cold]
-    fn work_out(&mut self, line: Line, place: u32, key: usize) -> u8 {
-        let [x, o] =
-            [Player::X, Player::O].map(|player| Shape::of(line, self.rules, place, player) as u8);
-        if let Some(known) = self.known.get_mut(key) {
-            *known = !(x | o << 4);
-        }
-        x | o << 4
     }
 }
 

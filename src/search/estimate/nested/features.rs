@@ -20,7 +20,8 @@ pub(crate) const FEATURES: usize = FIRST_TARGET + 2 * 9 + 1;
 
 impl<const BOARDS: usize> Packed<BOARDS> {
     /// The features of the small board at `step`, as a bit mask, for `player` to move.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it must be compiled with its caller's instructions")]
     pub(crate) fn board_features(&self, step: usize, player: Player) -> u64 {
         let board = child(0, step);
         let of_side = |side: Player| {

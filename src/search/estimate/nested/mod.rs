@@ -18,7 +18,7 @@ mod tests {
     use crate::rules::nested::Rules;
     use crate::search::limits::Budget;
     use crate::search::nested::Packed;
-    use crate::search::parameters::best_first::PLAY;
+    use crate::search::parameters::best_first::Tuning;
     use crate::search::proof::{Endgame, Prover, Solver};
     use crate::{Listing, Position, Square, Variant};
 
@@ -28,11 +28,11 @@ mod tests {
         let packed = Packed::<10>::of(rules, position);
         let (moves, budget): (Vec<_>, _) =
             (packed.legal_moves().collect(), &mut Budget::of_nodes(nodes));
-        tree.set_root::<10>(position, &moves, |_| None);
+        tree.set_root::<10>(position, &moves);
         let ignore = &mut |_, _| {};
         let estimate = match Network::trained(rules, 2) {
             Some(network) => {
-                best_first::grow(tree, &packed, &moves, (network, PLAY), budget, ignore)
+                best_first::grow(tree, &packed, &moves, (network, Tuning::TUNED), budget, ignore)
             }
             None => mcts::grow(tree, &packed, &moves, &mut Rng::new(1), budget, ignore),
         };
@@ -62,9 +62,8 @@ mod tests {
             grow(tree, &position, 1_000_000);
             let (budget, prover) = (&mut Budget::of_nodes(1_000_000), &mut Prover::new(1 << 24));
             let endgame = Endgame::new(Packed::<10>::of(rules, &position));
-            let proof = Solver::start(endgame, prover, 100, budget).conclude(None).unwrap();
-            let previous_move = tree.best_move().unwrap().previous_move();
-            assert_eq!(previous_move.value().for_other(), proof.value());
+            let proof = Solver::start(endgame, &[], prover, 100, budget).conclude(budget).unwrap();
+            assert_eq!(tree.nodes[0].solved.unwrap().value().for_other(), proof.value());
         }
     }
 

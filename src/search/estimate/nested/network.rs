@@ -6,16 +6,21 @@
 
 use std::sync::LazyLock;
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x8};
+use fearless_simd_macros::simd;
 
 use super::features::{BOARD_FEATURES, FEATURES};
 use crate::rules::bits;
-use crate::rules::nested::{Playable, Rules};
+use crate::rules::nested::{Playable, Rules, nine};
 use crate::search::estimate::weights;
 use crate::search::moves::Move;
 use crate::search::nested::{Packed, split};
 
 pub(crate) const HIDDEN: usize = 256;
+
+/// The vectors of 16 numbers in a row.
+const PARTS: usize = HIDDEN / 16;
 
 /// The number of sets of output weights.
 pub(crate) const HEADS: usize = 10;
@@ -27,7 +32,7 @@ pub(crate) const OUTPUT_ONE: i16 = 256;
 /// A weight, or a sum of weights, for each hidden unit.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row([i16; HIDDEN]);
+struct Row([[i16; 16]; PARTS]);
 
 /// A row for each feature, then one for each head.
 pub(crate) struct Network(Vec<Row>);
@@ -35,7 +40,7 @@ pub(crate) struct Network(Vec<Row>);
 impl Network {
     pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
         let mut reader = weights::Reader(bytes);
-        Self((0..FEATURES + HEADS).map(|_| Row(reader.array())).collect())
+        Self((0..FEATURES + HEADS).map(|_| Row(std::array::from_fn(|_| reader.array()))).collect())
     }
 
     /// The network that was trained for this game, if there is one.
@@ -60,6 +65,8 @@ pub(crate) fn squash(output: f32) -> f32 {
 struct Accumulator {
     sum: Row,
     features: [u64; 9],
+    /// Both players' squares in the outer board and in the nine others, when the features were found.
+    taken: [[u16; 10]; 2],
 }
 
 /// Evaluates the children of one position after another, by what changes between them.
@@ -71,82 +78,104 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(network: &'a Network) -> Self {
-        Self { network, accumulators: [Accumulator { sum: Row([0; _]), features: [0; _] }; 2] }
+        let (sum, features, taken) = (Row([[0; _]; _]), [0; _], [[u16::MAX; _]; _]);
+        Self { network, accumulators: [Accumulator { sum, features, taken }; 2] }
     }
 
     /// Gets ready to score the positions that follow from `parent`.
-    pub(super) fn prepare<const BOARDS: usize>(&mut self, parent: &Packed<BOARDS>) {
+    #[simd]
+    pub(super) fn prepare<S: Simd, const BOARDS: usize>(
+        &mut self,
+        simd: S,
+        parent: &Packed<BOARDS>,
+    ) {
         let player = parent.turn.other();
-        let features: [_; 9] = std::array::from_fn(|step| parent.board_features(step, player));
-        update(self.network, &mut self.accumulators[player.index()], &features);
-    }
-
-    /// The score of the side to move in `packed`, to which `last` has led from the prepared
-    /// position.
-    #[inline]
-    pub(super) fn score<const BOARDS: usize>(&self, packed: &Packed<BOARDS>, last: Move) -> f32 {
-        let (parent, board) = (&self.accumulators[packed.turn.index()], split(last).0);
-        let features = |step| packed.board_features(step, packed.turn);
-        let (target, head) = (packed.target_feature(), packed.target);
+        let Accumulator { sum, features, taken } = &mut self.accumulators[player.index()];
+        let mut changed = 0_u16;
+        for (old, new) in taken.iter_mut().zip(&parent.taken) {
+            for (board, (old, &new)) in old.iter_mut().zip(new).enumerate() {
+                changed |= u16::from(std::mem::replace(old, new) != new) << board;
+            }
+        }
+        let mut sums = Sums::load(simd, sum);
         // A board that is won can make others decide the game.
-        let output = if packed.open[board] == 0 {
-            output(self.network, parent, 0, &std::array::from_fn::<_, 9, _>(features), target, head)
-        } else {
-            output(self.network, parent, board - 1, &[features(board - 1)], target, head)
-        };
-        squash(output as f32 / (f32::from(HIDDEN_ONE).powi(2) * f32::from(OUTPUT_ONE)))
-    }
-}
-
-/// Adds and takes away the rows of the features that differ between `old` and `new`, for the boards
-/// from the one at `first` on.
-#[inline(always)]
-#[expect(clippy::inline_always, reason = "it must be compiled with its caller's instructions")]
-fn apply(network: &Network, sum: &mut Row, first: usize, old: &[u64; 9], new: &[u64]) {
-    for (step, (&old, &new)) in (first..).zip(old[first..].iter().zip(new)) {
-        let row = |bit: usize| &network.0[step * BOARD_FEATURES + bit].0;
-        for added in bits::members(new & !old).map(row) {
-            sum.0.iter_mut().zip(added).for_each(|(sum, &term)| *sum = sum.wrapping_add(term));
+        for step in bits::members(if changed & 1 == 0 { changed >> 1 } else { nine::FULL }) {
+            let new = parent.board_features(step, player);
+            sums.change(self.network, step, std::mem::replace(&mut features[step], new), new);
         }
-        for removed in bits::members(old & !new).map(row) {
-            sum.0.iter_mut().zip(removed).for_each(|(sum, &term)| *sum = sum.wrapping_sub(term));
+        sum.0 = sums.0.map(|part| *part);
+    }
+
+    /// The network's output for the side to move in `packed`, to which `last` has led from the
+    /// prepared position.
+    #[simd]
+    pub(super) fn output<S: Simd, const BOARDS: usize>(
+        &self,
+        simd: S,
+        packed: &Packed<BOARDS>,
+        last: Move,
+    ) -> f32 {
+        let (parent, board) = (&self.accumulators[packed.turn.index()], split(last).0);
+        let mut sums = Sums::load(simd, &parent.sum);
+        // A board that is won can make others decide the game.
+        for step in if packed.open[board] == 0 { 0..9 } else { board - 1..board } {
+            sums.change(
+                self.network,
+                step,
+                parent.features[step],
+                packed.board_features(step, packed.turn),
+            );
+        }
+        let rows =
+            [packed.target_feature(), FEATURES + packed.target].map(|row| &self.network.0[row]);
+        let mut output = i32x8::splat(simd, 0);
+        for (part, sum) in sums.0.into_iter().enumerate() {
+            let unit =
+                (sum + i16x16::load_array_ref(simd, &rows[0].0[part])).max(0).min(HIDDEN_ONE);
+            // An output weight is under 128, so the first product fits 16 bits.
+            output +=
+                (unit * i16x16::load_array_ref(simd, &rows[1].0[part])).pairwise_dot_product(unit);
+        }
+        output.reduce_sum() as f32 * (f32::from(HIDDEN_ONE).powi(2) * f32::from(OUTPUT_ONE)).recip()
+    }
+}
+
+/// A [`Row`] in vector registers.
+struct Sums<S: Simd>([i16x16<S>; PARTS]);
+
+#[expect(clippy::inline_always, reason = "the sums must stay in their caller's registers")]
+impl<S: Simd> Sums<S> {
+    #[inline(always)]
+    fn load(simd: S, row: &Row) -> Self {
+        let mut sums = [i16x16::splat(simd, 0); PARTS];
+        for (sum, part) in sums.iter_mut().zip(&row.0) {
+            *sum = i16x16::load_array_ref(simd, part);
+        }
+        Self(sums)
+    }
+
+    /// Adds and takes away the rows of the features that differ between `old` and `new`, for the
+    /// board at `step`.
+    #[inline(always)]
+    fn change(&mut self, network: &Network, step: usize, old: u64, new: u64) {
+        let rows = &network.0[step * BOARD_FEATURES..];
+        for added in bits::members(new & !old) {
+            for (sum, part) in self.0.iter_mut().zip(&rows[added].0) {
+                *sum += i16x16::load_array_ref(sum.simd, part);
+            }
+        }
+        for removed in bits::members(old & !new) {
+            for (sum, part) in self.0.iter_mut().zip(&rows[removed].0) {
+                *sum -= i16x16::load_array_ref(sum.simd, part);
+            }
         }
     }
-}
-
-#[multiversion(targets("x86_64+avx2+bmi1"))]
-fn update(network: &Network, accumulator: &mut Accumulator, features: &[u64; 9]) {
-    let mut sum = accumulator.sum;
-    apply(network, &mut sum, 0, &accumulator.features, features);
-    *accumulator = Accumulator { sum, features: *features };
-}
-
-/// The network's output where the boards from `first` on have `features` in place of the parent's.
-#[multiversion(targets("x86_64+avx2+bmi1"))]
-fn output(
-    network: &Network,
-    parent: &Accumulator,
-    first: usize,
-    features: &[u64],
-    target: usize,
-    head: usize,
-) -> i32 {
-    let mut sum = Row([0; _]);
-    for ((sum, &boards), &target) in sum.0.iter_mut().zip(&parent.sum.0).zip(&network.0[target].0) {
-        *sum = boards.wrapping_add(target);
-    }
-    apply(network, &mut sum, first, &parent.features, features);
-    // An output weight is under 128, so the first product fits 16 bits.
-    let mut output = 0_i32;
-    for (&sum, &weight) in sum.0.iter().zip(&network.0[FEATURES + head].0) {
-        let unit = sum.clamp(0, HIDDEN_ONE);
-        output = output.wrapping_add(i32::from(unit.wrapping_mul(weight)) * i32::from(unit));
-    }
-    output
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch};
+
     use super::*;
     use crate::rng::Rng;
 
@@ -158,26 +187,30 @@ mod tests {
         };
         let features: Vec<_> = (0..9).flat_map(of_board).chain([packed.target_feature()]).collect();
         let term = |unit: usize| {
-            let sum: f32 =
-                features.iter().map(|&feature| f32::from(network.0[feature].0[unit])).sum();
-            let weight =
-                f32::from(network.0[FEATURES + packed.target].0[unit]) / f32::from(OUTPUT_ONE);
+            let sum: f32 = features
+                .iter()
+                .map(|&feature| f32::from(network.0[feature].0.as_flattened()[unit]))
+                .sum();
+            let weight = f32::from(network.0[FEATURES + packed.target].0.as_flattened()[unit])
+                / f32::from(OUTPUT_ONE);
             (sum / f32::from(HIDDEN_ONE)).clamp(0.0, 1.0).powi(2) * weight
         };
-        squash((0..HIDDEN).map(term).sum())
+        (0..HIDDEN).map(term).sum()
     }
 
     #[test]
     fn updates_give_what_a_fresh_evaluation_does() {
         let rng = &mut Rng::new(1);
-        for rules in [Rules::ULTIMATE, Rules::CODINGAME].repeat(5) {
+        let levels = [Level::new(), Level::baseline()].into_iter().flat_map(|level| [level; 5]);
+        for (level, rules) in levels.zip([Rules::ULTIMATE, Rules::CODINGAME].repeat(5)) {
             let network = Network::trained(rules, 2).unwrap();
             let (mut evaluator, mut packed) = (Evaluator::new(network), Packed::<10>::new(rules));
             while packed.outcome.is_none() {
-                evaluator.prepare(&packed);
+                dispatch!(level, simd => evaluator.prepare(simd, &packed));
                 let mv = packed.random_move(rng);
                 packed.play(mv);
-                let error = evaluator.score(&packed, mv) - from_scratch(network, &packed);
+                let output = dispatch!(level, simd => evaluator.output(simd, &packed, mv));
+                let error = output - from_scratch(network, &packed);
                 assert!(error.abs() < 1e-4);
             }
         }

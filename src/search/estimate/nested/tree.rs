@@ -9,7 +9,7 @@ use crate::search::estimate::result::Estimate;
 use crate::search::moves::Move;
 use crate::search::nested::Packed;
 use crate::search::parameters::nested::{DRAW_SKIP_INTERVAL, KEPT_BRANCHES};
-use crate::search::proof::{BestMove, Solved};
+use crate::search::proof::Solved;
 
 /// The room that is always there: enough for the root and its children.
 const MIN_NODES: usize = 1 << 10;
@@ -21,9 +21,8 @@ pub(super) struct Node {
     pub(super) score: f32,
     /// The mean of the scores that its visits came back with.
     pub(super) mean: f32,
-    /// One over the square root of the visits, counting the prior visits of its first score. It is
-    /// 0 once the value is proven.
-    exploration_term: f32,
+    /// About one over the square root of the visits. It is 0 once the value is proven.
+    pub(super) exploration_term: f32,
     pub(super) visits: u32,
     first_child: u32,
     children: u16,
@@ -34,21 +33,16 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// A node whose first `score` counts for `prior_visits`.
     #[inline]
-    pub(super) fn new(mv: Move, score: f32, prior_visits: f32) -> Self {
-        let exploration_term = prior_visits.sqrt().recip();
+    pub(super) fn new(mv: Move, score: f32, exploration_term: f32) -> Self {
         Self { score, mean: score, exploration_term, mv, ..Self::default() }
     }
 
-    /// Counts a visit. Unless the value is proven, `score` becomes the node's own.
+    /// How often its visits have doubled. This stands in for a logarithm, whose last digits differ
+    /// between platforms.
     #[inline]
-    pub(super) fn visit(&mut self, score: f32, prior_visits: f32) {
-        self.visits += 1;
-        if self.solved.is_none() {
-            (self.score, self.exploration_term) =
-                (score, (self.visits as f32 + prior_visits).sqrt().recip());
-        }
+    pub(super) fn doublings(&self) -> usize {
+        (self.visits | 1).ilog2() as usize
     }
 
     /// The score, less `caution` times the exploration term.
@@ -56,12 +50,11 @@ impl Node {
         self.score - caution * self.exploration_term
     }
 
-    /// The node for a move into `packed`, if the game is over there or is won by the reply.
-    #[inline]
-    pub(super) fn settled<const BOARDS: usize>(mv: Move, packed: &Packed<BOARDS>) -> Option<Self> {
+    /// The node for a move whose value is known without a search.
+    pub(super) fn settled(mv: Move, solved: Solved) -> Self {
         let mut node = Self { mv, ..Self::default() };
-        node.settle(Solved::at_once(packed)?);
-        Some(node)
+        node.settle(solved);
+        node
     }
 
     fn settle(&mut self, solved: Solved) {
@@ -81,26 +74,18 @@ pub(crate) struct SearchTree {
     max_nodes: usize,
     /// The position at the root.
     root: Option<Position>,
-    /// The nodes from the root to the one that is being visited.
-    pub(super) path: Vec<usize>,
 }
 
 impl SearchTree {
     /// A tree that grows to at most `memory` bytes.
     pub(crate) fn new(memory: usize) -> Self {
         let max_nodes = (memory / size_of::<Node>()).max(MIN_NODES);
-        Self { nodes: Vec::new(), max_nodes, root: None, path: Vec::new() }
+        Self { nodes: Vec::new(), max_nodes, root: None }
     }
 
-    /// Makes `position` the root. If an earlier search left it unproven and with a child for each
-    /// of `moves`, its subtree is kept, and the children that have since been `refuted` are
-    /// settled.
-    pub(crate) fn set_root<const BOARDS: usize>(
-        &mut self,
-        position: &Position,
-        moves: &[Move],
-        refuted: impl Fn(Move) -> Option<Solved>,
-    ) {
+    /// Makes `position` the root, with only these `moves`. If an earlier search left it unproven and
+    /// with a child for each of them, their subtrees are kept.
+    pub(crate) fn set_root<const BOARDS: usize>(&mut self, position: &Position, moves: &[Move]) {
         let found = self.find::<BOARDS>(position).filter(|&index| {
             let children = self.children(index);
             let has = |mv: &Move| children.iter().any(|child| child.mv == *mv);
@@ -111,16 +96,17 @@ impl SearchTree {
             Some(index) => self.compact(index),
             None => self.clear(),
         }
-        for index in self.nodes[0].children() {
-            let child = &mut self.nodes[index];
-            if child.solved.is_none()
-                && let Some(loss) = refuted(child.mv)
-            {
-                child.settle(loss);
-            }
-        }
-        self.prove_from_children(0);
+        self.narrow_root(moves);
         self.root = Some(position.clone());
+    }
+
+    /// Drops the root's children that are not among `moves`, and proves the root from the rest.
+    pub(super) fn narrow_root(&mut self, moves: &[Move]) {
+        let children = self.nodes[0].children();
+        let children = &mut self.nodes[children];
+        children.sort_by_key(|child| !moves.contains(&child.mv));
+        self.nodes[0].children = children.len().min(moves.len()) as u16;
+        self.prove_from_children(0);
     }
 
     /// Leaves only a root without children.
@@ -169,8 +155,12 @@ impl SearchTree {
     #[inline]
     pub(super) fn can_grow(&mut self, children: usize) -> bool {
         let is_open = self.nodes[0].solved.is_none() && self.nodes[0].visits < u32::MAX;
-        is_open
-            && (self.nodes.len() + children <= self.nodes.capacity() || self.make_room(children))
+        is_open && (self.has_room(children) || self.make_room(children))
+    }
+
+    #[inline]
+    pub(super) fn has_room(&self, children: usize) -> bool {
+        self.nodes.len() + children <= self.nodes.capacity()
     }
 
     #[cold]
@@ -180,7 +170,7 @@ impl SearchTree {
         if needed > wanted || self.nodes.try_reserve_exact(wanted - len).is_err() {
             self.compact(0);
         }
-        self.nodes.len() + count <= self.nodes.capacity()
+        self.has_room(count)
     }
 
     #[inline]
@@ -188,32 +178,18 @@ impl SearchTree {
         &self.nodes[self.nodes[index].children()]
     }
 
+    /// Makes the nodes from `first` to the end the children of the one at `index`.
     #[inline]
-    pub(super) fn expand(&mut self, index: usize, children: impl Iterator<Item = Node>) {
-        let first = self.nodes.len();
-        self.nodes.extend(children);
+    pub(super) fn adopt(&mut self, index: usize, first: usize) {
         self.nodes[index].children = (self.nodes.len() - first) as u16;
         self.nodes[index].first_child = first as u32;
     }
 
-    /// Follows the best children from the root to a leaf or a proven node, and returns that with
-    /// its position.
+    /// The child to visit next, unless the node is a leaf or is proven.
     #[inline]
-    pub(super) fn descend<const BOARDS: usize>(
-        &mut self,
-        mut packed: Packed<BOARDS>,
-    ) -> (usize, Packed<BOARDS>) {
-        self.path.clear();
-        let mut index = 0;
-        loop {
-            self.path.push(index);
-            let parent = &self.nodes[index];
-            if parent.solved.is_some() || parent.children == 0 {
-                return (index, packed);
-            }
-            index = parent.first_child as usize + usize::from(parent.best_child);
-            packed.play(self.nodes[index].mv);
-        }
+    pub(super) fn best_child(&self, index: usize) -> Option<usize> {
+        let Node { solved, children, first_child, best_child, .. } = self.nodes[index];
+        (solved.is_none() && children > 0).then(|| first_child as usize + usize::from(best_child))
     }
 
     /// Makes the child with the highest upper confidence bound the best child, and returns the
@@ -222,8 +198,6 @@ impl SearchTree {
     pub(super) fn select(&mut self, index: usize, exploration: f32) -> f32 {
         const NUMBER: u32 = MIN_NODES as u32 - 1;
         let visits = self.nodes[index].visits;
-        // The bit length stands in for a logarithm, whose last digits differ between platforms.
-        let exploration = exploration * ((visits | 1).ilog2() as f32 + 1.0).sqrt();
         let skips_draws = visits % DRAW_SKIP_INTERVAL == DRAW_SKIP_INTERVAL - 1;
         // Positive floats are ordered as their bits are, and the lowest bits can carry the child's
         // number. So this needs no branch.
@@ -240,24 +214,26 @@ impl SearchTree {
 
     /// Settles a node if one of its children wins or all are solved.
     pub(super) fn prove_from_children(&mut self, index: usize) {
-        if let Some(reply) = self.proven_best(index) {
-            self.nodes[index].settle(reply.previous_move());
+        if let Some(solved) = Solved::from_replies(self.children(index).iter().map(|it| it.solved))
+        {
+            self.nodes[index].settle(solved);
         }
     }
 
-    fn proven_best(&self, index: usize) -> Option<BestMove> {
-        BestMove::among(self.children(index).iter().map(|child| (child.mv, child.solved)))
+    #[cfg(feature = "training")]
+    pub(crate) fn is_solved(&self) -> bool {
+        self.nodes[0].solved.is_some()
     }
 
-    /// The root's best move, if the search has proven it.
-    pub(crate) fn best_move(&self) -> Option<BestMove> {
-        self.nodes[0].solved.and_then(|_| self.proven_best(0))
+    /// The root's moves whose values the search has proven.
+    pub(crate) fn solved_moves(&self) -> impl Iterator<Item = (Move, Solved)> {
+        self.children(0).iter().filter_map(|child| Some((child.mv, child.solved?)))
     }
 
-    /// Whether the root's visits have just doubled, which is what counts as going deeper here.
+    /// How often the root's visits have doubled, which is what counts as depth here.
     #[inline]
-    pub(super) fn has_deepened(&self) -> bool {
-        self.nodes[0].visits.is_power_of_two()
+    pub(super) fn depth(&self) -> u32 {
+        self.nodes[0].doublings() as u32
     }
 
     /// The line of the children that `rank` highest and are not known to lose, and its score.
@@ -275,7 +251,7 @@ impl SearchTree {
         };
         let best = best_child(&self.nodes[0]).expect("an unfinished game has a move");
         let line = std::iter::successors(Some(best), |node| best_child(node));
-        let depth = self.nodes[0].visits.max(1).ilog2();
-        Estimate { line: line.map(|node| node.mv).collect(), chances: best.score.into(), depth }
+        let line = line.map(|node| node.mv).collect();
+        Estimate { line, chances: best.score.into(), depth: self.depth() }
     }
 }

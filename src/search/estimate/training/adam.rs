@@ -1,6 +1,7 @@
 //! Weights with their gradients, and the Adam optimiser with decoupled weight decay.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
 
 use crate::rng::Rng;
 
@@ -33,12 +34,13 @@ impl<const N: usize> Tensor<N> {
             [0, 1].map(|index| MOMENTUM[index] * self.warmth[index] + 1.0 - MOMENTUM[index]);
         let Self { weights, gradient, moments: [mean, square], warmth } = self;
         let all = [weights, gradient, mean, square].map(|rows| rows.as_flattened_mut());
-        update(all, rate * warmth[1].sqrt() / warmth[0], 1.0 - rate * decay, limit);
+        let (rate, shrink) = (rate * warmth[1].sqrt() / warmth[0], 1.0 - rate * decay);
+        dispatch!(Level::new(), simd => update(simd, all, rate, shrink, limit));
     }
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn update(all: [&mut [f32]; 4], rate: f32, shrink: f32, limit: f32) {
+#[simd]
+fn update<S: Simd>(_: S, all: [&mut [f32]; 4], rate: f32, shrink: f32, limit: f32) {
     let [weights, gradient, mean, square] = all;
     for (((weight, gradient), mean), square) in
         weights.iter_mut().zip(gradient).zip(mean).zip(square)

@@ -3,15 +3,17 @@
 //! Most patterns are rare, so a pattern's weights are the sum of its own and of those of its six
 //! pairs of shapes, which it shares with many others.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
 
 use super::adam::{Tensor, add_scaled, dot};
 use super::flat_games::{self, Sample, logistic};
 use super::learner::{Games, Learner, quantise};
+use super::regions::{Patterns, Pooling, Vector};
 use crate::rng::Rng;
 use crate::rules::flat::Rule;
 use crate::search::estimate::flat::network::{
-    DENSE_ONE, HIDDEN, LANES, LOGIT_ONE, Network, OFFSETS, SCORE_ONE,
+    DENSE_ONE, HIDDEN, LANES, LINEAR_LANES, LOGIT_ONE, Network, OFFSETS, SCORE_ONE,
 };
 use crate::search::estimate::flat::pattern::{PATTERNS, all_shapes};
 use crate::search::estimate::flat::shape::Shape;
@@ -41,12 +43,14 @@ pub(super) struct Model {
     rule: Rule,
     /// One for both players, or X's and then O's.
     sides: Vec<Side>,
+    empty_boards: Vec<Vec<u16>>,
 }
 
 impl Model {
     pub(super) fn new(rule: Rule, rng: &mut Rng) -> Self {
         let count = if rule.definition().has_fouls { 2 } else { 1 };
-        Self { rule, sides: (0..count).map(|_| Side::new(rng)).collect() }
+        let sides = (0..count).map(|_| Side::new(rng)).collect();
+        Self { rule, sides, empty_boards: flat_games::empty_boards(rule) }
     }
 }
 
@@ -58,6 +62,7 @@ struct Side {
     pairs_of: Vec<[usize; 6]>,
     offsets: Tensor<4>,
     dense: Tensor<HIDDEN>,
+    floors: Tensor<LANES>,
 }
 
 impl Side {
@@ -70,6 +75,7 @@ impl Side {
             pairs_of: pairs_of.collect(),
             offsets: Tensor::random(OFFSETS, 0.0, rng),
             dense: Tensor::random(2 * LANES + 2, 0.2, rng),
+            floors: Tensor::random(1, 0.0, rng),
         }
     }
 
@@ -101,6 +107,7 @@ impl Side {
             }
         }
         quantise(self.dense.weights.concat(), DENSE_ONE, &mut bytes);
+        quantise(self.floors.weights[0], SCORE_ONE, &mut bytes);
         bytes
     }
 
@@ -117,6 +124,7 @@ impl Side {
         self.pairs.step(rate, DECAYS[1], LIMIT);
         self.offsets.step(2.0 * rate, DECAYS[1], LIMIT);
         self.dense.step(rate, DECAYS[1], LIMIT);
+        self.floors.step(rate, DECAYS[1], LIMIT);
     }
 }
 
@@ -132,40 +140,113 @@ impl Learner for Model {
         flat_games::play(Network::of_players(&networks), self.rule, games, nodes, rng)
     }
 
-    fn fit(&mut self, batch: &[&(Sample, f32)], rate: f32, _: &mut Rng) -> f32 {
-        let tables: Vec<_> = self.sides.iter().map(Side::table).collect();
-        let (mut gradients, mut loss) = (vec![vec![[0.0; WIDTH]; PATTERNS]; tables.len()], 0.0);
+    fn fit(&mut self, batch: &[&(Sample, f32)], rate: f32, rng: &mut Rng) -> f32 {
+        let offset = [(); 2].map(|()| rng.below(2) as usize);
+        let boards = self.empty_boards.iter().map(|numbers| Patterns { numbers, offset });
+        let mut passes: Vec<_> =
+            self.sides.iter().map(|side| Pass::new(side, boards.clone())).collect();
+        let (mut poolings, mut loss) = ([Pooling::new(), Pooling::new()], 0.0);
         for (sample, target) in batch {
             let sides @ [own, _] =
-                [sample.turn, sample.turn.other()].map(|player| player.index() % tables.len());
+                [sample.turn, sample.turn.other()].map(|player| player.index() % passes.len());
+            let patterns = sample.patterns.each_ref().map(|numbers| Patterns { numbers, offset });
+            let sums = [0, 1]
+                .map(|at| passes[sides[at]].sums(&mut poolings[at], patterns[at], sample.board));
             let Side { dense, offsets, .. } = &mut self.sides[own];
-            loss += fit_value(&tables, &mut gradients, sides, dense, sample, *target);
-            fit_policy(&tables[own], &mut gradients[own], offsets, sample);
+            let (error, slopes) =
+                dispatch!(Level::new(), simd => fit_value(simd, dense, &sums, *target));
+            for at in 0..2 {
+                passes[sides[at]].back(&mut poolings[at], patterns[at], sample.board, &slopes[at]);
+            }
+            let Pass { table, gradient, .. } = &mut passes[own];
+            fit_policy(table, gradient, offsets, sample);
+            loss += error * error;
         }
-        for (side, gradient) in self.sides.iter_mut().zip(gradients) {
+        for (side, pass) in self.sides.iter_mut().zip(passes) {
+            let gradient = pass.finish(boards.clone(), &mut side.floors.gradient[0]);
             side.step(gradient, rate);
         }
         loss / batch.len() as f32
     }
 }
 
-/// Adds the gradient of the evaluation's cross-entropy, and returns its squared error. `sides` are
-/// the numbers of the mover's table and of the other player's.
-#[multiversion(targets("x86_64+avx2"))]
-fn fit_value(
-    tables: &[Table],
-    gradients: &mut [Table],
-    sides: [usize; 2],
-    dense: &mut Tensor<HIDDEN>,
-    sample: &Sample,
-    target: f32,
-) -> f32 {
-    let mut sums = [[0.0; LANES]; 2];
-    for ((sums, counts), side) in sums.iter_mut().zip(&sample.counts).zip(sides) {
-        for &(pattern, count) in counts {
-            add_scaled(sums, count.into(), &tables[side][usize::from(pattern)][..LANES]);
+/// One player's weights during a batch, and the gradients that the batch has given them so far.
+struct Pass {
+    table: Table,
+    gradient: Table,
+    /// The table's vectors on their own, with their gradients.
+    vectors: [Vec<Vector>; 2],
+    floors: [Vector; 2],
+    /// What each empty board pools to, with its gradient.
+    baselines: Vec<[Vector; 2]>,
+}
+
+impl Pass {
+    fn new<'a>(side: &Side, empty_boards: impl Iterator<Item = Patterns<'a>>) -> Self {
+        let (table, mut floors, pooling) =
+            (side.table(), side.floors.weights[0], &mut Pooling::new());
+        floors[..LINEAR_LANES].fill(f32::MIN);
+        let vectors: Vec<_> =
+            table.iter().map(|row| std::array::from_fn(|lane| row[lane])).collect();
+        let baseline = |board| dispatch!(Level::new(), simd => [pooling.forward(simd, board, &vectors, &floors), [0.0; _]]);
+        Self {
+            baselines: empty_boards.map(baseline).collect(),
+            table,
+            gradient: vec![[0.0; _]; PATTERNS],
+            vectors: [vectors, vec![[0.0; _]; PATTERNS]],
+            floors: [floors, [0.0; _]],
         }
     }
+
+    /// The sums of some `patterns` on the `board` with this number.
+    fn sums(&self, pooling: &mut Pooling, patterns: Patterns<'_>, board: usize) -> Vector {
+        let mut sums = dispatch!(Level::new(), simd => pooling.forward(simd, patterns, &self.vectors[0], &self.floors[0]));
+        add_scaled(&mut sums, -1.0, &self.baselines[board][0]);
+        sums
+    }
+
+    /// Passes the `slope` of those sums back to the weights.
+    fn back(
+        &mut self,
+        pooling: &mut Pooling,
+        patterns: Patterns<'_>,
+        board: usize,
+        slope: &Vector,
+    ) {
+        let (vectors, floors) = (&mut self.vectors[1], &mut self.floors[1]);
+        dispatch!(Level::new(), simd => pooling.backward(simd, patterns, slope, vectors, floors));
+        add_scaled(&mut self.baselines[board][1], -1.0, slope);
+    }
+
+    /// Passes the baselines' slopes back too. Returns the table's gradient, and sets the `floors`'.
+    fn finish<'a>(
+        mut self,
+        empty_boards: impl Iterator<Item = Patterns<'a>>,
+        floors: &mut Vector,
+    ) -> Table {
+        let pooling = &mut Pooling::new();
+        for (board, patterns) in empty_boards.enumerate() {
+            let slope = self.baselines[board][1];
+            self.sums(pooling, patterns, board);
+            self.back(pooling, patterns, board, &slope);
+        }
+        for (row, vector) in self.gradient.iter_mut().zip(&self.vectors[1]).skip(1) {
+            row[..LANES].copy_from_slice(vector);
+        }
+        *floors = self.floors[1];
+        self.gradient
+    }
+}
+
+/// Adds the gradient of the evaluation's cross-entropy to the hidden layer. Returns the error, and
+/// the gradient of the mover's and the other player's `sums`.
+#[simd]
+fn fit_value<S: Simd>(
+    _: S,
+    dense: &mut Tensor<HIDDEN>,
+    sums: &[Vector; 2],
+    target: f32,
+) -> (f32, [Vector; 2]) {
     let (inputs, biases, outputs) = (sums.as_flattened(), 2 * LANES, 2 * LANES + 1);
     let mut units = dense.weights[biases];
     inputs.iter().zip(&dense.weights).for_each(|(&input, row)| add_scaled(&mut units, input, row));
@@ -183,14 +264,10 @@ fn fit_value(
         add_scaled(&mut dense.gradient[index], input, &slopes);
         *back = dot(&slopes, &dense.weights[index]);
     }
-    for (side, (back, counts)) in back.iter_mut().zip(&sample.counts).enumerate() {
+    for (side, back) in back.iter_mut().enumerate() {
         back[side] += error + LINEAR_WEIGHT * (logistic(linear) - target);
-        for &(pattern, count) in counts {
-            let row = &mut gradients[sides[side]][usize::from(pattern)];
-            add_scaled(&mut row[..LANES], count.into(), back);
-        }
     }
-    error * error
+    (error, back)
 }
 
 /// Adds the gradient of the cross-entropy between the policy's softmax and the best move.

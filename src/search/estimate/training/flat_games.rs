@@ -4,16 +4,15 @@ use super::learner::{Games, Visit};
 use crate::rng::Rng;
 use crate::rules::flat::{Rule, Rules};
 use crate::rules::{Player, Size};
-use crate::search::estimate::flat::alpha_beta;
+use crate::search::estimate::flat::alpha_beta::{self, Memory};
 use crate::search::estimate::flat::board::Board;
-use crate::search::estimate::flat::entry::ScoreBound;
 use crate::search::estimate::flat::moves::DECISIVE;
 use crate::search::estimate::flat::network::{Network, SCORE_ONE, offset};
-use crate::search::estimate::flat::pattern::PATTERNS;
-use crate::search::estimate::flat::shape::{STRIDE, Shapes};
+use crate::search::estimate::flat::shape::STRIDE;
+use crate::search::estimate::flat::shapes::Shapes;
 use crate::search::limits::Budget;
-use crate::search::moves::Move;
-use crate::search::transposition::TranspositionTable;
+use crate::search::moves::{Move, Root};
+use crate::search::parameters::alpha_beta::Tuning;
 
 /// The side of each board that is played on in turn, and whether freestyle gives way to exactly five
 /// there, since one network plays both.
@@ -36,9 +35,10 @@ const MAX_PLIES: usize = 110;
 
 pub(super) struct Sample {
     pub(super) turn: Player,
-    /// For the mover and the other player, by how much each pattern's count differs from the empty
-    /// board's.
-    pub(super) counts: [Vec<(u16, i16)>; 2],
+    /// Which of the [`BOARDS`] it is on.
+    pub(super) board: usize,
+    /// The mover's pattern on each square, and the other player's.
+    pub(super) patterns: [Vec<u16>; 2],
     pub(super) is_threatened: bool,
     /// The two patterns and two offsets of each move, the best first. It is empty if all lose.
     pub(super) moves: Vec<[u16; 4]>,
@@ -55,19 +55,14 @@ pub(super) fn play(
     nodes: u64,
     rng: &mut Rng,
 ) -> Games<Sample> {
-    let rules = |(side, exact)| Rules {
-        size: Size { width: side, height: side, line: 5 },
-        rule: if exact && rule == Rule::Freestyle { Rule::Exact } else { rule },
-    };
-    let mut all = BOARDS.map(|board| (Shapes::new(rules(board)), u64::from(board.0)));
+    let mut all = BOARDS.map(|board| shapes(board, rule));
     let mut played = Vec::new();
     while played.len() < games as usize {
-        let (shapes, side) = &mut all[played.len() % BOARDS.len()];
-        let mut board = Board::new(networks, shapes);
-        let baseline = count_patterns(&board);
-        open(&mut board, *side, rng);
-        let table = TranspositionTable::new(1 << 20);
-        played.extend(SelfPlay { board, baseline, table, nodes }.play(rng));
+        let which = played.len() % BOARDS.len();
+        let mut board = Board::new(networks, &mut all[which]);
+        open(&mut board, BOARDS[which].0.into(), rng);
+        let memory = Memory::new(1 << 20, Tuning::TUNED);
+        played.extend(SelfPlay { board, which, memory, nodes }.play(rng));
     }
     played
 }
@@ -84,22 +79,35 @@ fn open(board: &mut Board<'_>, side: u64, rng: &mut Rng) {
     }
 }
 
-/// How often the mover and the other player have each pattern.
-fn count_patterns(board: &Board<'_>) -> [Vec<i16>; 2] {
-    let mut counts = [vec![0; PATTERNS], vec![0; PATTERNS]];
-    for square in board.empty_squares() {
-        for (counts, pattern) in counts.iter_mut().zip(board.move_features()(square)) {
-            // A taken square has the first pattern too, so that one is not counted.
-            counts[pattern] += i16::from(pattern > 0);
-        }
-    }
-    counts
+fn shapes((side, exact): (u8, bool), rule: Rule) -> Shapes {
+    Shapes::new(Rules {
+        size: Size { width: side, height: side, line: 5 },
+        rule: if exact && rule == Rule::Freestyle { Rule::Exact } else { rule },
+    })
+}
+
+/// The patterns of each of the [`BOARDS`] while it is empty. They are the same for both players.
+pub(super) fn empty_boards(rule: Rule) -> Vec<Vec<u16>> {
+    let empty = |board| {
+        let shapes = &mut shapes(board, rule);
+        let [own, _] = patterns(&Board::new(Network::trained(rule), shapes), board.0);
+        own
+    };
+    BOARDS.map(empty).into()
+}
+
+/// The mover's pattern on each square, and the other player's.
+fn patterns(board: &Board<'_>, side: u8) -> [Vec<u16>; 2] {
+    let (side, features) = (Move::from(side), board.move_features());
+    let squares = (0..side * side).map(|index| index / side * STRIDE as Move + index % side);
+    [0, 1].map(|player| squares.clone().map(|square| features(square)[player] as u16).collect())
 }
 
 struct SelfPlay<'a> {
     board: Board<'a>,
-    baseline: [Vec<i16>; 2],
-    table: TranspositionTable<ScoreBound>,
+    /// Which of the [`BOARDS`] it is.
+    which: usize,
+    memory: Memory,
     nodes: u64,
 }
 
@@ -119,8 +127,13 @@ impl SelfPlay<'_> {
                 break;
             }
             let budget = &mut Budget::of_nodes(self.nodes);
-            let found =
-                alpha_beta::search(&mut self.board, &moves, &mut self.table, budget, |_, _| {});
+            let found = alpha_beta::search(
+                &mut self.board,
+                Root::whole(&moves),
+                &mut self.memory,
+                budget,
+                |_, _| {},
+            );
             let score = logistic(found.score as f32 / f32::from(SCORE_ONE));
             if visits.is_empty() && (score - 0.5).abs() > IMBALANCE {
                 return None;
@@ -137,18 +150,13 @@ impl SelfPlay<'_> {
     }
 
     fn sample(&self, moves: &[Move]) -> Sample {
-        let counts = count_patterns(&self.board);
-        let changes = |side: usize| {
-            let changes =
-                counts[side].iter().zip(&self.baseline[side]).map(|(now, at_first)| now - at_first);
-            (0..).zip(changes).filter(|&(_, change)| change != 0).collect()
-        };
         let features = |&mv: &Move| {
             let [own, other, from_own, from_other] = self.board.move_features()(mv);
             [own, other, offset(from_own), offset(from_other)].map(|feature| feature as u16)
         };
         let moves = moves.iter().map(features).collect();
         let (turn, is_threatened) = (self.board.turn(), self.board.is_threatened());
-        Sample { turn, counts: [0, 1].map(changes), is_threatened, moves }
+        let patterns = patterns(&self.board, BOARDS[self.which].0);
+        Sample { turn, board: self.which, patterns, is_threatened, moves }
     }
 }

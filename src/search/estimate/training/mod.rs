@@ -10,6 +10,7 @@ mod flat;
 mod flat_games;
 mod learner;
 mod nested;
+mod regions;
 
 use std::collections::VecDeque;
 use std::thread;

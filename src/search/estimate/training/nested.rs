@@ -1,6 +1,7 @@
 //! Learns the network of a nested game.
 
-use multiversion::multiversion;
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
 
 use super::adam::{Tensor, add_scaled, dot};
 use super::learner::{Games, Learner, Visit, quantise};
@@ -16,13 +17,16 @@ use crate::search::estimate::nested::network::{
 use crate::search::estimate::nested::{SearchTree, best_first};
 use crate::search::limits::Budget;
 use crate::search::nested::Packed;
-use crate::search::parameters::best_first::TRAINING;
+use crate::search::parameters::best_first::Tuning;
 
 /// A game opens with up to this many random moves.
 const RANDOM_PLIES: u64 = 8;
 
 /// The chance of a random move later on. The search must also judge the positions after bad moves.
 const NOISE: f64 = 0.07;
+
+/// A sharper score would come back as a sharper target, and so on without end.
+const TUNING: Tuning = Tuning { sharpness: 1.0, ..Tuning::TUNED };
 
 const WEIGHT_DECAY: f32 = 0.02;
 
@@ -97,13 +101,13 @@ impl Learner for Model {
                 tree.clear();
                 let (budget, ignore) = (&mut Budget::of_nodes(nodes), &mut |_, _| {});
                 let answer =
-                    best_first::grow(tree, &packed, &moves, (&network, TRAINING), budget, ignore);
+                    best_first::grow(tree, &packed, &moves, (&network, TUNING), budget, ignore);
                 let is_random = visits.len() < random_plies || rng.chance(NOISE);
                 let boards = std::array::from_fn(|step| packed.board_features(step, packed.turn));
                 // The search never evaluates a position with a win in one.
                 let target = packed.target_feature();
                 let sample = packed.winning_move().is_none().then_some(Sample { boards, target });
-                let is_cut = is_random || tree.best_move().is_some();
+                let is_cut = is_random || tree.is_solved();
                 visits.push(Visit { sample, score: answer.chances as f32, is_cut });
                 packed.play(if is_random { packed.random_move(rng) } else { answer.line[0] });
             }
@@ -124,7 +128,8 @@ impl Learner for Model {
             let target = usize::from(image[*target]);
             features.push(target);
             let head = ((target - FIRST_TARGET) / 2 + 1) % HEADS;
-            loss += backpropagate(&mut self.rows, &mut self.heads, &features, head, *score);
+            let (rows, heads) = (&mut self.rows, &mut self.heads);
+            loss += dispatch!(Level::new(), simd => backpropagate(simd, rows, heads, &features, head, *score));
         }
         self.rows.step(rate, WEIGHT_DECAY, LIMITS[0]);
         self.heads.step(rate, WEIGHT_DECAY, LIMITS[1]);
@@ -133,8 +138,9 @@ impl Learner for Model {
 }
 
 /// Adds the gradient of one sample's squared error, and returns that error.
-#[multiversion(targets("x86_64+avx2"))]
-fn backpropagate(
+#[simd]
+fn backpropagate<S: Simd>(
+    _: S,
     rows: &mut Tensor<HIDDEN>,
     heads: &mut Tensor<HIDDEN>,
     features: &[usize],
