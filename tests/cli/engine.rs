@@ -53,26 +53,46 @@ fn ugi_takes_every_kind_of_limit() {
     }
 }
 
-#[test]
-fn ugi_gives_a_distance_to_mate_only_with_the_line_that_shows_it() {
+/// The `info` lines for some `commands` that end in a search.
+fn infos(variant: &str, commands: &str) -> Vec<String> {
+    let mut command = Command::new(BINARY);
+    command.args(["engine", "--seed=1", "--variant", variant]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     // The search is over before the input ends, which would cut it short.
-    let info = |variant: &str, moves: &str| {
-        let mut command = Command::new(BINARY);
-        command.args(["engine", "--seed=1", "--variant", variant]);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut stdin = child.stdin.take().unwrap();
-        writeln!(stdin, "position startpos moves {moves}\ngo nodes 1000000").unwrap();
-        let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        drop(stdin);
-        child.wait().unwrap();
-        line
-    };
-    let whole = info("3x3", "a3 b3");
-    assert!(whole.contains(" score mate 3 "), "{whole}");
-    let lost = "g1 a3 b7 e3 e9 d8 b5 f6 g8 b4 f2 i5 i6 h7 f1 g3 a9 c7 h1 d3 c9 h9 d9 b9 f9 h8 e6 \
-                f4 i2 i4 g2 c4";
-    let cut = info("ultimate", lost);
-    assert!(cut.starts_with("info depth 1 score cp -1200 "), "{cut}");
+    let mut stdin = child.stdin.take().unwrap();
+    writeln!(stdin, "{commands}").unwrap();
+    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    let lines = lines.take_while(|line| line.starts_with("info")).collect();
+    drop(stdin);
+    child.wait().unwrap();
+    lines
+}
+
+#[test]
+fn ugi_gives_a_distance_to_mate_only_where_it_is_proven() {
+    let short = &infos("3x3", "position startpos moves a3 b3\ngo nodes 1000000")[0];
+    assert!(short.contains(" score mate 3 "), "{short}");
+    let fen = "oxxxoxoxx/xooxxxxxo/ooxxxx1x1/4xx1oo/4xx1ox/2xx2oxx/xxo3oxo/ooo3xx1/ooox2ooo x h6";
+    let [hurried, thorough] = [74, 1_000_000]
+        .map(|nodes| infos("ultimate", &format!("position fen {fen}\ngo nodes {nodes}")));
+    assert!(hurried[0].contains(" score cp 1200 "), "{hurried:?}");
+    assert!(thorough[0].contains(" score mate 3 "), "{thorough:?}");
+}
+
+#[test]
+fn multipv_numbers_the_candidates_of_each_report() {
+    let option = "setoption name MultiPV value 3";
+    let proven = infos("3x3", &format!("{option}\nposition startpos moves a3\ngo nodes 100000"));
+    let expected =
+        ["multipv 1 score cp 0 ", "multipv 2 score mate -3 ", "multipv 3 score mate -3 "];
+    assert!(proven.len() == 3 && proven.iter().zip(expected).all(|(line, it)| line.contains(it)));
+
+    let timed = infos("ultimate", &format!("{option}\ngo movetime 600"));
+    assert!(timed.len() > 3 && timed[0].contains(" multipv 1 "), "{timed:?}");
+    let single = infos("3x3", &format!("{option}\nsetoption name multipv value 1\ngo nodes 900"));
+    assert!(single.len() == 1 && !single[0].contains("multipv"), "{single:?}");
+    let refused = infos("3x3", "setoption name MultiPV value 0\ngo nodes 1");
+    assert!(refused[0].starts_with("info string error: MultiPV is a number from 1"));
 }
 
 #[test]

@@ -55,6 +55,9 @@ pub enum Reaction {
     Leave,
 }
 
+/// Writes the lines for a reply that was found after so much time.
+pub type Inform = fn(&Position, &Reply, Duration) -> Vec<String>;
+
 /// What a protocol asks of a search.
 pub struct Request<'a> {
     pub position: &'a Position,
@@ -63,9 +66,8 @@ pub struct Request<'a> {
     /// Whether to keep the answer until told to stop.
     pub is_infinite: bool,
     pub react: &'a mut dyn FnMut(&str) -> Reaction,
-    /// Writes the line for a reply that was found after so much time, if the protocol has such
-    /// lines.
-    pub inform: Option<fn(&Position, &Reply, Duration) -> String>,
+    /// `None` if the protocol has no lines for the search's progress.
+    pub inform: Option<Inform>,
 }
 
 pub struct Engine {
@@ -75,6 +77,8 @@ pub struct Engine {
     time_manager: TimeManager,
     /// The most bytes that the process may take.
     pub memory: Option<usize>,
+    /// How many moves to rate, if more than one.
+    pub candidates: Option<usize>,
     pub output: Box<dyn Output>,
     events: Receiver<Event>,
     sender: SyncSender<Event>,
@@ -104,6 +108,7 @@ impl Engine {
             time,
             time_manager,
             memory: None,
+            candidates: None,
             output,
             events,
             sender,
@@ -181,13 +186,13 @@ impl Engine {
                     (None, None) => Some(events.recv().map_err(|error| anyhow!(error))?),
                 };
                 let mut leave = || _ = deadline.get_or_insert(Instant::now() + SHUTDOWN_GRACE);
-                let mut said = None;
+                let mut said = Vec::new();
                 match event {
                     None => stop.store(true, Ordering::Relaxed),
                     Some(Event::Answer(given)) => answer = Some(given),
                     Some(Event::Progress(reply)) => {
-                        said =
-                            request.inform.map(|inform| inform(position, &reply, start.elapsed()));
+                        let lines = request.inform.map(|it| it(position, &reply, start.elapsed()));
+                        said = lines.unwrap_or_default();
                     }
                     Some(Event::EndOfInput) => {
                         *has_input = false;
@@ -195,7 +200,7 @@ impl Engine {
                     }
                     Some(Event::Line(line)) => match (request.react)(&line) {
                         Reaction::Defer => deferred.push_back(line),
-                        Reaction::Answer(text) => said = Some(text.into()),
+                        Reaction::Answer(text) => said.push(text.into()),
                         Reaction::Stop => stop.store(true, Ordering::Relaxed),
                         Reaction::Leave => {
                             deferred.push_back(line);
@@ -203,7 +208,7 @@ impl Engine {
                         }
                     },
                 }
-                if let Some(Err(failure)) = said.as_deref().map(|line| output.send(line)) {
+                if let Err(failure) = said.iter().try_for_each(|line| output.send(line)) {
                     written = Err(failure);
                     stop.store(true, Ordering::Relaxed);
                 }
@@ -215,7 +220,7 @@ impl Engine {
     /// names but `infinite`.
     fn limits(&mut self, request: &Request<'_>) -> Limits {
         let mut limits = Limits::new();
-        limits.nodes = request.nodes;
+        (limits.nodes, limits.candidates) = (request.nodes, self.candidates);
         limits.memory = self.memory.map(|bytes| bytes.saturating_sub(BASE_MEMORY));
         limits.time = match (self.time_manager.allot(request.time, request.position), request.nodes)
         {

@@ -1,15 +1,14 @@
 //! The engine's end.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use supertoe::opponent::{Reply, Value};
+use supertoe::opponent::{Candidate, Reply, Value};
 use supertoe::{Outcome, Player, Position, Variant};
 
 use super::words::{GAMES, NOTATION, can_name, list};
 use crate::arena::protocol::control::parse_milliseconds;
-use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Reaction, Request};
+use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Inform, Reaction, Request};
 use crate::arena::protocol::interface::split_word;
 use crate::arena::protocol::moves;
 use crate::arena::protocol::thinking::Allowance;
@@ -19,6 +18,9 @@ use crate::system::terminal::prose::move_name;
 
 /// The search has no fixed depth, so `go depth` gets this many nodes, doubled for each ply.
 const NODES_AT_DEPTH_0: u64 = 250;
+
+/// The most moves that any position has.
+const MAX_CANDIDATES: usize = 729;
 
 pub fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
     let empty = Position::from(variant);
@@ -52,7 +54,8 @@ pub fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
 fn introduce(engine: &Engine) -> Result<(), Failure> {
     engine.send(concat!("id name supertoe ", env!("CARGO_PKG_VERSION")))?;
     engine.send("id author the supertoe authors")?;
-    engine.send("option name Hash type spin default 384 min 1 max 384")
+    engine.send("option name Hash type spin default 384 min 1 max 384")?;
+    engine.send(&format!("option name MultiPV type spin default 1 min 1 max {MAX_CANDIDATES}"))
 }
 
 fn set_option(engine: &mut Engine, option: &str) -> anyhow::Result<()> {
@@ -62,7 +65,13 @@ fn set_option(engine: &mut Engine, option: &str) -> anyhow::Result<()> {
             engine.memory = Some(mebibytes.saturating_mul(1 << 20).saturating_add(BASE_MEMORY));
             Ok(())
         }
-        _ => bail!("the only option is `setoption name Hash value N`"),
+        ["name", name, "value", value] if name.eq_ignore_ascii_case("multipv") => {
+            let count = value.parse().ok().filter(|count| (1..=MAX_CANDIDATES).contains(count));
+            let range = || format!("MultiPV is a number from 1 to {MAX_CANDIDATES}");
+            engine.candidates = Some(count.with_context(range)?).filter(|&count| count > 1);
+            Ok(())
+        }
+        _ => bail!("an option is `setoption name Hash value N`, or the same for `MultiPV`"),
     }
 }
 
@@ -142,7 +151,7 @@ impl Go {
                 Reaction::Defer
             }
         };
-        let inform = Some(info as _);
+        let inform = Some(if engine.candidates.is_some() { numbered_info } else { info } as Inform);
         match engine.think(&mut Request { position, time, nodes, is_infinite, react, inform })? {
             Ok(reply) => {
                 Ok(format!("bestmove {}", move_name(NOTATION, position, reply.choice.square)))
@@ -154,25 +163,37 @@ impl Go {
     }
 }
 
-/// The `info` line. A score in hundredths is the Elo difference that gives the same chances.
-fn info(position: &Position, reply: &Reply, time: Duration) -> String {
-    let Reply { choice, principal_variation: expected, nodes, .. } = reply;
-    let plies = expected.len();
-    let mut line = format!("info depth {plies}");
-    // The line of a proof can stop before the end of the game, and then gives no distance to mate.
-    let mut end = position.clone();
-    let is_whole =
-        expected.iter().all(|&square| end.play(square).is_ok()) && end.outcome().is_some();
-    let _ = match (choice.value.filter(|_| is_whole), choice.chances) {
-        (Some(Value::Win), _) => write!(line, " score mate {}", plies / 2 + 1),
-        (Some(Value::Loss), _) => write!(line, " score mate -{}", plies.div_ceil(2)),
-        (_, Some(chances)) => {
-            let chances = chances.clamp(0.001, 0.999);
-            write!(line, " score cp {:.0}", elo(chances).unwrap_or_default().round() + 0.0)
+fn info(position: &Position, reply: &Reply, time: Duration) -> Vec<String> {
+    reply.candidates().map(|chosen| line(position, &chosen, "", reply.nodes, time)).collect()
+}
+
+/// An `info` line for each candidate, with its rank.
+fn numbered_info(position: &Position, reply: &Reply, time: Duration) -> Vec<String> {
+    let lines = (1..).zip(reply.candidates()).map(|(rank, candidate)| {
+        line(position, &candidate, &format!(" multipv {rank}"), reply.nodes, time)
+    });
+    lines.collect()
+}
+
+/// An `info` line. A score in hundredths is the Elo difference that gives the same chances.
+fn line(
+    position: &Position,
+    candidate: &Candidate,
+    rank: &str,
+    nodes: u64,
+    time: Duration,
+) -> String {
+    let score = match (candidate.value, candidate.distance, candidate.chances) {
+        (Some(Value::Win), Some(moves), _) => format!(" score mate {moves}"),
+        (Some(Value::Loss), Some(moves), _) => format!(" score mate -{moves}"),
+        (.., Some(chances)) => {
+            let lead = elo(chances.clamp(0.001, 0.999)).unwrap_or_default();
+            format!(" score cp {:.0}", lead.round() + 0.0)
         }
-        _ => Ok(()),
+        _ => String::new(),
     };
-    let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
-    let (time, expected) = (time.as_millis(), list(position, expected));
-    format!("{line} time {time} nodes {nodes} nps {speed} pv {expected}")
+    let speed = u128::from(nodes) * 1_000_000 / time.as_micros().max(1);
+    let (plies, time, expected) =
+        (candidate.line.len(), time.as_millis(), list(position, &candidate.line));
+    format!("info depth {plies}{rank}{score} time {time} nodes {nodes} nps {speed} pv {expected}")
 }
