@@ -31,6 +31,8 @@ const PARTS: &[(&str, Part)] = &[
     ("overhead", runner::overhead),
     ("solve", search::solve),
     ("think", search::think),
+    ("long-lines", search::long_lines),
+    ("label", search::label),
 ];
 
 fn main() -> anyhow::Result<()> {

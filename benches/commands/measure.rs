@@ -15,6 +15,10 @@ pub fn supertoe(arguments: &[&str]) -> Command {
     command
 }
 
+pub fn range(figures: impl Iterator<Item = f64>) -> [f64; 2] {
+    figures.fold([f64::MAX, f64::MIN], |[low, high], figure| [low.min(figure), high.max(figure)])
+}
+
 /// What one run of a command used.
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -53,6 +57,11 @@ impl Rounds {
         };
         let rounds = (0..rounds).map(|_| commands.iter_mut().map(run).collect());
         rounds.collect::<Result<_>>().map(Self)
+    }
+
+    /// The lowest and the highest over the rounds of a figure worked out from each.
+    pub fn range(&self, figure: impl Fn(&[Cost]) -> f64) -> [f64; 2] {
+        range(self.0.iter().map(|round| figure(round)))
     }
 
     /// The median over the rounds of a figure worked out from each.

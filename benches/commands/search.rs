@@ -1,10 +1,11 @@
-//! `best`: how soon it proves a value, and how well it keeps to its time and memory.
+//! The search: how soon it proves a value, how fast it is, and how well it keeps to its limits.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{MIB, Rounds, supertoe};
+use crate::measure::{MIB, Rounds, range, supertoe};
 
 pub fn solve(_: &Path) -> Result<Vec<String>> {
     let measure = |(board, value): (&str, &str)| {
@@ -44,4 +45,42 @@ pub fn think(_: &Path) -> Result<Vec<String>> {
         ))
     };
     ["ultimate:", "free: --depth 3", "8x8k5:", "26x26:"].into_iter().map(measure).collect()
+}
+
+/// The nodes in 100 ms where K is too long for a table of all lines, beside those where it is not.
+pub fn long_lines(_: &Path) -> Result<Vec<String>> {
+    let nodes = |game: &str| {
+        let answer = supertoe(&["best", game, "--time=100ms", "--format=json"]).output()?.stdout;
+        anyhow::Ok(
+            serde_json::from_slice::<serde_json::Value>(&answer)?["nodes"].as_f64().unwrap_or(0.0),
+        )
+    };
+    let measure = |moves: &str| {
+        let ratio =
+            |_| Ok(nodes(&format!("26x26k7: {moves}"))? / nodes(&format!("19x19k6: {moves}"))?);
+        let [low, high] = range((0..9).map(ratio).collect::<Result<Vec<_>>>()?.into_iter());
+        Ok(format!("26x26k7 after {moves:?}: {low:.2} to {high:.2} of the nodes of 19x19k6"))
+    };
+    ["", "j10 k11 j12 l10 i9 k9"].into_iter().map(measure).collect()
+}
+
+/// `analyze --each` at 300 nodes, on random games of `ultimate`.
+pub fn label(folder: &Path) -> Result<Vec<String>> {
+    let games =
+        supertoe(&["generate", "--variant=ultimate", "--games=200", "--seed=1"]).output()?.stdout;
+    let (path, positions) = (folder.join("games"), games.split(|&byte| byte == b'.').count() - 1);
+    fs::write(&path, games)?;
+    let mut commands = ["--threads=1", "--threads=2"].map(|threads| {
+        let mut command = supertoe(&["analyze", "--each", "--nodes=300", "--format=json", threads]);
+        command.arg(&path);
+        command
+    });
+    let rounds = Rounds::run(5, &mut commands)?;
+    let [low, high] = rounds.range(|costs| positions as f64 / costs[0].wall);
+    let [least, most] = rounds.range(|costs| costs[0].wall / costs[1].wall);
+    let memory = rounds.median(|costs| costs[1].memory) / MIB;
+    Ok(vec![
+        format!("one thread: {low:.0} to {high:.0} positions a second"),
+        format!("two threads: {least:.2} to {most:.2} times as many, in {memory:.0} MiB"),
+    ])
 }

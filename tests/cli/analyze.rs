@@ -59,3 +59,36 @@ fn each_row_begins_where_the_last_ended() {
     assert!(!unproven.is_empty() && !proven.is_empty());
     assert!(unproven.iter().all(|row| row["blunder"] == false));
 }
+
+#[test]
+fn a_row_has_the_position_that_show_gives_and_the_games_result() {
+    let moves: Vec<_> = REFERENCE.split(", ").collect();
+    for (ply, row) in analyze(REFERENCE, "50").iter().enumerate().skip(1).step_by(6) {
+        let shown =
+            supertoe(&["show", &moves[..ply].join(","), "--format=json"]).assert().success();
+        assert_eq!(row["position"], objects(&texts(&shown).0)[0]["position"]);
+        assert_eq!(json!([row["position"].is_string(), row["result"]]), json!([true, "x"]));
+        assert!(row.get("line").is_none() && row.get("candidates").is_none());
+    }
+}
+
+#[test]
+fn candidates_start_with_the_move_that_is_chosen_and_follow_the_notation() {
+    let json = |arguments: &[&str]| {
+        let all = [arguments, &["--format=json", "--nodes=900", "--seed=1", "--top=3"]].concat();
+        objects(&texts(&supertoe(&all).assert().success()).0)
+    };
+    let best = json(&["best", "ultimate: 4,4", "--notation=xy"]);
+    let rows = json(&["analyze", "ultimate: CC.CC, CC.NW", "--to=xy"]);
+    assert_eq!(rows[0]["move"], "4,4");
+    for (object, chosen) in [(&best[0], "move"), (&rows[1], "best")] {
+        let candidates = object["candidates"].as_array().unwrap();
+        assert_eq!((candidates.len(), &candidates[0]["move"]), (3, &object[chosen]));
+        for candidate in candidates {
+            assert_eq!(candidate["line"][0], candidate["move"]);
+            assert!(candidate["move"].as_str().unwrap().contains(','));
+            assert!(candidate["value"] == "unknown" && candidate["chances"].is_f64());
+        }
+    }
+    supertoe(&["best", "--top=0"]).assert().code(2);
+}

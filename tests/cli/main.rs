@@ -2,6 +2,7 @@
 
 mod accounting;
 mod analyze;
+mod analyze_files;
 mod batch;
 #[cfg(unix)]
 mod completions;

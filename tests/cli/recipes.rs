@@ -1,14 +1,20 @@
 //! Runs the shell scripts of docs/recipes.md, in order and in one folder.
 
-use crate::support::{has, shell};
+use crate::support::{shell, tests_all};
 
-/// Programs that some recipes need.
-const OPTIONAL: [&str; 2] = ["jq", "parallel"];
+/// What some recipes need, and a command that succeeds if it is there.
+const OPTIONAL: [(&str, &str); 3] = [
+    ("jq", "command -v jq"),
+    ("parallel", "command -v parallel"),
+    ("numpy", "python3 -c 'import numpy'"),
+];
 
 #[test]
 fn every_recipe_succeeds_and_prints_what_follows_it() {
     let folder = tempfile::tempdir().unwrap();
-    let missing: Vec<_> = OPTIONAL.into_iter().filter(|&program| !has(program)).collect();
+    let lacks =
+        |probe| !tests_all() && !shell("bash", &folder, probe).get_output().status.success();
+    let missing: Vec<_> = OPTIONAL.into_iter().filter(|it| lacks(it.1)).map(|it| it.0).collect();
     let blocks: Vec<_> =
         include_str!("../../docs/recipes.md").split("```").skip(1).step_by(2).collect();
     let mut ran = 0;
@@ -25,5 +31,5 @@ fn every_recipe_succeeds_and_prints_what_follows_it() {
         ran += 1;
     }
     // Each optional program is called by one recipe.
-    assert!(ran + missing.len() >= 5, "only {ran} recipes were run");
+    assert!(ran + missing.len() >= 7, "only {ran} recipes were run");
 }

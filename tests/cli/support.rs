@@ -72,8 +72,7 @@ pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Assert {
 /// unless `SUPERTOE_TEST_ALL` is set, as it is in CI.
 #[cfg(unix)]
 pub fn has(program: &str) -> bool {
-    std::env::var_os("SUPERTOE_TEST_ALL").is_some()
-        || Command::new(program).arg("--version").ok().is_ok()
+    tests_all() || Command::new(program).arg("--version").ok().is_ok()
 }
 
 /// Runs a shell script in `folder`, with `supertoe` on the PATH.
@@ -108,4 +107,9 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
         files.extend([marked.into(), text.trim_end().into(), text.into()]);
     }
     files
+}
+
+/// Whether a missing tool is to fail its test, rather than skip it.
+pub fn tests_all() -> bool {
+    std::env::var_os("SUPERTOE_TEST_ALL").is_some()
 }

@@ -248,6 +248,17 @@ fn grade_shows_its_progress() {
 }
 
 #[test]
+fn analyze_counts_the_games_of_a_file_and_keeps_its_summary_after_ctrl_c() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("games"), "CC.CC # one v two\n".repeat(900)).unwrap();
+    let mut terminal =
+        Terminal::run(folder.path(), "xterm", r#""$0" analyze --each games --summary"#);
+    terminal.sees(" of 900 games");
+    terminal.0.send_control('c').unwrap();
+    assert!(terminal.sees("partial").contains("mean loss"));
+}
+
+#[test]
 fn analyze_shows_its_progress() {
     // No position here can be solved, so the three searches outlast the half second before a bar.
     let mut terminal =

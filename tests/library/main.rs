@@ -1,6 +1,8 @@
 //! Tests of the library through its public items.
 
+mod analysis;
 mod audit;
+mod candidates;
 mod caro;
 mod damage;
 mod endgames;

@@ -29,7 +29,7 @@ pub fn after(position: &Position, square: Square) -> Position {
 }
 
 /// A value for the side to move, and the plies to the end of a won or lost game.
-type Solution = (Value, u32);
+pub type Solution = (Value, u32);
 
 /// Minimax with no pruning.
 #[derive(Default)]
@@ -58,20 +58,34 @@ impl Minimax {
     }
 
     /// The solution for the player who has just moved into `child`.
-    fn through(&mut self, child: &Position) -> Solution {
+    pub fn through(&mut self, child: &Position) -> Solution {
         match self.solve(child) {
             (Value::Draw, _) => (Value::Draw, 0),
             (value, plies) => (value.for_other(), plies + 1),
         }
     }
 
-    /// Checks that the value is proven, and that the move wins soonest, draws, or loses latest.
+    /// How many replies to `square` lose.
+    fn traps(&mut self, position: &Position, square: Square) -> usize {
+        let child = after(position, square);
+        let replies = children(&child).filter(|_| child.outcome().is_none());
+        replies.filter(|reply| self.through(reply).0 == Value::Loss).count()
+    }
+
+    /// Checks that the value is proven, and that the move wins soonest, loses latest, or draws with
+    /// the most replies that lose.
     pub fn check(&mut self, position: &Position) {
         let (choice, expected) = (choose(position, PLENTY), self.solve(position));
         let name = || format!("{} ({:?})", position.record(), position.fen());
         assert_eq!(choice.value, Some(expected.0), "{}", name());
         let kept = self.through(&after(position, choice.square));
         assert_eq!(kept, expected, "{} then {}", name(), choice.square);
+        if expected.0 == Value::Draw {
+            let mut draws: Vec<_> = position.legal_moves().collect();
+            draws.retain(|&square| self.through(&after(position, square)).0 == Value::Draw);
+            let most = draws.into_iter().map(|square| self.traps(position, square)).max();
+            assert_eq!(Some(self.traps(position, choice.square)), most, "{}", name());
+        }
     }
 }
 

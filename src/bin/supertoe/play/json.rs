@@ -1,12 +1,11 @@
-//! The JSON that `show`, `best` and `analyze` write.
+//! The JSON that `show` and `best` write, and the parts of it that `analyze` writes too.
 
-use anyhow::Context;
+use anyhow::ensure;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use supertoe::analysis::{Analysis, Row};
-use supertoe::opponent::{Reply, Value};
+use supertoe::opponent::{Candidate, Reply, Value};
 use supertoe::report::result_name;
-use supertoe::{Notation, Position};
+use supertoe::{Notation, Position, Square};
 
 use crate::system::terminal::prose::{check_notation, move_name};
 
@@ -27,22 +26,26 @@ pub struct PositionObject {
 
 pub fn position(position: &Position, notation: Notation) -> anyhow::Result<PositionObject> {
     let depth = position.depth();
-    let rows = position
-        .fen()
-        .with_context(|| format!("the game has depth {depth}, and JSON takes 1 to 3"))?;
+    ensure!(position.fen().is_some(), "the game has depth {depth}, and JSON takes 1 to 3");
     check_notation(notation, position)?;
-    let reads_back =
-        Position::from_fen(position.variant(), &rows).is_ok_and(|read| read == *position);
     let legal = position.legal_moves().filter(|_| position.outcome().is_none());
     Ok(PositionObject {
         variant: position.variant().to_string(),
         depth,
-        position: reads_back.then_some(rows),
+        position: readable_fen(position),
         turn: position.turn().name(),
         result: result_name(position.outcome()),
         sent_to: position.sent_to().map(|board| board.to_string()),
         legal: legal.map(|square| move_name(notation, position, square)).collect(),
     })
+}
+
+/// The text for `--position`, unless that could not read it back.
+pub fn readable_fen(position: &Position) -> Option<String> {
+    let reads_back = |rows: &String| {
+        Position::from_fen(position.variant(), rows).is_ok_and(|read| read == *position)
+    };
+    position.fen().filter(reads_back)
 }
 
 #[derive(Serialize)]
@@ -52,55 +55,42 @@ pub struct ReplyObject {
     chances: Chances,
     nodes: u64,
     line: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidates: Option<Vec<CandidateObject>>,
 }
 
-pub fn reply(reply: &Reply, position: &Position, notation: Notation) -> ReplyObject {
-    let name = |&square| move_name(notation, position, square);
-    ReplyObject {
-        r#move: name(&reply.choice.square),
-        value: value_name(reply.choice.value),
-        chances: Chances(reply.choice.chances.unwrap_or(EVEN)),
-        nodes: reply.nodes,
-        line: reply.principal_variation.iter().map(name).collect(),
-    }
+pub fn reply(reply: &Reply, with_candidates: bool, name: &dyn Fn(Square) -> String) -> ReplyObject {
+    let objects = || reply.candidates().map(|it| candidate(&it, name));
+    let CandidateObject { r#move, value, chances, line } =
+        objects().next().expect("the move that was chosen is a candidate");
+    let candidates = with_candidates.then(|| objects().collect());
+    ReplyObject { r#move, value, chances, nodes: reply.nodes, line, candidates }
 }
 
 #[derive(Serialize)]
-pub struct RowObject {
-    ply: usize,
-    player: &'static str,
+pub struct CandidateObject {
     r#move: String,
-    best: String,
-    before: &'static str,
-    after: &'static str,
-    blunder: bool,
-    chances_before: Chances,
-    chances_after: Chances,
-    turning_point: bool,
+    value: &'static str,
+    chances: Chances,
+    line: Vec<String>,
 }
 
-pub fn rows(analysis: &Analysis) -> impl Iterator<Item = RowObject> {
-    let turning_point = analysis.turning_point().map(|row| row.ply);
-    analysis.rows.iter().map(move |row: &Row| RowObject {
-        ply: row.ply,
-        player: row.player.name(),
-        r#move: row.square.to_string(),
-        best: row.best.to_string(),
-        before: value_name(row.before.value()),
-        after: value_name(row.after.value()),
-        blunder: row.is_blunder(),
-        chances_before: Chances(row.before.chances()),
-        chances_after: Chances(row.after.chances()),
-        turning_point: turning_point == Some(row.ply),
-    })
+pub fn candidate(candidate: &Candidate, name: &dyn Fn(Square) -> String) -> CandidateObject {
+    CandidateObject {
+        r#move: name(candidate.square),
+        value: value_name(candidate.value),
+        chances: Chances(candidate.chances.unwrap_or(EVEN)),
+        line: candidate.line.iter().copied().map(name).collect(),
+    }
 }
 
-fn value_name(value: Option<Value>) -> &'static str {
+pub fn value_name(value: Option<Value>) -> &'static str {
     value.map_or("unknown", Value::name)
 }
 
 /// A number that is always written with three decimals.
-struct Chances(f64);
+#[derive(Clone, Copy)]
+pub struct Chances(pub f64);
 
 impl Serialize for Chances {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

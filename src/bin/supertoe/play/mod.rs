@@ -1,7 +1,6 @@
 //! The commands for people who play and study games, with the screen and the web page.
 
 mod analysis;
-mod analyze;
 mod best;
 mod caption;
 mod frames;
@@ -11,7 +10,7 @@ mod replay;
 mod session;
 mod show;
 
-pub use analyze::AnalyzeArgs;
+pub use analysis::AnalyzeArgs;
 pub use best::BestArgs;
 pub use replay::ReplayArgs;
 pub use session::PlayArgs;

@@ -51,7 +51,14 @@ impl ReplayArgs {
         }
         let page = Page::new(&record, &moves, board)?;
         let progress = Progress::new(Unit::Positions, None);
-        let analyze = || analysis::run(&Position::from(&record), self.limits.limits(), &progress);
+        let analyze = || {
+            analysis::run(
+                &Position::from(&record),
+                &self.limits.limits(),
+                analysis::DEFAULT_SEED,
+                &progress,
+            )
+        };
         let analysis = self.analyze.then(analyze).transpose()?;
         console::print(page.html(source.origin().label, analysis.as_ref()).as_bytes())?;
         Ok(Exit::Done)

@@ -1,9 +1,13 @@
 //! The one way to run jobs on threads.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{Mutex, mpsc};
 use std::thread;
+
+/// How many results of a [`pipeline`] may wait for their turn, for each thread.
+const LEAD: usize = 8;
 
 /// How many threads this machine can run at once.
 pub fn cores() -> usize {
@@ -44,4 +48,34 @@ pub fn map<T: Sync, R: Send>(items: &[T], threads: usize, task: impl Fn(&T) -> R
     let mut results: Vec<_> = results.try_iter().collect();
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Applies `task` on so many `threads` to each item that `feed` submits, and gives the results to
+/// `take` in the same order, each as soon as its turn comes. Submitting waits while too many are
+/// ahead, so memory is bounded. Fails if no thread can start.
+pub fn pipeline<T: Send, R: Send, X>(
+    threads: usize,
+    task: impl Fn(T) -> R + Sync,
+    take: impl FnMut(R) + Send,
+    feed: impl FnOnce(&dyn Fn(T)) -> X,
+) -> io::Result<X> {
+    let (jobs, queue) = mpsc::channel::<(T, mpsc::Sender<R>)>();
+    let (turns, waiting) = mpsc::sync_channel::<mpsc::Receiver<R>>(LEAD * threads);
+    let queue = Mutex::new(queue);
+    let work = |_| {
+        let next = || queue.lock().ok()?.recv().ok();
+        while let Some((item, result)) = next() {
+            let _ = result.send(task(item));
+        }
+    };
+    thread::scope(|scope| {
+        let submit = move |item| {
+            let (result, turn) = mpsc::channel();
+            let _ = (jobs.send((item, result)), turns.send(turn));
+        };
+        thread::Builder::new().spawn_scoped(scope, || run(threads, work))?;
+        thread::Builder::new()
+            .spawn_scoped(scope, || waiting.into_iter().flatten().for_each(take))?;
+        Ok(feed(&submit))
+    })
 }

@@ -5,7 +5,7 @@ use supertoe::Variant;
 use super::census::Census;
 use super::report;
 use crate::cli::options::FileArgs;
-use crate::system::terminal::{Console, Exit, Failure, console};
+use crate::system::terminal::{Console, Exit, Failure, Progress, console};
 
 #[derive(Debug, clap::Args)]
 pub struct StandingsArgs {
@@ -29,10 +29,15 @@ impl StandingsArgs {
     pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         let parser = self.files.reading.parser(variant)?;
         let mut census = Census::new(parser.clone());
-        let exit = self.files.read_in_order(parser, console, |block, file, messages| {
-            block.all_entries().for_each(|entry| census.count(entry, file, messages));
-            Ok(())
-        })?;
+        let exit = self.files.read_in_order(
+            parser,
+            console,
+            &Progress::default(),
+            |block, file, messages| {
+                block.all_entries().for_each(|entry| census.count(entry, file, messages));
+                Ok(())
+            },
+        )?;
         census.notes().for_each(|note| console.note(note));
 
         let ranking = census.scoreboard.rank();

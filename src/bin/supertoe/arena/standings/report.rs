@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use supertoe::escape;
-use unicode_width::UnicodeWidthStr;
 
 use super::ranking::{Score, Standing};
+use crate::system::terminal::prose::aligned;
 
 /// The most players that get a column in the cross-table.
 const COLUMNS: usize = 20;
@@ -33,7 +33,7 @@ pub fn text(ranking: &[Standing<'_>]) -> String {
         };
         rows.push(own.into_iter().chain(opponents.iter().map(points)).collect());
     }
-    let mut lines = aligned(&rows);
+    let mut lines = aligned(&rows, &[1]);
     if ranking.iter().any(|standing| standing.elo.is_none()) {
         lines.push(
             "\nA player has no Elo if no finite gap to the others fits the games, as when it won or \
@@ -52,19 +52,6 @@ pub fn forfeits(lost: &BTreeMap<String, usize>) -> String {
     let each = lost.iter().map(|(name, count)| format!("{count} by {}", escape::controls(name)));
     let words = each.collect::<Vec<_>>().join(", ");
     if lost.is_empty() { words } else { format!("\n\nLost by forfeit or resignation: {words}.") }
-}
-
-/// The `rows` as lines, with the names to the left of their column and all else to the right.
-fn aligned(rows: &[Vec<String>]) -> Vec<String> {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).fold(2, usize::max);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    let padded = |(column, cell): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - cell.width());
-        if column == 1 { format!("{cell}{padding}") } else { padding + cell }
-    };
-    rows.iter()
-        .map(|row| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  "))
-        .collect()
 }
 
 #[derive(Serialize)]

@@ -16,7 +16,7 @@ use crate::system::terminal::{Console, Exit, Messages, Messenger, Progress, Stdo
 /// How much is read at a time, where one thread reads it all.
 const READ_SIZE: usize = 64 << 10;
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct FileArgs {
     /// Lists with one game a line, tables, JSON Lines, SGF or psq, perhaps gzipped; - is stdin
     #[arg(value_name = "FILE", default_value = STDIN, value_hint = ValueHint::FilePath)]
@@ -31,6 +31,12 @@ pub struct FileArgs {
 }
 
 impl FileArgs {
+    /// These `files`, or stdin if there are none.
+    pub(super) fn new(mut files: Vec<PathBuf>, reading: ReadingArgs, whole_files: bool) -> Self {
+        files.extend(files.is_empty().then(|| STDIN.into()));
+        Self { files, reading, whole_files }
+    }
+
     /// A reader of each file for `parser`, which moves `progress` on by the bytes that it reads.
     pub fn open(self, parser: Parser, progress: Progress) -> Files {
         Box::new(self.files.into_iter().map(move |path| {
@@ -42,17 +48,19 @@ impl FileArgs {
     }
 
     /// Hands each block of games to `visit`, with its file's name, and prints the messages that it
-    /// leaves. A file that can't be read is reported, and shows in the exit code.
+    /// leaves above the bar of `progress`. A file that can't be read is reported, and shows in the exit
+    /// code.
     pub fn read_in_order(
         self,
         parser: Parser,
         console: Console,
+        progress: &Progress,
         mut visit: impl FnMut(&Block, &str, &mut Messages) -> Result<(), StdoutError>,
     ) -> Result<Exit, StdoutError> {
         let mut feed = Feed::new(self.open(parser, Progress::default()), READ_SIZE);
         let (mut messages, mut messenger) = (Messages::default(), Messenger::default());
         let (mut exit, mut last_file) = (Exit::Done, Arc::default());
-        let tell = |message: &str| console.err(message);
+        let tell = |message: &str| progress.suspend(|| console.err(message));
         let mut take = |Ticket { file, .. }, block: io::Result<&Block>| {
             if !Arc::ptr_eq(&file, &last_file) {
                 messenger.close_file(true, tell);
@@ -66,7 +74,7 @@ impl FileArgs {
                 }
                 Err(error) => {
                     messenger.close_file(false, tell);
-                    console.error(input::describe_unreadable(&file, &error));
+                    progress.suspend(|| console.error(input::describe_unreadable(&file, &error)));
                     exit = Exit::Trouble;
                     Ok(())
                 }
@@ -77,9 +85,18 @@ impl FileArgs {
         }
         messenger.close_file(true, tell);
         if let Some(note) = messenger.last_note() {
-            console.note(note);
+            progress.suspend(|| console.note(note));
         }
         Ok(exit)
+    }
+
+    /// The number of well-formed games, unless some input can be read only once.
+    pub fn count_games(&self, parser: &Parser) -> Option<u64> {
+        self.total_size()?;
+        let files = self.clone().open(parser.clone(), Progress::default());
+        let readers = files.filter_map(|(_, reader)| reader.ok());
+        let games = readers.flat_map(|reader| reader.games(parser.clone()).map_while(Result::ok));
+        Some(games.filter(|game| game.record.is_ok()).count() as u64)
     }
 
     /// The size of all the input, unless some of it is a pipe or the like.

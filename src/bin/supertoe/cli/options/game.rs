@@ -8,6 +8,7 @@ use clap::ValueHint;
 use supertoe::records::FileKind;
 use supertoe::{Parser, Record, escape};
 
+use super::files::FileArgs;
 use super::reading::{self, ReadingArgs};
 use super::source::{LineNumber, Source};
 use crate::system::input::{self, STDIN};
@@ -39,6 +40,12 @@ impl GameArgs {
     /// The first of the arguments that give the moves.
     pub fn first_word(&self) -> Option<&str> {
         self.moves.first()?.to_str()
+    }
+
+    /// The same arguments as the names of files of many games.
+    pub fn into_files(self, whole_files: bool) -> FileArgs {
+        let files = self.moves.into_iter().map(PathBuf::from).chain(self.file);
+        FileArgs::new(files.collect(), self.reading, whole_files)
     }
 
     /// Reads and parses the game.

@@ -1,6 +1,7 @@
-//! `--time`, `--nodes` and `--seed`.
+//! `--time`, `--nodes`, `--top` and `--seed`.
 
 use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use supertoe::opponent::Limits;
@@ -26,6 +27,21 @@ impl<const DEFAULT_MS: u64> LimitArgs<DEFAULT_MS> {
         let default = self.nodes.is_none().then_some(Duration::from_millis(DEFAULT_MS));
         let mut limits = Limits::new();
         (limits.time, limits.nodes) = (self.time.or(default), self.nodes);
+        limits
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct TopArgs {
+    /// Rate up to N moves, best first; they share the time or the nodes
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+}
+
+impl TopArgs {
+    /// These `limits`, with the number of candidates if one was asked for.
+    pub fn within(&self, mut limits: Limits) -> Limits {
+        limits.candidates = self.top.map(NonZeroUsize::get);
         limits
     }
 }

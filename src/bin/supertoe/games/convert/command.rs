@@ -10,7 +10,7 @@ use supertoe::{Notation, Outcome, Player, Variant};
 use super::converter::Converter;
 use super::selection::Selection;
 use crate::cli::options::{self, FileArgs};
-use crate::system::terminal::{Console, Exit, Failure, StdoutError, streams};
+use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, streams};
 
 /// How much is gathered for a write.
 const BUFFER: usize = 64 << 10;
@@ -50,15 +50,20 @@ impl ConvertArgs {
         let selection = Selection::new(self.result, self.first, self.unique);
         let mut converter = Converter::new(parser.clone(), selection, format, self.to);
         let mut out = BufWriter::with_capacity(BUFFER, streams::stdout().map_err(StdoutError)?);
-        let exit = self.files.read_in_order(parser, console, |block, file, messages| {
-            let mut entries = block.all_entries();
-            let written =
-                entries.try_for_each(|entry| converter.game(entry, file, messages, &mut out));
-            for note in converter.findings.notes.drain(..) {
-                console.note(note);
-            }
-            Ok(written.and_then(|()| out.flush())?)
-        })?;
+        let exit = self.files.read_in_order(
+            parser,
+            console,
+            &Progress::default(),
+            |block, file, messages| {
+                let mut entries = block.all_entries();
+                let written =
+                    entries.try_for_each(|entry| converter.game(entry, file, messages, &mut out));
+                for note in converter.findings.notes.drain(..) {
+                    console.note(note);
+                }
+                Ok(written.and_then(|()| out.flush())?)
+            },
+        )?;
         Ok(if converter.findings.has_left_out { exit.max(Exit::Failed) } else { exit })
     }
 }

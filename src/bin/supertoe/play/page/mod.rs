@@ -92,8 +92,10 @@ impl Page {
         let items: Vec<_> =
             self.entries.iter().map(|entry| entry.html(analysis, turning)).collect();
         let analysis = analysis.map(|analysis| {
-            let (chart, words) =
-                (chart::draw(analysis, self.skipped..=last), text(&conclusion(analysis)));
+            let (chart, words) = (
+                chart::draw(analysis, self.skipped..=last),
+                text(&conclusion(analysis, &|square| square.to_string())),
+            );
             format!("<h2>X’s chances</h2>\n{chart}\n<p>{words}</p>\n{}", chart::KEY)
         });
         format!(

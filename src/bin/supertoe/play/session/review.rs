@@ -37,9 +37,11 @@ pub fn offer(game: &Position, limits: &Limits, screen: &mut Screen) -> Result<()
             Request::Analyze => {
                 // The time for a move in the match would make this far too slow.
                 let limits = limits.clone().time(Duration::from_millis(analysis::DEFAULT_MS));
-                match analysis::run(game, limits, &Screen::progress()) {
+                match analysis::run(game, &limits, analysis::DEFAULT_SEED, &Screen::progress()) {
                     Err(Failure::Trouble(reason)) => screen.err(reason),
-                    analysis => screen.out(analysis::table(&analysis?))?,
+                    analysis => {
+                        screen.out(analysis::report(&analysis?, &|square| square.to_string()))?;
+                    }
                 }
                 continue;
             }

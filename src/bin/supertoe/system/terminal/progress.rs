@@ -33,6 +33,7 @@ impl Progress {
         let template = match (unit, total) {
             (Unit::Bytes, Some(_)) => "{wide_bar} {bytes} of {total_bytes}, {eta} left",
             (Unit::Bytes, None) => "{bytes} read, {bytes_per_sec}",
+            (Unit::Games, None) => "{human_pos} games in {elapsed}",
             (Unit::Games, _) => "{wide_bar} {human_pos} of {human_len} games, {eta} left",
             (Unit::Positions, _) => "{wide_bar} {pos} of {len} positions",
             (Unit::ScoredGames, _) => "{msg} {wide_bar} {pos} of {len} games, {eta} left",
@@ -65,6 +66,11 @@ impl Progress {
         Self(self.0.map(|bar| bar.with_position(done)).inspect(ProgressBar::reset_eta))
     }
 
+    /// Whether the bar can show at all.
+    pub fn can_show(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn set_total(&self, total: u64) {
         self.0.iter().for_each(|bar| bar.set_length(total));
     }
@@ -90,8 +96,8 @@ impl Progress {
         }
     }
 
-    /// Takes the bar off the screen while `write` writes to stderr.
-    pub fn suspend(&self, write: impl FnOnce()) {
+    /// Takes the bar off the screen while `write` writes to it.
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.0 {
             Some(bar) => bar.suspend(write),
             None => write(),

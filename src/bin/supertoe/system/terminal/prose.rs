@@ -3,6 +3,7 @@
 use supertoe::records::Warning;
 use supertoe::report::{Origin, result_name};
 use supertoe::{Notation, ParseError, Position, Rejection, Report, Square, escape};
+use unicode_width::UnicodeWidthStr;
 
 use super::advice;
 
@@ -15,6 +16,18 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn menu<'a>(entries: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> String {
     let width = entries.clone().map(|(name, _)| name.len()).max().unwrap_or(0);
     entries.map(|(name, words)| format!("  {name:width$}  {words}")).collect::<Vec<_>>().join("\n")
+}
+
+/// The `rows` as lines. Cells stand at the right of their column, unless it is among the `left` ones.
+pub fn aligned(rows: &[Vec<String>], left: &[usize]) -> Vec<String> {
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).fold(2, usize::max);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let padded = |(column, cell): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - cell.width());
+        if left.contains(&column) { format!("{cell}{padding}") } else { padding + cell }
+    };
+    let line = |row: &Vec<_>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ");
+    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }
 
 /// `FILE:LINE:COLUMN`, for a line and a column in the record at `origin`.
@@ -58,6 +71,12 @@ pub fn check_notation(notation: Notation, position: &Position) -> anyhow::Result
 /// A move in `notation`, or in the standard one if that has no name for it.
 pub fn move_name(notation: Notation, position: &Position, square: Square) -> String {
     notation.format(position.variant(), &[square]).unwrap_or_else(|_| square.to_string())
+}
+
+/// Some moves in `notation`, with spaces between them.
+pub fn move_names(notation: Notation, position: &Position, squares: &[Square]) -> String {
+    let names: Vec<_> = squares.iter().map(|&it| move_name(notation, position, it)).collect();
+    names.join(" ")
 }
 
 /// Which move was rejected, and why.

@@ -1,0 +1,138 @@
+//! What is known of one position of a game, from its own search and from its neighbours' proofs.
+//!
+//! A standing always comes with the move that bears it out, so a verdict and the better move beside
+//! it never rest on different knowledge.
+
+use std::iter;
+
+use super::row::Standing;
+use crate::game::{Position, Value};
+use crate::opponent::{Candidate, Limits, Opponent, ReplyError};
+use crate::rules::Square;
+use crate::search::MAX_CHANCES;
+
+/// What the limits are multiplied by in each search for a move that keeps a known value. The first
+/// usually finds it in what the opponent remembers.
+const RETRIES: [u32; 4] = [1, 4, 16, 64];
+
+/// The move that was played in a position, and what is known of the position after it.
+type Played<'a> = (Square, &'a Appraisal);
+
+pub(super) struct Appraisal {
+    /// For the side to move.
+    pub(super) standing: Standing,
+    /// Best first. There are none at the end of the game.
+    pub(super) candidates: Vec<Candidate>,
+}
+
+fn chances(candidate: &Candidate) -> f64 {
+    candidate.value.map(Value::score).or(candidate.chances).unwrap_or(0.5)
+}
+
+impl Appraisal {
+    pub(super) fn of_end(value: Value) -> Self {
+        Self { standing: Standing::Proven(value), candidates: Vec::new() }
+    }
+
+    /// The value of a move, if it is proven here.
+    pub(super) fn value_of(&self, square: Square) -> Option<Value> {
+        let listed = || self.candidates.iter().find(|it| it.square == square)?.value;
+        self.standing.value().filter(|&value| value == Value::Loss).or_else(listed)
+    }
+
+    /// Takes in what is known of the move that was played, and keeps the `wanted` best candidates.
+    fn learn(&mut self, (square, later): Played<'_>, wanted: usize) {
+        let (after, best) = (later.standing.for_other(), chances(&self.candidates[0]));
+        let index = self.candidates.iter().position(|it| it.square == square);
+        let following = later.candidates.first().map_or(&[][..], |next| &next.line);
+        let played = |chances| Candidate {
+            square,
+            value: after.value(),
+            chances: Some(chances),
+            distance: None,
+            line: iter::once(square).chain(following.iter().copied()).collect(),
+        };
+        match (index, after) {
+            (Some(index), _) if self.candidates[index].value.is_some() => {}
+            (Some(0) | None, Standing::Estimated(_)) => {}
+            (Some(index), Standing::Estimated(it)) => self.candidates[index] = played(it.min(best)),
+            (Some(index), _) => self.candidates[index] = played(after.chances()),
+            (None, _) => self.candidates.push(played(after.chances())),
+        }
+        // A move that keeps a draw is as good as any.
+        let rank =
+            |it: &Candidate| (chances(it), it.square == square && it.value == Some(Value::Draw));
+        self.candidates.sort_by(|left, right| {
+            let [left, right] = [left, right].map(rank);
+            right.0.total_cmp(&left.0).then(right.1.cmp(&left.1))
+        });
+        self.candidates.truncate(wanted);
+        let best = &self.candidates[0];
+        self.standing = match (self.standing, best.value) {
+            (Standing::Proven(value), _) | (_, Some(value @ Value::Win)) => Standing::Proven(value),
+            (_, Some(value)) => Standing::Estimated(value.score().max(1.0 - MAX_CHANCES)),
+            (_, None) => Standing::Estimated(chances(best)),
+        };
+    }
+}
+
+pub(super) struct Appraiser<'a> {
+    pub(super) opponent: &'a mut dyn Opponent,
+    pub(super) limits: &'a Limits,
+}
+
+impl Appraiser<'_> {
+    fn wanted(&self) -> usize {
+        self.limits.candidates.unwrap_or(1).max(1)
+    }
+
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Appraisal, ReplyError> {
+        let reply = self.opponent.reply(position, limits)?;
+        Ok(Appraisal { standing: reply.choice.into(), candidates: reply.candidates().collect() })
+    }
+
+    /// Searches an unfinished game's `position`, in which a move may have been `played`.
+    pub(super) fn appraise(
+        &mut self,
+        position: &Position,
+        played: Option<Played<'_>>,
+    ) -> Result<Appraisal, ReplyError> {
+        let mut found = self.search(position, self.limits)?;
+        let Some(played @ (square, later)) = played else { return Ok(found) };
+        // If the only candidate is proven to be worse than it seemed, another may be better.
+        if let ([only], Some(value)) = (&found.candidates[..], later.standing.for_other().value())
+            && (only.square, only.value) == (square, None)
+            && value.score() < chances(only)
+        {
+            found = self.search(position, &self.limits.times(2).candidates(2))?;
+        }
+        found.learn(played, self.wanted());
+        Ok(found)
+    }
+
+    /// Brings an `estimate` of a `position` into line with its `value`, which an earlier position's
+    /// proof has given. It stays an estimate if no move can be found that keeps that value.
+    pub(super) fn catch_up(
+        &mut self,
+        estimate: &mut Appraisal,
+        value: Value,
+        position: &Position,
+        played: Played<'_>,
+    ) -> Result<(), ReplyError> {
+        if value == Value::Loss || played.1.standing.for_other().value() == Some(value) {
+            estimate.standing = Standing::Proven(value);
+            for candidate in &mut estimate.candidates {
+                candidate.chances = Some(chances(candidate).min(value.score()));
+                candidate.value = candidate.value.or((value == Value::Loss).then_some(value));
+            }
+        }
+        for factor in RETRIES {
+            if estimate.standing.value().is_some() || self.limits.is_stopped() {
+                break;
+            }
+            *estimate = self.search(position, &self.limits.times(factor))?;
+        }
+        estimate.learn(played, self.wanted());
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! The analysis of one game.
+
+use std::sync::atomic::Ordering;
+
+use anyhow::{Context, bail};
+use supertoe::Position;
+use supertoe::analysis::Analysis;
+use supertoe::opponent::{Builtin, Limits, Refusal};
+
+use crate::system::terminal::{Failure, Progress};
+
+/// The seed of the search, unless the user gives one. It is fixed, so that verdicts repeat.
+pub const DEFAULT_SEED: u64 = 0;
+
+/// The milliseconds for each position, unless the user gives a limit.
+pub const DEFAULT_MS: u64 = 100;
+
+/// Checks that `opponent` can search the game of `position`.
+pub fn check(opponent: Builtin, position: &Position) -> anyhow::Result<()> {
+    let accepted = opponent.create(0).accepts(position);
+    if let Err(Refusal::DeeperThan(limit)) = accepted {
+        bail!("the game has depth {}, and the search takes depth 1 to {limit}", position.depth());
+    }
+    accepted.with_context(|| format!("`{opponent}` can't play this game"))
+}
+
+/// Analyses a game, and moves `progress` on for each position.
+pub fn run(
+    game: &Position,
+    limits: &Limits,
+    seed: u64,
+    progress: &Progress,
+) -> Result<Analysis, Failure> {
+    check(Builtin::default(), game)?;
+    progress.set_total(game.record().moves().len() as u64 + 1);
+    let analysis =
+        Analysis::of(game, &mut *Builtin::default().create(seed), limits, || progress.advance(1));
+    progress.clear();
+    if limits.stop.as_ref().is_some_and(|interrupted| interrupted.load(Ordering::Relaxed)) {
+        return Err(Failure::Interrupted);
+    }
+    Ok(analysis.map_err(anyhow::Error::new)?)
+}
