@@ -40,7 +40,7 @@ fn each_game_gets_the_rows_that_it_gets_alone_on_any_number_of_threads() {
             supertoe(&["analyze", game, "--format=json", "--nodes=60", "--seed=3"]).assert();
         let mut alone = objects(&texts(&alone).0);
         for row in &mut alone {
-            (row["file"], row["line"]) = (json!("-"), json!(line));
+            (row["file"], row["line"], row["game"]) = (json!("-"), json!(line), json!(line));
         }
         assert!(rows.iter().filter(|row| row["line"] == line).eq(&alone), "{game}");
     }
@@ -52,7 +52,9 @@ fn files_are_named_as_arguments_or_with_file_and_may_be_saved_in_any_way() {
     let run = |files: &[&str]| texts(&run_in(&folder, &[&EACH, files].concat()).success()).0;
     fs::write(folder.path().join("a"), LEAGUE).unwrap();
     let clean = run(&["a"]);
-    assert_eq!((run(&["--file=a"]), run(&["a", "a"])), (clean.clone(), clean.repeat(2)));
+    assert_eq!(run(&["--file=a"]), clean);
+    let twice = run(&["a", "a"]);
+    assert!(twice.starts_with(&clean) && twice.lines().count() == 2 * clean.lines().count());
     for saving in savings(LEAGUE) {
         fs::write(folder.path().join("a"), saving).unwrap();
         assert_eq!(run(&["a"]), clean);
@@ -84,7 +86,7 @@ fn whatever_gets_no_row_is_named() {
     assert_eq!(rows(&rejected), 2);
     assert!(rejected.1.starts_with("-:1:8: move 2, b2 by O, is rejected"), "{rejected:?}");
     assert!(rejected.1.contains("1 more rejected move"), "{rejected:?}");
-    feed(&["analyze", "--each"], "").success().stdout("").stderr(contains("no games"));
+    feed(&["analyze", "--each"], "").success().stdout("").stderr(contains("no game"));
 }
 
 #[test]
@@ -110,7 +112,7 @@ fn the_summary_gives_each_move_to_its_player() {
         json!([["wide", 3, 4, 0.125, 0, 1], [[1, 4]]])
     );
     assert_eq!(
-        summary(&["--summary"], "3x3: 5 2 # a test\n3x3: 5 1 # me v me\n"),
+        summary(&["--summary"], "3x3: 5 2\n3x3: 5 1 # me v me\n"),
         json!([
             [["me", 1, 2, 0.0, 0, 0], []],
             [["X", 1, 1, 0.0, 0, 0], []],
@@ -139,6 +141,21 @@ fn the_summary_adds_up_the_rows() {
         let worst = player["worst"].as_array().unwrap().iter().map(|it| it["loss"].clone());
         assert_eq!(worst.collect::<Value>(), json!(losses[..3]));
     }
+}
+
+#[test]
+fn games_on_one_line_have_numbers_of_their_own() {
+    let rows = each(&[], &"(;GM[4]SZ[9];B[aa])".repeat(2));
+    let places = rows.iter().map(|row| json!([row["line"], row["game"]]));
+    assert_eq!(places.collect::<Value>(), json!([[1, 1], [1, 2]]));
+}
+
+#[test]
+fn the_summary_names_the_labels_that_it_cannot_use() {
+    let input = "3x3: 5 # Ann v Bob\n3x3: 5 # Ann vs Bob\n3x3: 5 # a v b v c\n";
+    feed(&[&EACH[..], &["--summary"]].concat(), input)
+        .success()
+        .stderr(contains("2 games whose label is not `A v B`, first at -:2:1"));
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub(crate) struct Board<'a> {
     /// What the regions come to on the empty board.
     baseline: [Sums; 2],
     shapes: &'a mut Shapes,
-    /// For each player, its patterns by their shapes and their vectors.
+    /// For each player, its patterns by their shapes.
     pattern_of: [&'static [Pattern; 1 << 16]; 2],
     /// The same marks, if some moves are fouls.
     stones: Option<Box<Stones>>,
@@ -113,13 +113,13 @@ impl<'a> Board<'a> {
             lines: [[Line(u64::MAX); _]; _],
             spots: Box::new([Spot::default(); _]),
             empty: [0; _],
+            taken: [0; _],
             height: size.height.into(),
             marks: 0,
             threats: Threats::default(),
             now: State { hash: 0, turn: Player::X, recent: [None; 2], changes: 0, shifts: 0 },
             earlier: Vec::new(),
             changes: Vec::new(),
-            taken: [0; _],
         };
         board.empty[..board.height].fill((1 << size.width) - 1);
         let squares: Vec<_> = board.empty_squares().map(usize::from).collect();

@@ -9,11 +9,11 @@ use fearless_simd_macros::simd;
 use super::adam::{Tensor, add_scaled, dot};
 use super::flat_games::{self, Sample, logistic};
 use super::learner::{Games, Learner, quantise};
-use super::regions::{Patterns, Pooling, Vector};
+use super::regions::{Layer, Patterns, Pooling, Vector, Weights};
 use crate::rng::Rng;
 use crate::rules::flat::Rule;
 use crate::search::estimate::flat::network::{
-    DENSE_ONE, HIDDEN, LANES, LINEAR_LANES, LOGIT_ONE, Network, OFFSETS, SCORE_ONE,
+    DENSE_ONE, HIDDEN, LANES, LOGIT_ONE, Network, OFFSETS, SCORE_ONE,
 };
 use crate::search::estimate::flat::pattern::{PATTERNS, all_shapes};
 use crate::search::estimate::flat::shape::Shape;
@@ -143,98 +143,39 @@ impl Learner for Model {
     fn fit(&mut self, batch: &[&(Sample, f32)], rate: f32, rng: &mut Rng) -> f32 {
         let offset = [(); 2].map(|()| rng.below(2) as usize);
         let boards = self.empty_boards.iter().map(|numbers| Patterns { numbers, offset });
-        let mut passes: Vec<_> =
-            self.sides.iter().map(|side| Pass::new(side, boards.clone())).collect();
+        let tables: Vec<_> = self.sides.iter().map(Side::table).collect();
+        let mut gradients = vec![vec![[0.0; WIDTH]; PATTERNS]; tables.len()];
+        let layer = |(side, table): (&Side, &Table)| {
+            let vectors = table.iter().map(|row| std::array::from_fn(|lane| row[lane]));
+            Layer::new(vectors.collect(), side.floors.weights[0], boards.clone().collect())
+        };
+        let mut layers: Vec<_> = self.sides.iter().zip(&tables).map(layer).collect();
         let (mut poolings, mut loss) = ([Pooling::new(), Pooling::new()], 0.0);
         for (sample, target) in batch {
             let sides @ [own, _] =
-                [sample.turn, sample.turn.other()].map(|player| player.index() % passes.len());
+                [sample.turn, sample.turn.other()].map(|player| player.index() % tables.len());
             let patterns = sample.patterns.each_ref().map(|numbers| Patterns { numbers, offset });
             let sums = [0, 1]
-                .map(|at| passes[sides[at]].sums(&mut poolings[at], patterns[at], sample.board));
+                .map(|at| layers[sides[at]].sums(&mut poolings[at], patterns[at], sample.board));
             let Side { dense, offsets, .. } = &mut self.sides[own];
             let (error, slopes) =
                 dispatch!(Level::new(), simd => fit_value(simd, dense, &sums, *target));
             for at in 0..2 {
-                passes[sides[at]].back(&mut poolings[at], patterns[at], sample.board, &slopes[at]);
+                layers[sides[at]].back(&mut poolings[at], patterns[at], sample.board, &slopes[at]);
             }
-            let Pass { table, gradient, .. } = &mut passes[own];
-            fit_policy(table, gradient, offsets, sample);
+            fit_policy(&tables[own], &mut gradients[own], offsets, sample);
             loss += error * error;
         }
-        for (side, pass) in self.sides.iter_mut().zip(passes) {
-            let gradient = pass.finish(boards.clone(), &mut side.floors.gradient[0]);
+        for ((side, layer), mut gradient) in self.sides.iter_mut().zip(layers).zip(gradients) {
+            let Weights { vectors, floors } = layer.gradient();
+            // The first pattern is that of a taken square, and has no vector.
+            for (row, vector) in gradient.iter_mut().zip(&vectors).skip(1) {
+                row[..LANES].copy_from_slice(vector);
+            }
+            side.floors.gradient[0] = floors;
             side.step(gradient, rate);
         }
         loss / batch.len() as f32
-    }
-}
-
-/// One player's weights during a batch, and the gradients that the batch has given them so far.
-struct Pass {
-    table: Table,
-    gradient: Table,
-    /// The table's vectors on their own, with their gradients.
-    vectors: [Vec<Vector>; 2],
-    floors: [Vector; 2],
-    /// What each empty board pools to, with its gradient.
-    baselines: Vec<[Vector; 2]>,
-}
-
-impl Pass {
-    fn new<'a>(side: &Side, empty_boards: impl Iterator<Item = Patterns<'a>>) -> Self {
-        let (table, mut floors, pooling) =
-            (side.table(), side.floors.weights[0], &mut Pooling::new());
-        floors[..LINEAR_LANES].fill(f32::MIN);
-        let vectors: Vec<_> =
-            table.iter().map(|row| std::array::from_fn(|lane| row[lane])).collect();
-        let baseline = |board| dispatch!(Level::new(), simd => [pooling.forward(simd, board, &vectors, &floors), [0.0; _]]);
-        Self {
-            baselines: empty_boards.map(baseline).collect(),
-            table,
-            gradient: vec![[0.0; _]; PATTERNS],
-            vectors: [vectors, vec![[0.0; _]; PATTERNS]],
-            floors: [floors, [0.0; _]],
-        }
-    }
-
-    /// The sums of some `patterns` on the `board` with this number.
-    fn sums(&self, pooling: &mut Pooling, patterns: Patterns<'_>, board: usize) -> Vector {
-        let mut sums = dispatch!(Level::new(), simd => pooling.forward(simd, patterns, &self.vectors[0], &self.floors[0]));
-        add_scaled(&mut sums, -1.0, &self.baselines[board][0]);
-        sums
-    }
-
-    /// Passes the `slope` of those sums back to the weights.
-    fn back(
-        &mut self,
-        pooling: &mut Pooling,
-        patterns: Patterns<'_>,
-        board: usize,
-        slope: &Vector,
-    ) {
-        let (vectors, floors) = (&mut self.vectors[1], &mut self.floors[1]);
-        dispatch!(Level::new(), simd => pooling.backward(simd, patterns, slope, vectors, floors));
-        add_scaled(&mut self.baselines[board][1], -1.0, slope);
-    }
-
-    /// Passes the baselines' slopes back too. Returns the table's gradient, and sets the `floors`'.
-    fn finish<'a>(
-        mut self,
-        empty_boards: impl Iterator<Item = Patterns<'a>>,
-        floors: &mut Vector,
-    ) -> Table {
-        let pooling = &mut Pooling::new();
-        for (board, patterns) in empty_boards.enumerate() {
-            let slope = self.baselines[board][1];
-            self.sums(pooling, patterns, board);
-            self.back(pooling, patterns, board, &slope);
-        }
-        for (row, vector) in self.gradient.iter_mut().zip(&self.vectors[1]).skip(1) {
-            row[..LANES].copy_from_slice(vector);
-        }
-        *floors = self.floors[1];
-        self.gradient
     }
 }
 

@@ -1,11 +1,12 @@
 //! The [regions](crate::search::estimate::flat::regions) of a flat board in floating point, with
 //! their gradient.
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
 use fearless_simd_macros::simd;
 
-use crate::search::estimate::flat::network::LANES;
+use super::adam::add_scaled;
+use crate::search::estimate::flat::network::{LANES, LINEAR_LANES};
 
 pub(super) type Vector = [f32; LANES];
 
@@ -39,6 +40,74 @@ impl Patterns<'_> {
     }
 }
 
+/// Each pattern's vector and the floors, or their gradient.
+pub(super) struct Weights {
+    pub(super) vectors: Vec<Vector>,
+    pub(super) floors: Vector,
+}
+
+/// One player's weights during a batch, and the gradient that the batch has given them so far.
+pub(super) struct Layer<'a> {
+    weights: Weights,
+    gradient: Weights,
+    empty_boards: Vec<Patterns<'a>>,
+    /// What each empty board pools to, and the gradient of that.
+    baselines: Vec<Vector>,
+    baseline_slopes: Vec<Vector>,
+}
+
+impl<'a> Layer<'a> {
+    pub(super) fn new(
+        vectors: Vec<Vector>,
+        mut floors: Vector,
+        empty_boards: Vec<Patterns<'a>>,
+    ) -> Self {
+        floors[..LINEAR_LANES].fill(f32::MIN);
+        let gradient = Weights { vectors: vec![[0.0; _]; vectors.len()], floors: [0.0; _] };
+        let (weights, pooling) = (Weights { vectors, floors }, &mut Pooling::new());
+        let pool = |&board| dispatch!(Level::new(), simd => pooling.forward(simd, board, &weights));
+        let baselines = empty_boards.iter().map(pool).collect();
+        let baseline_slopes = vec![[0.0; _]; empty_boards.len()];
+        Self { weights, gradient, empty_boards, baselines, baseline_slopes }
+    }
+
+    /// The sums of some `patterns` on the `board` with this number.
+    pub(super) fn sums(
+        &self,
+        pooling: &mut Pooling,
+        patterns: Patterns<'_>,
+        board: usize,
+    ) -> Vector {
+        let mut sums =
+            dispatch!(Level::new(), simd => pooling.forward(simd, patterns, &self.weights));
+        add_scaled(&mut sums, -1.0, &self.baselines[board]);
+        sums
+    }
+
+    /// Passes the `slope` of those sums back to the weights.
+    pub(super) fn back(
+        &mut self,
+        pooling: &mut Pooling,
+        patterns: Patterns<'_>,
+        board: usize,
+        slope: &Vector,
+    ) {
+        dispatch!(Level::new(), simd => pooling.backward(simd, patterns, slope, &mut self.gradient));
+        add_scaled(&mut self.baseline_slopes[board], -1.0, slope);
+    }
+
+    /// Passes the baselines' slopes back too, and returns the whole gradient.
+    pub(super) fn gradient(mut self) -> Weights {
+        let pooling = &mut Pooling::new();
+        for board in 0..self.empty_boards.len() {
+            let (patterns, slope) = (self.empty_boards[board], self.baseline_slopes[board]);
+            self.sums(pooling, patterns, board);
+            self.back(pooling, patterns, board, &slope);
+        }
+        self.gradient
+    }
+}
+
 /// What the way back needs from the way forward.
 pub(super) struct Pooling {
     /// For each region by its top left block, 1 in the lanes that are above their floor.
@@ -54,12 +123,11 @@ impl Pooling {
 
     /// A quarter of the sum of all regions.
     #[simd]
-    pub(super) fn forward<S: Simd>(
+    fn forward<S: Simd>(
         &mut self,
         simd: S,
         patterns: Patterns<'_>,
-        vectors: &[Vector],
-        floors: &Vector,
+        Weights { vectors, floors }: &Weights,
     ) -> Vector {
         let (blocks, side) = (&mut *self.blocks, patterns.blocks());
         let (zero, floors) = (f32x16::splat(simd, 0.0), f32x16::load_array_ref(simd, floors));
@@ -79,15 +147,14 @@ impl Pooling {
         *(total * 0.25)
     }
 
-    /// Adds the gradients of the vectors and of the floors, given the `slope` of the last result.
+    /// Adds to the gradient, given the `slope` of the last result.
     #[simd]
-    pub(super) fn backward<S: Simd>(
+    fn backward<S: Simd>(
         &mut self,
         simd: S,
         patterns: Patterns<'_>,
         slope: &Vector,
-        vectors: &mut [Vector],
-        floors: &mut Vector,
+        Weights { vectors, floors }: &mut Weights,
     ) {
         let (blocks, side) = (&mut *self.blocks, patterns.blocks());
         let slope = f32x16::load_array_ref(simd, slope) * 0.25;

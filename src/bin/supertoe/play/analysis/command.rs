@@ -124,6 +124,9 @@ impl AnalyzeArgs {
         progress.clear();
         let read = read.context("can't start a thread")?;
         printer.finish(wanted, self.format, console)?;
+        if let Some(note) = intake.note_on_labels().filter(|_| self.summary) {
+            console.note(note);
+        }
         if stop.is_set() {
             console.note("interrupted: this summary is partial, for the games analysed so far");
             signals::die_of_ctrl_c();
@@ -174,7 +177,7 @@ impl<'a> Printer<'a> {
         self.written?;
         match (wanted, format) {
             (_, TextOrJson::Text) if !self.has_games => {
-                console.note("there are no games to analyse");
+                console.note("no game was analysed");
             }
             (Wanted::Summary(_), TextOrJson::Text) => console.out(self.summary.text())?,
             (Wanted::Summary(_), TextOrJson::Json) => console::print_json(self.summary.objects())?,

@@ -9,7 +9,7 @@ use supertoe::records::{Content, Entry};
 use supertoe::report::{Format, Origin, Writer};
 use supertoe::{Notation, Outcome, ParseError, Parser, Position, Record, Referee, escape};
 
-use super::summary::Summary;
+use super::summary::{self, Summary};
 use super::{json, run, text};
 use crate::system::terminal::prose::{
     check_notation, counted, describe_contradiction, describe_rejection, move_name, place,
@@ -18,6 +18,8 @@ use crate::system::terminal::{Messages, Progress};
 
 /// An entry of a file, with what its report will need.
 pub struct Job {
+    /// Its number among all the games that were read, from 1.
+    number: u64,
     file: String,
     line: u64,
     label: Option<String>,
@@ -30,6 +32,9 @@ pub struct Intake {
     parser: Parser,
     referee: Referee,
     notation: Notation,
+    count: u64,
+    /// How many games have a label that names no players, and the place of the first.
+    nameless: Option<(usize, String)>,
     /// Whether a game was malformed, or could not be analysed.
     pub has_faults: bool,
 }
@@ -37,7 +42,14 @@ pub struct Intake {
 impl Intake {
     /// An intake of the games whose moves can be written in `notation`.
     pub fn new(parser: Parser, notation: Notation) -> Self {
-        Self { parser, referee: Referee::new(), notation, has_faults: false }
+        Self {
+            parser,
+            referee: Referee::new(),
+            notation,
+            count: 0,
+            nameless: None,
+            has_faults: false,
+        }
     }
 
     pub fn job(&mut self, entry: Entry<'_>, file: &str, messages: &mut Messages) -> Option<Job> {
@@ -49,7 +61,7 @@ impl Intake {
                 return None;
             }
         };
-        origin.stated = game.stated;
+        (origin.stated, self.count) = (game.stated, self.count + 1);
         messages.warning(origin, game.warning);
         let (label, record) = (game.label.map(String::from), game.record.cloned());
         match &record {
@@ -61,13 +73,26 @@ impl Intake {
                     return None;
                 }
                 self.note_moves(record, entry, origin, messages);
+                if label.as_deref().is_some_and(|label| summary::players(label).is_none()) {
+                    self.nameless.get_or_insert_with(|| (0, place(origin, (1, 1)))).0 += 1;
+                }
             }
             Err(error) => {
                 messages.fault(origin, error);
                 self.has_faults = true;
             }
         }
-        Some(Job { file: file.into(), line: origin.line, label, stated: origin.stated, record })
+        let Origin { line, stated, .. } = origin;
+        Some(Job { number: self.count, file: file.into(), line, label, stated, record })
+    }
+
+    /// What a summary must say of the labels that it could not use.
+    pub fn note_on_labels(&self) -> Option<String> {
+        let (count, first) = self.nameless.as_ref()?;
+        let games = counted(*count, "game");
+        Some(format!(
+            "X and O stand for the players of {games} whose label is not `A v B`, first at {first}"
+        ))
     }
 
     fn check(&self, record: &Record) -> anyhow::Result<()> {
@@ -167,11 +192,11 @@ impl Analyst {
             }
             Wanted::Json => {
                 let with_candidates = self.limits.candidates.is_some();
-                json::rows(&game, &analysis, Some(origin), with_candidates, name)
+                json::rows(&game, &analysis, Some((job.number, origin)), with_candidates, name)
                     .try_for_each(|row| escape::json_line(&row, &mut results.output))?;
             }
             Wanted::Summary(opening) => {
-                results.summary = Summary::of(&analysis, origin, opening, name);
+                results.summary = Summary::of(&analysis, (job.number, origin), opening, name);
             }
         }
         Ok(Results { is_analysed: true, ..results })

@@ -13,6 +13,7 @@ use crate::play::json::{CandidateObject, Chances, candidate, readable_fen, value
 struct Source<'a> {
     file: &'a str,
     line: u64,
+    game: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,17 +42,18 @@ pub struct RowObject<'a> {
     candidates: Option<Vec<CandidateObject>>,
 }
 
-/// An object for each row of the `analysis` of `game`, with its `origin` if it is one of many.
+/// An object for each row of the `analysis` of `game`, with its number and its `origin` if it is one of many.
 pub fn rows<'a>(
     game: &Position,
     analysis: &Analysis,
-    origin: Option<Origin<'a>>,
+    origin: Option<(u64, Origin<'a>)>,
     with_candidates: bool,
     name: Namer<'_>,
 ) -> impl Iterator<Item = RowObject<'a>> {
-    let source = origin.map(|Origin { file, line, label, stated, .. }| Source {
+    let source = origin.map(|(game, Origin { file, line, label, stated, .. })| Source {
         file,
         line,
+        game,
         label,
         stated: stated.map(|outcome| result_name(Some(outcome))),
     });

@@ -9,7 +9,7 @@ use supertoe::records::Label;
 use supertoe::report::Origin;
 
 use super::text::{Namer, cell};
-use crate::play::json::Chances;
+use crate::play::json::{Chances, value_name};
 use crate::system::terminal::prose::aligned;
 use crate::system::text;
 
@@ -20,16 +20,24 @@ const WORST: usize = 3;
 const SIDES: [&str; 2] = ["X", "O"];
 
 const KEY: &str = "\
-A move's loss is the fall in its player's chances, in points of 100. A blunder is
-proven. A mistake is an estimated loss of 20 points or more.";
+A move's loss is the fall in its player's chances, in points of 100. A blunder
+is proven. A mistake is an estimated loss of 20 points or more.";
+
+/// The names of X and O in a label.
+pub fn players(label: &str) -> Option<[String; 2]> {
+    Some(Label::new(&text::with_plain_spaces(label)).players()?.map(String::from))
+}
 
 #[derive(Clone, Serialize)]
 struct CostlyMove {
     file: String,
     line: u64,
+    game: u64,
     ply: usize,
     r#move: String,
     best: String,
+    before: &'static str,
+    after: &'static str,
     loss: Chances,
     /// The standings before and after it, in words.
     #[serde(skip)]
@@ -80,21 +88,25 @@ pub struct PlayerObject<'a> {
 }
 
 impl Summary {
-    /// The summary of one game, without the moves of its `opening`.
-    pub fn of(analysis: &Analysis, origin: Origin<'_>, opening: usize, name: Namer<'_>) -> Self {
-        let label = text::with_plain_spaces(origin.label.unwrap_or_default());
-        let players = Label::new(&label).players().unwrap_or(SIDES);
-        let tally = |player: &str| (player.to_owned(), Tally { games: 1, ..Tally::default() });
-        let mut tallies = BTreeMap::from(players.map(tally));
+    /// The summary of the `game` with this number and origin, without the moves of its `opening`.
+    pub fn of(
+        analysis: &Analysis,
+        game: (u64, Origin<'_>),
+        opening: usize,
+        name: Namer<'_>,
+    ) -> Self {
+        let players = game.1.label.and_then(players).unwrap_or(SIDES.map(String::from));
+        let tally = |player| (player, Tally { games: 1, ..Tally::default() });
+        let mut tallies = BTreeMap::from(players.clone().map(tally));
         for row in analysis.rows.iter().skip(opening) {
-            let tally = tallies.entry(players[row.player as usize].into()).or_default();
+            let tally = tallies.entry(players[row.player as usize].clone()).or_default();
             tally.add(Tally {
                 games: 0,
                 moves: 1,
                 loss: row.loss(),
                 mistakes: row.is_doubtful().into(),
                 blunders: row.is_blunder().into(),
-                worst: (row.loss() > 0.0).then(|| costly(row, origin, name)).into_iter().collect(),
+                worst: (row.loss() > 0.0).then(|| costly(row, game, name)).into_iter().collect(),
             });
         }
         Self(tallies)
@@ -143,13 +155,16 @@ impl Summary {
     }
 }
 
-fn costly(row: &Row, origin: Origin<'_>, name: Namer<'_>) -> CostlyMove {
+fn costly(row: &Row, (game, origin): (u64, Origin<'_>), name: Namer<'_>) -> CostlyMove {
     CostlyMove {
         file: origin.file.into(),
         line: origin.line,
+        game,
         ply: row.ply,
         r#move: name(row.square),
         best: name(row.best),
+        before: value_name(row.before.value()),
+        after: value_name(row.after.value()),
         loss: Chances(row.loss()),
         standings: [row.before, row.after].map(cell),
     }
