@@ -20,7 +20,7 @@ const TIME: Duration = Duration::from_millis(100);
 /// The edges of the groups into which the leading side's chances are sorted.
 const EDGES: [f64; 4] = [0.5, 0.65, 0.85, 1.0];
 
-/// The seed of the first game. Calibration is fitted to games with other seeds.
+/// The seed of the first game.
 const FIRST_SEED: u64 = 2_000_000;
 
 /// On a flat board, the columns and rows of an opening's random moves.
@@ -38,7 +38,7 @@ struct Sample {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let number = |index: usize, default| arguments.get(index).map_or(Ok(default), |it| it.parse());
-    let (count, nodes) = (number(0, 120)?, number(1, 0)?);
+    let (count, nodes) = (number(0, 100)?, number(1, 0)?);
     let limits = if nodes == 0 { Limits::new().time(TIME) } else { Limits::new().nodes(nodes) };
     let named: Vec<_> = arguments.iter().skip(2).map(String::as_str).collect();
     let out = &mut io::stdout();

@@ -107,6 +107,7 @@ pub(super) mod flat {
 
 /// Depths are in sixteenths of a ply, scores in 256ths of a logit, and bonuses in 64ths of one.
 pub(super) mod alpha_beta {
+    use crate::rules::flat::Rule;
     use crate::search::tunable::tunable;
 
     pub(crate) const PLY: i32 = 16;
@@ -121,7 +122,12 @@ pub(super) mod alpha_beta {
     pub(crate) const MAX_FOURS: u8 = 8;
 
     /// What a score is multiplied by, to give the logit of the chances that self-play bears out.
-    pub(crate) const CALIBRATION: f64 = 0.88;
+    pub(crate) const fn calibration(rule: Rule) -> f64 {
+        match rule {
+            Rule::Freestyle | Rule::Exact | Rule::Renju => 0.88,
+            Rule::Caro => 0.6,
+        }
+    }
 
     tunable! {
         /// The margins, reductions and bonuses of alpha-beta.

@@ -19,7 +19,7 @@ use crate::rules::flat::Rules;
 use crate::search::flat::Windows;
 use crate::search::limits::Budget;
 use crate::search::moves::{Move, Root};
-use crate::search::parameters::alpha_beta::{CALIBRATION, Tuning};
+use crate::search::parameters::alpha_beta::{Tuning, calibration};
 use alpha_beta::{Iteration, Memory};
 use board::Board;
 use moves::DECISIVE;
@@ -50,7 +50,8 @@ pub(crate) fn estimate(
 ) -> (Estimate<Move>, bool) {
     let (width, stride) = (Move::from(position.layout.size.width), STRIDE as Move);
     let padded = |index: Move| index / width * stride + index % width;
-    let board = &mut Board::new(Network::trained(tables.shapes.rules().rule), &mut tables.shapes);
+    let rule = tables.shapes.rules().rule;
+    let board = &mut Board::new(Network::trained(rule), &mut tables.shapes);
     for &(index, player) in position.played() {
         board.hand_to(player);
         board.play(padded(index));
@@ -68,7 +69,7 @@ pub(crate) fn estimate(
         moves.truncate(1);
     }
     let calibrated = |Iteration { line, score, depth }| {
-        let chances = chances_of(CALIBRATION * f64::from(score) / f64::from(SCORE_ONE));
+        let chances = chances_of(calibration(rule) * f64::from(score) / f64::from(SCORE_ONE));
         Estimate { line, chances, depth }.map(|square| square / stride * width + square % stride)
     };
     let on_iteration = |iteration, nodes| on_depth(calibrated(iteration), nodes);
