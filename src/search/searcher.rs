@@ -13,6 +13,7 @@ use crate::rules::{Rules, Square, Variant};
 
 #[derive(Debug)]
 pub(crate) struct Searcher {
+    seed: u64,
     pub(super) rng: Rng,
     pub(super) tunings: Tunings,
     kept: Option<Kept>,
@@ -30,7 +31,7 @@ struct Kept {
 
 impl Searcher {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { rng: Rng::new(seed), tunings: Tunings::TUNED, kept: None }
+        Self { seed, rng: Rng::new(seed), tunings: Tunings::TUNED, kept: None }
     }
 
     /// Searches an unfinished game of at most [`MAX_DEPTH`](super::MAX_DEPTH) levels.
@@ -103,7 +104,7 @@ impl Searcher {
             let tree = (&mut *tree, best_first);
             let finding = match (position.variant().rules(), position.depth()) {
                 (Rules::Flat(rules), _) => {
-                    let new = || Tables::new(rules, memory / 6, alpha_beta);
+                    let new = || Tables::new(rules, memory / 6, alpha_beta, self.seed);
                     flat::search(rules, position, tables.get_or_insert_with(new), context)
                 }
                 (Rules::Nested(rules), 1) => nested::search::<1>(rules, position, tree, context),

@@ -81,8 +81,9 @@ fn with_few_nodes_whatever_is_claimed_is_true() {
     let mut claims = [0; 3];
     for (position, index) in endgames().into_iter().zip(0..) {
         let minimax = &mut Minimax::default();
-        for (count, factor) in [(1, 7), (1, 11), (1, 13), (1, 17), (2, 7), (5, 7)] {
-            let all = candidates(&position, count, index * factor % (25 + 20 * count as u64));
+        let alone = (0..12).map(|step| (1, 6 * step + index % 6));
+        for (count, nodes) in alone.chain([(2, index * 7 % 65), (5, index * 7 % 125)]) {
+            let all = candidates(&position, count, nodes);
             assert!(all[0].value.is_none_or(|value| value == minimax.solve(&position).0));
             for Candidate { square, value, distance: claimed, .. } in all {
                 let solution = minimax.through(&after(&position, square));

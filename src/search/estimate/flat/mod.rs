@@ -32,11 +32,15 @@ use shapes::Shapes;
 pub(crate) struct Tables {
     shapes: Shapes,
     memory: Memory,
+    /// Whether the search sees the board with its columns, and with its rows, in reverse. The network
+    /// is not quite symmetric, so this decides among moves that are mirror images.
+    mirrored: [bool; 2],
 }
 
 impl Tables {
-    pub(crate) fn new(rules: Rules, bytes: usize, tuning: Tuning) -> Self {
-        Self { shapes: Shapes::new(rules), memory: Memory::new(bytes, tuning) }
+    pub(crate) fn new(rules: Rules, bytes: usize, tuning: Tuning, seed: u64) -> Self {
+        let mirrored = [seed & 1 != 0, seed & 2 != 0];
+        Self { shapes: Shapes::new(rules), memory: Memory::new(bytes, tuning), mirrored }
     }
 }
 
@@ -48,8 +52,14 @@ pub(crate) fn estimate(
     budget: &mut Budget,
     on_depth: OnDepth<'_, Move>,
 ) -> (Estimate<Move>, bool) {
-    let (width, stride) = (Move::from(position.layout.size.width), STRIDE as Move);
-    let padded = |index: Move| index / width * stride + index % width;
+    let (size, mirrored, stride) = (position.layout.size, tables.mirrored, STRIDE as Move);
+    let sides @ [width, _] = [size.width, size.height].map(Move::from);
+    // Takes a square from rows of one length to rows of another.
+    let renumber = |square: Move, from: Move, to: Move| {
+        let turn = |axis: usize, at| if mirrored[axis] { sides[axis] - 1 - at } else { at };
+        turn(1, square / from) * to + turn(0, square % from)
+    };
+    let padded = |index| renumber(index, width, stride);
     let rule = tables.shapes.rules().rule;
     let board = &mut Board::new(Network::trained(rule), &mut tables.shapes);
     for &(index, player) in position.played() {
@@ -70,7 +80,7 @@ pub(crate) fn estimate(
     }
     let calibrated = |Iteration { line, score, depth }| {
         let chances = chances_of(calibration(rule) * f64::from(score) / f64::from(SCORE_ONE));
-        Estimate { line, chances, depth }.map(|square| square / stride * width + square % stride)
+        Estimate { line, chances, depth }.map(|square| renumber(square, stride, width))
     };
     let on_iteration = |iteration, nodes| on_depth(calibrated(iteration), nodes);
     let root = Root { moves: &moves, ..root };
@@ -146,7 +156,7 @@ mod tests {
         let mut position = Position::from(&text.parse::<crate::Record>().unwrap());
         let Flat(rules) = position.variant().rules() else { unreachable!() };
         let (board, tables) =
-            (Windows::of(rules, &position), &mut Tables::new(rules, 1 << 21, Tuning::TUNED));
+            (Windows::of(rules, &position), &mut Tables::new(rules, 1 << 21, Tuning::TUNED, 3));
         let moves: Vec<_> = board.empties(position.turn()).map(|(index, ..)| index).collect();
         let budget = &mut Budget::of_nodes(20_000);
         let answer =
