@@ -1,6 +1,6 @@
 //! The JSON that `show` and `best` write, and the parts of it that `analyze` writes too.
 
-use anyhow::ensure;
+use anyhow::Context;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use supertoe::opponent::{Candidate, Reply, Value};
@@ -26,13 +26,15 @@ pub struct PositionObject {
 
 pub fn position(position: &Position, notation: Notation) -> anyhow::Result<PositionObject> {
     let depth = position.depth();
-    ensure!(position.fen().is_some(), "the game has depth {depth}, and JSON takes 1 to 3");
+    let rows = position
+        .fen()
+        .with_context(|| format!("the game has depth {depth}, and JSON takes 1 to 3"))?;
     check_notation(notation, position)?;
     let legal = position.legal_moves().filter(|_| position.outcome().is_none());
     Ok(PositionObject {
         variant: position.variant().to_string(),
         depth,
-        position: readable_fen(position),
+        position: reads_back(&rows, position).then_some(rows),
         turn: position.turn().name(),
         result: result_name(position.outcome()),
         sent_to: position.sent_to().map(|board| board.to_string()),
@@ -40,12 +42,9 @@ pub fn position(position: &Position, notation: Notation) -> anyhow::Result<Posit
     })
 }
 
-/// The text for `--position`, unless that could not read it back.
-pub fn readable_fen(position: &Position) -> Option<String> {
-    let reads_back = |rows: &String| {
-        Position::from_fen(position.variant(), rows).is_ok_and(|read| read == *position)
-    };
-    position.fen().filter(reads_back)
+/// Whether `--position` reads `rows` as this `position`.
+pub fn reads_back(rows: &str, position: &Position) -> bool {
+    Position::from_fen(position.variant(), rows).is_ok_and(|read| read == *position)
 }
 
 #[derive(Serialize)]

@@ -6,7 +6,7 @@ use supertoe::analysis::Analysis;
 use supertoe::report::{Origin, result_name};
 
 use super::text::Namer;
-use crate::play::json::{CandidateObject, Chances, candidate, readable_fen, value_name};
+use crate::play::json::{CandidateObject, Chances, candidate, reads_back, value_name};
 
 /// Where a game is in its file, and what the file says of it.
 #[derive(Clone, Copy, Serialize)]
@@ -60,7 +60,7 @@ pub fn rows<'a>(
     let (turning_point, mut position) = (analysis.turning_point().map(|row| row.ply), game.clone());
     position.rewind(0);
     analysis.rows.iter().zip(&analysis.candidates).map(move |(row, candidates)| {
-        let before = readable_fen(&position);
+        let before = position.fen().filter(|rows| reads_back(rows, &position));
         position.play(row.square).expect("the game has this move");
         RowObject {
             source,
