@@ -1,7 +1,7 @@
 //! A picture made of characters, each with the role that decides its colour.
 
-use super::view::{Access, Look};
-use crate::rules::{Outcome, Player};
+use super::view::{Access, BEST, Look};
+use crate::rules::{Outcome, Player, Square};
 
 /// What a character is part of. Colour only ever repeats what the characters say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Ink {
     Playable,
     /// The brackets around a square, and a square that is forbidden.
     Accent,
+    /// A move that is recommended.
+    Candidate,
 }
 
 /// The signs that the key explains, in its order.
@@ -27,16 +29,23 @@ const KEY: [(char, &str); 7] = [
     ('=', "= drawn"),
     ('+', "+ playable"),
     ('!', "! forbidden"),
-    ('<', "< > the foul's lines"),
+    ('*', "* * best move"),
 ];
 
 #[derive(Debug, Default)]
-pub(super) struct Canvas(Vec<Vec<(char, Ink)>>);
+pub(super) struct Canvas {
+    lines: Vec<Vec<(char, Ink)>>,
+    /// Each innermost square, with the column and line of its sign.
+    pub(super) places: Vec<(Square, (usize, usize))>,
+    /// Two pairs of brackets have the same signs, so the key can't tell them from the lines.
+    has_foul: bool,
+    has_tried: bool,
+}
 
 impl Canvas {
     /// The lines from the top, each as runs of text in one ink.
     pub(super) fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (String, Ink)>> {
-        self.0.iter().map(|line| {
+        self.lines.iter().map(|line| {
             let len = line.iter().rposition(|&(sign, _)| sign != ' ').map_or(0, |last| last + 1);
             let runs = line[..len].chunk_by(|left, right| left.1 == right.1);
             runs.map(|run| (run.iter().map(|&(sign, _)| sign).collect(), run[0].1))
@@ -44,8 +53,8 @@ impl Canvas {
     }
 
     pub(super) fn put(&mut self, x: usize, y: usize, sign: char, ink: Ink) {
-        self.0.resize(self.0.len().max(y + 1), Vec::new());
-        let line = &mut self.0[y];
+        self.lines.resize(self.lines.len().max(y + 1), Vec::new());
+        let line = &mut self.lines[y];
         line.resize(line.len().max(x + 1), (' ', Ink::Plain));
         line[x] = (sign, ink);
     }
@@ -54,23 +63,25 @@ impl Canvas {
         (x..).zip(text.chars()).for_each(|(x, sign)| self.put(x, y, sign, ink));
     }
 
-    pub(super) fn add_line(&mut self, text: &str, ink: Ink) {
-        self.write(0, self.0.len(), text, ink);
-    }
-
     /// Draws a square's sign at `x`, with its brackets on either side.
     pub(super) fn square(&mut self, x: usize, y: usize, look: Look) {
-        let (sign, ink) = match look.outcome {
-            Some(Outcome::Won(player @ Player::X)) => ('X', Ink::Mark(player)),
-            Some(Outcome::Won(player @ Player::O)) => ('O', Ink::Mark(player)),
-            Some(Outcome::Drawn) => ('=', Ink::Plain),
-            None if look.access == Some(Access::Playable) => ('+', Ink::Playable),
-            None if look.access == Some(Access::Forbidden) => ('!', Ink::Accent),
-            None => ('·', Ink::Faint),
+        let (sign, ink) = match (look.outcome, look.candidate, look.access) {
+            (Some(Outcome::Won(player @ Player::X)), ..) => ('X', Ink::Mark(player)),
+            (Some(Outcome::Won(player @ Player::O)), ..) => ('O', Ink::Mark(player)),
+            (Some(Outcome::Drawn), ..) => ('=', Ink::Plain),
+            (None, Some(letter), _) => (letter, Ink::Candidate),
+            (None, None, Some(Access::Playable)) => ('+', Ink::Playable),
+            (None, None, Some(Access::Forbidden)) => ('!', Ink::Accent),
+            (None, None, None) => ('·', Ink::Faint),
         };
         self.put(x, y, sign, ink);
+        self.has_foul |= look.is_in_foul;
+        self.has_tried |= look.is_tried && !look.is_in_foul;
+        let ink = if look.candidate.is_some() { Ink::Candidate } else { Ink::Accent };
         let (open, close) = match (look.is_last, look.is_winning) {
             _ if look.is_in_foul => ('<', '>'),
+            _ if look.is_tried => ('>', '<'),
+            _ if look.candidate == Some(BEST) => ('*', '*'),
             (false, false) => return,
             (false, true) => ('[', ']'),
             (true, false) => ('(', ')'),
@@ -78,20 +89,21 @@ impl Canvas {
         };
         // Where squares are too close for a bracket each, neighbours that won share a pair, and
         // the last move keeps its own.
-        match (self.0[y][x - 1].0, open) {
+        match (self.lines[y][x - 1].0, open) {
             (']', '[') => self.put(x - 1, y, ' ', Ink::Plain),
             (')' | '}', _) => {}
-            _ => self.put(x - 1, y, open, Ink::Accent),
+            _ => self.put(x - 1, y, open, ink),
         }
-        self.put(x + 1, y, close, Ink::Accent);
+        self.put(x + 1, y, close, ink);
     }
 
-    /// Adds a line that explains the signs in use, if any need it.
-    pub(super) fn add_key(&mut self, last_moves: usize) {
-        let is_used = |wanted| self.0.iter().flatten().any(|&(sign, _)| sign == wanted);
-        let key: Vec<_> =
-            KEY.iter().filter(|(sign, _)| is_used(*sign)).map(|entry| entry.1).collect();
-        let key = key.join("   ");
-        self.add_line(&if last_moves > 1 { key.replace("move", "moves") } else { key }, Ink::Faint);
+    /// What the signs in use mean, for those that need explaining.
+    pub(super) fn key(&self, last_moves: usize) -> Vec<&'static str> {
+        let is_used = |wanted| self.lines.iter().flatten().any(|&(sign, _)| sign == wanted);
+        let signs = KEY.iter().filter(|(sign, _)| is_used(*sign)).map(|&(sign, words)| {
+            if sign == '(' && last_moves > 1 { "( ) last moves" } else { words }
+        });
+        let foul = self.has_foul.then_some("< > the foul's lines");
+        signs.chain(foul).chain(self.has_tried.then_some("> < tried")).collect()
     }
 }

@@ -38,7 +38,9 @@ pub(super) fn draw(picture: &Picture<'_>, cells: &Cells) -> Canvas {
         canvas.write(0, y(row), &format!("{name:>MARGIN$}"), Ink::Faint);
         for (column, &square) in squares.iter().enumerate() {
             let look = picture.look(square);
-            let is_plain = look.outcome.is_none() && look.access.is_none();
+            let is_marked = look.is_tried || look.candidate.is_some();
+            let is_plain = look.outcome.is_none() && look.access.is_none() && !is_marked;
+            canvas.places.push((square, (x(column), y(row))));
             match numbered.and_then(|size| size.number(square)).filter(|_| is_plain) {
                 Some(number) => {
                     canvas.write(x(column) - 1, y(row), &format!("{number:>2}"), Ink::Faint);

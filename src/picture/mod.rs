@@ -26,16 +26,52 @@ use cells::Cells;
 pub use svg::Flipbook;
 pub use view::{Picture, ZoomError};
 
+use crate::rules::Square;
+
+/// A board in characters, for a caller that lays out a screen of its own.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagram {
+    /// The board with its coordinates. Each line is a list of runs of text in one ink, and each
+    /// character is one column wide.
+    pub lines: Vec<Vec<(String, Ink)>>,
+    /// Each innermost square in reading order, with the column and line of its middle, from 0.
+    pub places: Vec<(Square, (usize, usize))>,
+    /// What the signs in use mean, such as `( ) last move`.
+    pub key: Vec<&'static str>,
+}
+
 impl Picture<'_> {
+    /// The board in characters, and where its squares are.
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"3x3: a3".parse::<Record>()?);
+    /// let diagram = Picture::new(&position).diagram();
+    ///
+    /// let (square, (column, line)) = diagram.places[0];
+    /// let line: String = diagram.lines[line].iter().map(|(text, _)| &**text).collect();
+    /// assert_eq!((square.to_string(), line.chars().nth(column)), ("a3".into(), Some('X')));
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn diagram(&self) -> Diagram {
+        let draw = if self.levels() == 1 { flat::draw } else { nested::draw };
+        let canvas = draw(self, &Cells::of(self));
+        let lines = canvas.lines().map(Iterator::collect).collect();
+        Diagram { lines, key: canvas.key(self.marked_moves().count()), places: canvas.places }
+    }
+
     /// The picture in characters, with a key and a line on how the game stands. Each line is a
     /// list of runs of text in one ink, for the caller to colour.
     #[must_use]
     pub fn lines(&self) -> Vec<Vec<(String, Ink)>> {
-        let draw = if self.levels() == 1 { flat::draw } else { nested::draw };
-        let mut canvas = draw(self, &Cells::of(self));
-        canvas.add_key(self.marked_moves().count());
-        canvas.add_line(&self.title(), Ink::Plain);
-        canvas.lines().map(Iterator::collect).collect()
+        let Diagram { mut lines, key, .. } = self.diagram();
+        if !key.is_empty() {
+            lines.push(vec![(key.join("   "), Ink::Faint)]);
+        }
+        lines.push(vec![(self.title(), Ink::Plain)]);
+        lines
     }
 
     /// The picture as a standalone SVG document.

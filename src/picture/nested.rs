@@ -93,6 +93,7 @@ pub(super) fn draw(picture: &Picture<'_>, cells: &Cells) -> Canvas {
         layout.rule(&mut canvas, y, SQUARES);
         for (column, &square) in squares.iter().enumerate() {
             canvas.square(x(column), y, picture.look(square));
+            canvas.places.push((square, (x(column), y)));
         }
     }
     canvas

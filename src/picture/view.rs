@@ -6,6 +6,9 @@ use crate::rules::{Grid, Outcome, Reason, Square};
 /// The most levels of boards that one picture holds.
 const MAX_LEVELS: usize = 3;
 
+/// The letter of the best candidate.
+pub(super) const BEST: char = 'A';
+
 /// The step to a board's centre.
 const CENTRE: u8 = 4;
 
@@ -19,6 +22,10 @@ pub struct Picture<'a> {
     recent: usize,
     pub(super) is_numbered: bool,
     pub(super) foul: Option<Foul>,
+    /// The square of a move that was rejected.
+    tried: Option<Square>,
+    /// The moves that are recommended, each with its letter.
+    candidates: Vec<(char, Square)>,
 }
 
 /// A forbidden move that was tried.
@@ -44,12 +51,17 @@ pub enum ZoomError {
 
 /// What there is to show of one square or board.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "any of them can hold together")]
 pub(super) struct Look {
     pub(super) outcome: Option<Outcome>,
     pub(super) is_winning: bool,
     pub(super) is_last: bool,
     /// Whether it is in a line of the foul that is shown.
     pub(super) is_in_foul: bool,
+    /// Whether a rejected move was tried here.
+    pub(super) is_tried: bool,
+    /// Its letter, if it is an empty square that is recommended.
+    pub(super) candidate: Option<char>,
     /// Whether the next move may go here, where that is not evident.
     pub(super) access: Option<Access>,
 }
@@ -71,7 +83,8 @@ impl<'a> Picture<'a> {
     }
 
     fn of(position: &'a Position, zoom: Vec<u8>) -> Self {
-        Self { position, zoom, recent: 1, is_numbered: false, foul: None }
+        let candidates = Vec::new();
+        Self { position, zoom, recent: 1, is_numbered: false, foul: None, tried: None, candidates }
     }
 
     /// One inner `board` of the game, or with `None` the outermost.
@@ -128,6 +141,33 @@ impl<'a> Picture<'a> {
     pub fn foul(self, square: Square) -> Self {
         let foul = self.position.foul(square).map(|(reason, lines)| Foul { square, reason, lines });
         Self { foul, ..self }
+    }
+
+    /// Marks the `square` of a rejected move, with the lines of its [foul](Self::foul) if it is one.
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"3x3: b2 a1".parse::<Record>()?);
+    /// assert!(Picture::new(&position).tried("b2".parse()?).to_string().contains(">X<"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn tried(self, square: Square) -> Self {
+        Self { tried: Some(square), ..self.foul(square) }
+    }
+
+    /// Marks the `squares` of recommended moves, best first, with the letters A to N.
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"3x3: b2".parse::<Record>()?);
+    /// let picture = Picture::new(&position).candidates(["a3".parse()?, "c3".parse()?]);
+    /// assert!(picture.to_string().contains("│*A*│ 2 │ B │"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn candidates(self, squares: impl IntoIterator<Item = Square>) -> Self {
+        Self { candidates: (BEST..'O').zip(squares).collect(), ..self }
     }
 
     /// The moves that are marked as the last ones.
@@ -190,9 +230,12 @@ impl<'a> Picture<'a> {
     }
 
     pub(super) fn look(&self, square: Square) -> Look {
-        let position = self.position;
+        let (position, outcome) = (self.position, self.position.outcome_at(square));
+        let candidate = self.candidates.iter().find(|&&(_, it)| it == square && outcome.is_none());
         Look {
-            outcome: position.outcome_at(square),
+            outcome,
+            is_tried: self.tried == Some(square),
+            candidate: candidate.map(|&(letter, _)| letter),
             is_winning: position.is_winning(square),
             is_last: self.marked_moves().any(|marked| marked == square),
             is_in_foul: self

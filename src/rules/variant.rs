@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::flat::{Rule, TABLE};
-use super::{MAX_DEPTH, MAX_SIDE, Size, flat, nested};
+use super::{MAX_DEPTH, MAX_SIDE, Player, Size, flat, nested};
 
 /// The depth of a nested board that nothing else gives one.
 pub(crate) const USUAL_DEPTH: usize = 2;
@@ -225,6 +225,18 @@ impl Variant {
     #[must_use]
     pub const fn sends(self) -> bool {
         matches!(self.0, Rules::Nested(rules) if rules.sends)
+    }
+
+    /// Whether some empty squares can be forbidden to X, as in renju.
+    ///
+    /// ```
+    /// let has_fouls = |name: &str| name.parse().map(supertoe::Variant::has_fouls);
+    /// assert!(has_fouls("renju")? && !has_fouls("gomoku")?);
+    /// # Ok::<(), supertoe::VariantError>(())
+    /// ```
+    #[must_use]
+    pub fn has_fouls(self) -> bool {
+        matches!(self.0, Rules::Flat(rules) if rules.has_fouls(Player::X))
     }
 
     /// Checks that this variant can be played at `depth`.

@@ -33,8 +33,8 @@ fn a_numbered_picture_counts_the_played_moves() {
     let numbers = |arguments: &[&str]| {
         let svg =
             texts(&supertoe(&["show", "--svg", "--numbers"]).args(arguments).assert().success()).0;
-        let stones =
-            svg.lines().filter(|line| line.starts_with("<text") && line.contains("font-size"));
+        let is_on_stone = |line: &&str| ["#fff", "#0969da"].iter().any(|ink| line.contains(ink));
+        let stones = svg.lines().filter(|line| line.starts_with("<text")).filter(is_on_stone);
         stones.map(|line| line.split(['>', '<']).nth(2).unwrap().to_owned()).collect::<Vec<_>>()
     };
     assert_eq!(numbers(&["9x9: e5 e5 d4 f6"]), ["3", "1", "2"]);

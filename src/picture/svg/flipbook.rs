@@ -14,6 +14,10 @@ use crate::picture::Picture;
 /// `data-frames`, such as `0-3 7-7`, which lists its frames from 0. Those that are not in the last
 /// frame have `display="none"`.
 ///
+/// The page can change the colours through custom properties of CSS: `--paper`, `--panel`, `--grid`,
+/// `--faint`, `--ink`, `--x`, `--x-tint`, `--o`, `--o-tint`, `--drawn`, `--winning`, `--playable`,
+/// `--rejected` and `--candidate`.
+///
 /// ```
 /// use supertoe::picture::{Flipbook, Picture};
 /// use supertoe::Position;
@@ -37,7 +41,7 @@ pub struct Flipbook {
 impl Flipbook {
     /// Adds `picture` as the next frame, without its title.
     pub fn add(&mut self, picture: &Picture<'_>) {
-        let (sheet, frame) = (draw(picture), self.frames);
+        let (sheet, frame) = (draw(picture, true), self.frames);
         (self.corner, self.frames) = (sheet.corner(), frame + 1);
         for element in sheet.elements {
             let runs = self.elements.entry(element).or_default();

@@ -1,12 +1,14 @@
 //! Positions as SVG.
 
+mod colour;
 mod flipbook;
 mod sheet;
 
 use std::collections::HashMap;
 
+use colour::{INK, PAPER, PLAYABLE, REJECTED, WINNING};
 pub use flipbook::Flipbook;
-use sheet::{INK, Layer, MARGIN, Sheet, Tile};
+use sheet::{Layer, MARGIN, Sheet, Tile};
 
 use super::view::{Access, Look};
 use super::{Cells, Picture};
@@ -23,7 +25,7 @@ const TEXT_STYLE: &str = r#"font-family="sans-serif" font-size="12""#;
 /// A standalone document. The title is made of squares' names and fixed words, so it needs no
 /// escaping.
 pub(super) fn document(picture: &Picture<'_>) -> String {
-    let (mut sheet, mut title) = (draw(picture), picture.title());
+    let (mut sheet, mut title) = (draw(picture, false), picture.title());
     if picture.is_numbered {
         title += " X has the filled stones.";
     }
@@ -34,32 +36,30 @@ pub(super) fn document(picture: &Picture<'_>) -> String {
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {TEXT_STYLE}>
 <title>{title}</title>
-<rect width="{width}" height="{height}" fill="white"/>
+<rect width="{width}" height="{height}" fill="{paper}"/>
 {elements}
-<text x="{MARGIN}" y="{baseline}" fill="{INK}">{title}</text>
+<text x="{MARGIN}" y="{baseline}" fill="{ink}">{title}</text>
 </svg>
 "#,
         elements = elements.join("\n"),
+        paper = PAPER.hex,
+        ink = INK.hex,
         baseline = bottom + 23,
     )
 }
 
-fn draw(picture: &Picture<'_>) -> Sheet {
-    let cells = Cells::of(picture);
-    let is_deep = picture.levels() == 3;
-    let mut sheet = Sheet::new(cells.columns.len(), cells.rows.len(), is_deep);
+/// With `is_themed`, a web page can change the colours.
+fn draw(picture: &Picture<'_>, is_themed: bool) -> Sheet {
+    let (cells, levels) = (Cells::of(picture), picture.levels());
+    let mut sheet = Sheet::new(&cells, levels, is_themed);
     squares(&mut sheet, picture, &cells);
-    if is_deep {
-        panels(&mut sheet, picture);
+    if levels == 1 {
+        sheet.lines();
     } else {
-        (0..picture.levels()).for_each(|level| sheet.lines(level));
-        sheet.coordinates(&cells);
+        panels(&mut sheet, picture);
     }
-    if picture.levels() == 2 {
-        for (tile, look) in boards(picture, 1) {
-            let opacity = if look.is_winning { 0.45 } else { 0.22 };
-            sheet.mark(Layer::Overlay, tile, look.outcome, opacity);
-        }
+    if levels < 3 {
+        sheet.coordinates(&cells);
     }
     let grid = picture.position.record().grid();
     for line in picture.foul.iter().flat_map(|foul| &foul.lines) {
@@ -85,27 +85,34 @@ fn squares(sheet: &mut Sheet, picture: &Picture<'_>, cells: &Cells) {
         for (column, &square) in squares.iter().enumerate() {
             let (tile, look) = (Tile { column, row, side: 1 }, picture.look(square));
             if look.is_winning && !is_deep {
-                sheet.rect(Layer::Fill, tile, 0, sheet::WINNING);
+                sheet.fill(Layer::Fill, tile, WINNING);
             } else if look.access == Some(Access::Playable) {
-                sheet.rect(Layer::Fill, tile, 0, sheet::PLAYABLE);
-            } else if look.access == Some(Access::Forbidden) {
-                sheet.no_entry(tile);
+                sheet.fill(Layer::Fill, tile, PLAYABLE);
             }
-            let is_under_mark = || {
+            let is_under_mark = is_deep && {
                 let board = picture.position.outcome_at(picture.square(2, column / 3, row / 3));
                 matches!(board, Some(Outcome::Won(_)))
             };
-            match (look.outcome, numbers.get(&square)) {
-                (Some(Outcome::Won(player)), Some(&Some(number))) => {
+            match (look.outcome, numbers.get(&square), look.candidate) {
+                (Some(Outcome::Won(player)), Some(&Some(number)), _) => {
                     sheet.stone(tile, player, number, look.is_winning);
                 }
-                (outcome, _) if is_deep && is_under_mark() => {
-                    sheet.mark(Layer::Mark, tile, outcome, FADED);
+                (Some(Outcome::Won(player)), ..) if !is_under_mark => {
+                    sheet.mark(Layer::Mark, tile, player, 1.0);
                 }
-                (outcome, _) => sheet.mark(Layer::Mark, tile, outcome, 1.0),
+                (Some(Outcome::Won(player)), ..) if look.is_last || look.is_tried => {
+                    sheet.fill(Layer::Patch, tile, PAPER);
+                    sheet.mark(Layer::Pointer, tile, player, 1.0);
+                }
+                (Some(Outcome::Won(player)), ..) => sheet.mark(Layer::Mark, tile, player, FADED),
+                (.., Some(letter)) => sheet.candidate(tile, letter),
+                _ if look.access == Some(Access::Forbidden) => sheet.no_entry(tile),
+                _ => {}
             }
-            if look.is_last {
-                sheet.rect(Layer::Mark, tile, if picture.is_numbered { 0 } else { 3 }, sheet::LAST);
+            if look.is_tried {
+                sheet.frame(tile, 1, REJECTED, 4.0);
+            } else if look.is_last {
+                sheet.frame(tile, if picture.is_numbered { 0 } else { 2 }, INK, 2.0);
             }
         }
     }
@@ -124,15 +131,19 @@ fn move_numbers(picture: &Picture<'_>, cells: &Cells) -> HashMap<Square, Option<
     numbers
 }
 
-/// Draws three levels as panels with gaps between them, each tinted by who has won it.
+/// Draws the inner boards as panels with gaps between them, each tinted by who has won it.
 fn panels(sheet: &mut Sheet, picture: &Picture<'_>) {
+    let is_deep = picture.levels() == 3;
     for (tile, look) in boards(picture, 1) {
-        sheet.large_panel(tile, look);
+        sheet.name(tile, look);
+        if is_deep {
+            sheet.large_panel(tile, look);
+        }
     }
-    for (tile, look) in boards(picture, 2) {
+    for (tile, look) in boards(picture, picture.levels() - 1) {
         sheet.small_panel(tile, look);
-        if !picture.is_numbered {
-            sheet.mark(Layer::Overlay, tile, look.outcome, 0.9);
+        if let Some(Outcome::Won(player)) = look.outcome.filter(|_| !picture.is_numbered) {
+            sheet.mark(Layer::Overlay, tile, player, if is_deep { 0.9 } else { 0.25 });
         }
     }
 }
