@@ -151,7 +151,8 @@ fn only_commands_take_options_and_print() {
 
     let mut printers = files_with(&["Console", "console::", "io::stdout", "io::stderr"]);
     printers.retain(|module| !is_command(module) && !is_in(module, "system::terminal"));
-    assert_eq!(printers, ["play::session::screen"]);
+    printers.retain(|module| !is_in(module, "system::fullscreen"));
+    assert_eq!(printers, ["play::session::dialogue::prompter"]);
 }
 
 #[test]

@@ -36,6 +36,10 @@ mod positions;
 mod recipes;
 mod rules;
 #[cfg(unix)]
+mod screen;
+#[cfg(unix)]
+mod screenshot;
+#[cfg(unix)]
 mod signals;
 mod standings;
 #[cfg(unix)]

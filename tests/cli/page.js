@@ -1,52 +1,168 @@
-// Uses the page in the frame as a person would, and writes down what it then shows.
-addEventListener("load", () => {
-  const page = frames[0].document;
-  const one = (selector) => page.querySelector(selector);
-  const all = (selector) => [...page.querySelectorAll(selector)];
-  const press = (key) =>
-    page.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  const slide = (value) => {
-    one("#slider").value = value;
-    one("#slider").dispatchEvent(new Event("input"));
-  };
-  const pointAtRight = (element) => {
-    const clientX = element.getBoundingClientRect().right - 2;
-    element.dispatchEvent(new MouseEvent("click", { clientX, bubbles: true }));
-  };
+// Uses replay pages as a person would, with real keys and clicks, and checks what they then show.
+// Its arguments are a browser, `chromium` or `firefox`, and the folder with the pages.
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const { readFileSync } = require("node:fs");
+const puppeteer = require("puppeteer-core");
 
-  const steps = {};
-  for (const [name, act] of Object.entries({
-    start: () => {},
-    "left at the start": () => press("ArrowLeft"),
-    "right twice": () => ["ArrowRight", "ArrowRight"].forEach(press),
-    end: () => press("End"),
-    "right at the end": () => press("ArrowRight"),
-    back: () => one("#back").click(),
-    home: () => press("Home"),
-    next: () => one("#next").click(),
-    last: () => one("#last").click(),
-    first: () => one("#first").click(),
-    slider: () => slide(5),
-    chart: () => pointAtRight(one("#plot")),
-    list: () => all("#moves button")[1].click(),
-  })) {
-    act();
-    const marks = all("#board circle").filter((mark) => mark.getBoundingClientRect().width > 0);
-    steps[name] = [one("#slider").valueAsNumber, marks.length];
-  }
-  const [caption, current] = ["#caption", "[aria-current]"].map((part) => one(part).textContent);
-  one("#moves [tabindex='0']").focus();
-  press("ArrowRight");
+const [name, folder] = process.argv.slice(2);
+const isFirefox = name === "firefox";
 
-  document.body.appendChild(document.createElement("pre")).textContent = JSON.stringify({
-    title: page.title,
-    heading: one("h1").textContent,
-    steps,
-    caption,
-    current,
-    focused: page.activeElement.textContent.trim(),
-    rejected: all(".rejected").map((move) => move.textContent),
-    markers: all("#chart circle").map((marker) => marker.getAttribute("class")),
-    overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+/** How each browser is given other colours: Firefox by a setting, and Chromium by a media feature. */
+const DARK = [{ "layout.css.prefers-color-scheme.content-override": 0 }, { name: "prefers-color-scheme", value: "dark" }];
+const FORCED = [{ "browser.display.document_color_use": 2 }, { name: "forced-colors", value: "active" }];
+
+/** Calls `use` with a tab of a new browser. */
+async function browse([settings, feature], use) {
+  const quiet = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
+  const browser = await puppeteer.launch({
+    browser: isFirefox ? "firefox" : "chrome",
+    executablePath: execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim(),
+    // As root, Chromium does not start with its sandbox.
+    args: isFirefox ? [] : [...quiet, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
+    extraPrefsFirefox: settings,
+    timeout: 120_000,
   });
-});
+  try {
+    const tab = await browser.newPage();
+    tab.on("pageerror", (error) => assert.fail(error));
+    if (feature && !isFirefox) {
+      await (await tab.createCDPSession()).send("Emulation.setEmulatedMedia", { features: [feature] });
+    }
+    await use(tab);
+  } finally {
+    await browser.close();
+  }
+}
+
+async function open(tab, page, width, height) {
+  await tab.goto("about:blank");
+  await tab.setViewport({ width, height });
+  await tab.goto(`file://${folder}/${page}`);
+}
+
+const text = (tab, selector) => tab.$eval(selector, (element) => element.textContent.trim());
+const press = async (tab, ...keys) => {
+  for (const key of keys) await tab.keyboard.press(key);
+};
+
+/** The boxes of the elements that are drawn. */
+const boxes = (tab, selector) =>
+  tab.$$eval(selector, (all) =>
+    all
+      .filter((element) => element.getAttribute("display") !== "none")
+      .map((element) => ({ ...element.getBoundingClientRect().toJSON(), text: element.textContent })),
+  );
+
+/** Checks the slider's value, the number of O's marks and the hash. */
+async function assertAt(tab, ...expected) {
+  const [value, hash] = await tab.$eval("#slider", (slider) => [slider.valueAsNumber, location.hash]);
+  assert.deepEqual([value, (await boxes(tab, "#board circle")).length, hash], expected);
+}
+
+async function steps(tab) {
+  await open(tab, "small.html", 320, 640);
+  const label = readFileSync(`${folder}/label`, "utf8");
+  assert.deepEqual([await tab.title(), await text(tab, "h1")], [label, label]);
+  for (const [act, ...expected] of [
+    [() => press(tab, "ArrowLeft"), 0, 0, ""],
+    [() => press(tab, "ArrowRight", "ArrowRight"), 2, 1, "#2"],
+    [() => press(tab, "End", "ArrowRight"), 7, 3, "#7"],
+    [() => tab.click("#back"), 6, 3, "#6"],
+    [() => tab.reload(), 6, 3, "#6"],
+    [() => press(tab, "Home"), 0, 0, ""],
+    [() => tab.click("#next"), 1, 0, "#1"],
+    [() => tab.click("#last"), 7, 3, "#7"],
+    [() => tab.click("#slider", { offset: { x: 2, y: 10 } }), 0, 0, ""],
+    [() => tab.click("[data-hash='4']"), 4, 2, "#4"],
+    [() => tab.click("#first"), 0, 0, ""],
+    [() => tab.click("#turning a").then(() => tab.waitForSelector("[aria-current]")), 2, 1, "#2"],
+  ]) {
+    await act();
+    await assertAt(tab, ...expected);
+  }
+  assert.equal(await text(tab, "[aria-current]"), "2 b3 ??");
+  assert.match(await text(tab, "#caption"), /O plays 2 \(b3\).* draw before, loss after; .* Candidates: A /);
+  const letters = (await boxes(tab, "#board text")).map(({ text }) => text).filter((it) => /[A-Z]/.test(it));
+  assert.deepEqual(letters.sort(), ["A", "B", "C"]);
+
+  await tab.click(".rejected button");
+  await assertAt(tab, 1, 0, "#rejected-2");
+  assert.match(await text(tab, "#caption"), /O tries 5 \(b2\), which is rejected: the square is taken/);
+  assert.equal((await boxes(tab, "#board [stroke*=rejected]")).length, 1);
+}
+
+async function keyboardAlone(tab) {
+  await open(tab, "small.html#1", 390, 720);
+  await press(tab, ...Array(6).fill("Tab"));
+  assert.equal(await text(tab, ":focus"), "1 b2");
+  await press(tab, "ArrowDown");
+  await assertAt(tab, 1, 0, "#rejected-2");
+  await press(tab, "ArrowRight", "ArrowRight");
+  assert.equal(await text(tab, ":focus"), "3 a3");
+}
+
+async function assertInView(tab, width, height) {
+  const [list] = await boxes(tab, "#moves");
+  const parts = await boxes(tab, "#board svg, nav > *, #caption, [aria-current]");
+  assert.equal(parts.length, 8);
+  for (const box of parts) {
+    const isWhole = box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height;
+    assert.ok(isWhole, `${JSON.stringify(box)} is not within ${width}×${height}`);
+  }
+  const [board, current] = [parts[0], parts[7]];
+  assert.ok(Math.min(board.width, board.height) >= 300, JSON.stringify(board));
+  assert.ok(current.top >= list.top - 1 && current.bottom <= list.bottom + 1);
+}
+
+async function staysInView(tab) {
+  for (const size of [[390, 720], [844, 340], [1366, 650]]) {
+    await open(tab, "ultimate.html", ...size);
+    await tab.click("[data-hash='21']");
+    await assertInView(tab, ...size);
+    await tab.click("#turning a");
+    await tab.waitForFunction(() => document.querySelector("[aria-current] i"));
+    await assertInView(tab, ...size);
+    await open(tab, "ultimate.html#40", ...size);
+    await press(tab, ...Array(7).fill("Tab"), "End");
+    await assertInView(tab, ...size);
+  }
+}
+
+async function chartAndLabels(tab) {
+  await open(tab, "large.html", 390, 720);
+  const size = await tab.$eval("#board text", (label) => label.getAttribute("font-size") * label.getScreenCTM().a);
+  assert.ok(size >= 10, `labels have ${size} pixels`);
+  const centres = (await boxes(tab, "#plot circle:not(.turning)")).map((it) => [it.x + it.width / 2, it.y + it.height / 2]);
+  assert.ok(centres.length > 5);
+  for (const [index, [x, y]] of centres.entries()) {
+    assert.ok(centres.slice(0, index).every(([x0, y0]) => Math.hypot(x - x0, y - y0) > 11));
+  }
+  const plies = await tab.$$eval("#plot circle:not(.turning)", (all) => all.map((it) => Number(it.dataset.ply)));
+  for (const index of [1, 3, 5]) {
+    await tab.mouse.click(centres[index][0] - 5, centres[index][1] + 2);
+    assert.equal(await tab.$eval("#slider", (slider) => slider.valueAsNumber), plies[index]);
+  }
+}
+
+const style = (tab, selector, property) =>
+  tab.$eval(selector, (element, key) => getComputedStyle(element)[key], property);
+
+async function dark(tab) {
+  await open(tab, "small.html#3", 390, 720);
+  assert.equal(await style(tab, "body", "backgroundColor"), "rgb(20, 24, 30)");
+  assert.equal(await style(tab, "#board circle", "stroke"), "rgb(108, 182, 255)");
+}
+
+async function forced(tab) {
+  await open(tab, "small.html#3", 390, 720);
+  assert.ok(await tab.evaluate(() => matchMedia("(forced-colors: active)").matches));
+  assert.equal(await style(tab, "[aria-current]", "borderTopWidth"), "2px");
+  assert.equal(await style(tab, "[data-hash='4']", "borderTopWidth"), "0px");
+}
+
+browse([], async (tab) => {
+  for (const check of [steps, keyboardAlone, staysInView, chartAndLabels]) await check(tab);
+})
+  .then(() => browse(DARK, dark))
+  .then(() => browse(FORCED, forced));

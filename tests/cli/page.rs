@@ -1,15 +1,12 @@
 //! `replay --html`, as text and in a browser.
 
 use std::fs;
-use std::process::Command;
+use std::path::Path;
 
+use assert_cmd::Command;
 use predicates::str::contains;
-use serde_json::{Value, json};
 
-use crate::support::{feed, has, supertoe, texts};
-
-/// What the browser does with a page, in a frame as wide as a phone.
-const DRIVER: &str = include_str!("page.js");
+use crate::support::{feed, has, supertoe, tests_all, texts};
 
 const LABEL: &str = r#"</title><script>document.title = "run"</script> & <b a="b">"#;
 
@@ -18,62 +15,62 @@ fn page(record: &str, options: &[&str]) -> String {
     texts(&feed(&arguments, record).success()).0
 }
 
-/// Runs the driver on `page` in headless Chromium, and returns what it saw.
-fn browse(page: &str) -> Value {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, page) =
-        (folder.path().join("test.html"), page.replace('&', "&amp;").replace('"', "&quot;"));
-    let frame = format!(r#"<iframe width="320" height="640" srcdoc="{page}"></iframe>"#);
-    fs::write(
-        &path,
-        format!("<!DOCTYPE html><meta charset=utf-8>{frame}<script>{DRIVER}</script>"),
-    )
-    .unwrap();
-    let mut chromium = Command::new("chromium");
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-sync",
-    ]);
-    chromium.args(["--disable-background-networking", "--disable-component-update", "--dump-dom"]);
-    // As root, Chromium does not start with its sandbox.
-    chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    chromium.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));
-    let output = chromium.arg(&path).output().unwrap();
-    let document = String::from_utf8_lossy(&output.stdout);
-    let seen = document.split_once("<pre>").and_then(|(_, rest)| rest.split_once("</pre>"));
-    let (seen, _) = seen.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
-    serde_json::from_str(&seen.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))
-        .unwrap()
+fn random_game(variant: &str) -> String {
+    let generate = ["generate", "--seed=3", "--noise=0.1", "--variant", variant];
+    texts(&supertoe(&generate).assert()).0.trim().into()
+}
+
+/// Has `page.js` use some pages in `browser`. It needs Puppeteer, which `.ci/run` installs.
+fn browse(browser: &str) {
+    let modules = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/node/node_modules");
+    if !(has(browser) && (modules.exists() || tests_all())) {
+        return;
+    }
+    let (folder, long_label) = (tempfile::tempdir().unwrap(), "A long label. ".repeat(30));
+    for (name, game, nodes) in [
+        ("small.html", format!("3x3: 5 5 2 1 9 7 3 4 # {LABEL}"), "9999"),
+        ("ultimate.html", format!("{} # {long_label}", random_game("ultimate")), "200"),
+        ("large.html", random_game("26x26"), "10"),
+    ] {
+        fs::write(folder.path().join(name), page(&game, &["--analyze", "--nodes", nodes])).unwrap();
+    }
+    fs::write(folder.path().join("label"), LABEL).unwrap();
+    let mut node = Command::new("node");
+    node.args(["tests/cli/page.js", browser]).arg(folder.path()).env("NODE_PATH", modules);
+    node.assert().success();
 }
 
 #[test]
-fn the_page_steps_by_keys_buttons_slider_list_and_chart() {
-    if !has("chromium") {
-        return;
+fn the_page_works_in_chromium() {
+    browse("chromium");
+}
+
+#[test]
+fn the_page_works_in_firefox() {
+    browse("firefox");
+}
+
+#[test]
+fn the_page_has_the_verdicts_of_analyze() {
+    let game = random_game("ultimate");
+    let page = page(&game, &["--analyze", "--nodes=200"]);
+    let rows = texts(&feed(&["analyze", "-", "--nodes=200"], game).success()).0;
+    assert!(page.contains(rows.lines().last().unwrap()), "{rows}");
+    let marked: Vec<_> = rows.lines().filter(|row| row.ends_with('?')).collect();
+    assert!(!marked.is_empty() && page.matches("?</b>").count() == marked.len(), "{rows}");
+    for words in marked.iter().map(|row| row.split_whitespace().collect::<Vec<_>>()) {
+        let [best, before, after] = [words[3], words[4], words[5]];
+        let verdict = format!("{after} after; {best} was better. Candidates: A {best} ({before})");
+        assert!(page.contains(&verdict), "{verdict}");
     }
-    let seen =
-        browse(&page(&format!("3x3: 5 5 2 1 9 7 3 4 # {LABEL}"), &["--analyze", "--nodes=9999"]));
-    // Each step is the slider's value and the number of O's marks that can be seen.
-    let expected = json!({
-        "title": LABEL,
-        "heading": LABEL,
-        "steps": {
-            "start": [0, 0], "left at the start": [0, 0], "right twice": [2, 1], "end": [7, 3],
-            "right at the end": [7, 3], "back": [6, 3], "home": [0, 0], "next": [1, 0],
-            "last": [7, 3], "first": [0, 0], "slider": [5, 2], "chart": [7, 3], "list": [2, 1],
-        },
-        "caption": "Move 2 (move 3 of the record): O plays 2 (b3). X to move. \
-                    For O: draw before, loss after; c3 was better.",
-        "current": "2 b3 ??",
-        "focused": "3 a3",
-        "rejected": ["O tries 5 (b2), which is rejected: the square is taken (move 2 of the record)."],
-        "markers": ["turning", "blunder"],
-        "overflow": 0,
-    });
-    assert_eq!(seen, expected);
+}
+
+#[test]
+fn a_last_move_that_wins_a_board_lies_over_that_boards_mark() {
+    let game = "CC.CC.NW, NW.NW.NW, CC.CC.NC, NW.NW.NC, CC.CC.NE";
+    let svg = texts(&supertoe(&["show", "--svg", game]).assert().success()).0;
+    let (_, above) = svg.split_once(r#"opacity="0.9""#).unwrap();
+    assert!(above.contains(r##"stroke="#cf222e" stroke-width="2.2" opacity="1""##), "{above}");
 }
 
 #[test]
@@ -82,13 +79,18 @@ fn a_page_is_small_and_refers_to_nothing_outside_it() {
     let page = page(&texts(&supertoe(&generate).assert()).0, &["--analyze", "--nodes=10"]);
     assert!(page.contains("<svg") && page.contains("</script>"), "{page}");
     assert!(page.len() < 100_000, "{} bytes", page.len());
-    assert!(["://", "src=", "href=", "url("].iter().all(|link| !page.contains(link)));
+    assert!(["://", "src=", "url("].iter().all(|link| !page.contains(link)));
+    assert_eq!(page.matches("href=").count(), page.matches(r##"href="#"##).count());
+    assert!(page.contains("<noscript>"));
 }
 
 #[test]
 fn a_page_takes_a_part_of_the_game_or_of_the_board() {
     let part = page("3x3: 5 2 1 9 7", &["--from=3", "--to=4", "--analyze", "--nodes=9999"]);
-    assert!(part.contains(r#"max="2""#) && part.contains("Move 3") && !part.contains("Move 5"));
+    assert!(
+        part.contains(r#"min="2" max="4""#) && part.contains("Move 3") && !part.contains("Move 5")
+    );
+    assert!(part.contains("not on this page, which has moves 3 to 4") && !part.contains("<a "));
     assert!(page("NW.NW.CC.CC", &["--board=NW"]).contains("Board NW. O to move."));
 }
 

@@ -121,6 +121,23 @@ fn undo_goes_back_to_the_persons_last_turn() {
 }
 
 #[test]
+fn at_goes_on_from_an_earlier_position() {
+    let at = |moves| feed(&["play", "3x3: 1 1 4 2 5 3", "--opponent=human", "--at", moves], "9\n");
+    at("2").success().stdout(ends_with("3x3k3: a3, a2, c1\n"));
+    at("0").success().stdout(ends_with("3x3k3: c1\n"));
+    at("6").code(2).stderr(contains("it takes 0 to 5"));
+    feed(&["play", "--at=1"], "").code(2).stderr(contains("outside the game"));
+}
+
+#[test]
+fn without_a_terminal_step_prints_the_moves_in_turn() {
+    let plain = texts(&supertoe(&["replay", X_WON]).assert().success()).0;
+    let stepped = supertoe(&["replay", X_WON, "--step", "--time=1s"]).assert().success();
+    stepped.stdout(plain).stderr(contains("needs a terminal"));
+    supertoe(&["replay", X_WON, "--step", "--html"]).assert().code(2);
+}
+
+#[test]
 fn the_computer_starts_every_round_with_second() {
     let assert = feed(
         &["play", "2x2:", "--opponent=random", "--seed=1", "--second", "--rounds=2"],

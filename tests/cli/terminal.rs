@@ -1,4 +1,4 @@
-//! Whole matches, and progress bars, on a pseudo-terminal.
+//! Whole matches as a dialogue, and progress bars, on a pseudo-terminal.
 
 use std::fs;
 use std::path::Path;
@@ -28,7 +28,7 @@ impl Terminal {
     }
 
     fn play(folder: &Path, arguments: &str) -> Self {
-        Self::run(folder, "xterm", &format!(r#""$0" play --color never {arguments}"#))
+        Self::run(folder, "xterm", &format!(r#""$0" play --plain --color never {arguments}"#))
     }
 
     /// Waits for `text`, and returns what came before it.
@@ -176,10 +176,14 @@ fn only_open_questions_are_asked_and_answers_must_fit_together() {
 #[test]
 fn ctrl_c_prints_and_saves_the_unfinished_game() {
     for (term, script, cue) in [
-        ("xterm", r#""$0" play 3x3: 5 --opponent human --save games"#, "O> "),
+        ("xterm", r#""$0" play 3x3: 5 --plain --opponent human --save games"#, "O> "),
         ("dumb", r#""$0" play 3x3: 5 --opponent human --save games"#, "O> "),
         ("xterm", r#"sleep 600 | "$0" play 3x3: 5 --opponent human --save games"#, "O> "),
-        ("xterm", r#""$0" play 15x15: b2 --opponent strong --time 1h --save games"#, "O to move"),
+        (
+            "xterm",
+            r#""$0" play 15x15: b2 --plain --opponent strong --time 1h --save games"#,
+            "O to move",
+        ),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let mut terminal = Terminal::run(folder.path(), term, script);
@@ -195,7 +199,7 @@ fn ctrl_c_prints_and_saves_the_unfinished_game() {
 fn a_signal_at_the_prompt_saves_the_game_and_restores_the_terminal() {
     for signal in ["INT", "TERM", "HUP"] {
         let folder = tempfile::tempdir().unwrap();
-        let play = r#"sh -c 'echo $$ > pid; exec "$0" play 3x3: 5 --opponent human --save f' "$0""#;
+        let play = r#"sh -c 'echo $$ > pid; exec "$0" play 3x3: 5 --plain --opponent human --save f' "$0""#;
         let mut terminal = Terminal::run(folder.path(), "xterm", play);
         terminal.sees("O> ");
         shell("sh", &folder, &format!("kill -s {signal} $(cat pid)")).success();

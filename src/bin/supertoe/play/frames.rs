@@ -25,6 +25,14 @@ pub fn range(from: usize, to: usize, played: usize) -> anyhow::Result<RangeInclu
     Ok(from..=to)
 }
 
+/// Goes back to the position after `at` moves, as `--at` asks.
+pub fn rewind(position: &mut Position, at: usize) -> anyhow::Result<()> {
+    let played = position.record().moves().len();
+    ensure!(at <= played, "--at {at} is outside the game: it takes 0 to {played}");
+    position.rewind(at);
+    Ok(())
+}
+
 /// The picture of one `board` of a game, or with `None` of the whole game.
 pub fn zoomed(position: &Position, board: Option<Square>) -> anyhow::Result<Picture<'_>> {
     let depth = position.depth();
@@ -41,11 +49,20 @@ pub fn zoomed(position: &Position, board: Option<Square>) -> anyhow::Result<Pict
 
 /// A move of a replay.
 pub struct Frame<'a> {
+    /// Its number in the record, from 1. That counts rejected moves too.
+    pub place: usize,
     pub square: Square,
     pub rejection: Option<Reason>,
     pub caption: String,
     /// The position after it.
     pub position: &'a Position,
+}
+
+impl Frame<'_> {
+    /// The number of moves that have been played after it.
+    pub fn ply(&self) -> usize {
+        self.position.record().moves().len()
+    }
 }
 
 /// Calls `visit` for each of the played `moves`, and for the moves rejected around them.
@@ -69,7 +86,7 @@ pub fn walk(
         let rejection = played.as_ref().err().copied();
         let caption =
             played.unwrap_or_else(|reason| caption::rejection(position, square, place, reason));
-        visit(Frame { square, rejection, caption, position })?;
+        visit(Frame { place, square, rejection, caption, position })?;
     }
     Ok(())
 }
@@ -83,7 +100,7 @@ pub fn show(
     mut out: impl FnMut(String) -> Result<(), StdoutError>,
 ) -> Result<(), Failure> {
     let (mut gap, mut lines) = ("", Vec::new());
-    walk(record, moves, |Frame { square, rejection, caption, position }| {
+    walk(record, moves, |Frame { square, rejection, caption, position, .. }| {
         lines.push(format!("{gap}{caption}"));
         let has_picture = rejection.is_none_or(Reason::is_foul);
         gap = if has_picture { "\n" } else { "" };

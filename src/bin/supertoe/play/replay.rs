@@ -1,15 +1,21 @@
 //! `supertoe replay`.
 
-use supertoe::{Position, Variant};
+use clap::ArgGroup;
+use supertoe::{Position, Variant, escape};
 
+use super::analysis::{self, Lessons};
+use super::frames;
 use super::page::Page;
-use super::{analysis, frames};
-use crate::cli::options::{GameArgs, LimitArgs, ZoomArgs, notes, start};
+use super::session::{self, Study};
+use crate::cli::options::{self, GameArgs, LimitArgs, ZoomArgs, notes, start};
+use crate::system::fullscreen::Mode;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("time", |time| time.requires("analyze")))]
-#[command(mut_arg("nodes", |nodes| nodes.requires("analyze")))]
+#[command(group = ArgGroup::new("view").args(["html", "step"]))]
+#[command(group = ArgGroup::new("search").args(["analyze", "step"]).multiple(true))]
+#[command(mut_arg("time", |time| time.requires("search")))]
+#[command(mut_arg("nodes", |nodes| nodes.requires("search")))]
 pub struct ReplayArgs {
     #[command(flatten)]
     game: GameArgs,
@@ -25,12 +31,16 @@ pub struct ReplayArgs {
     #[command(flatten)]
     zoom: ZoomArgs,
 
+    /// Step through the game on one screen, with its mistakes marked, and play on from any move
+    #[arg(long)]
+    step: bool,
+
     /// Write one web page that steps through the game, and needs no network
     #[arg(long)]
     html: bool,
 
-    /// Add a chart of the chances to the page, with blunders and the turning point
-    #[arg(long, requires = "html")]
+    /// Add the mistakes, the better moves and a chart of the chances to the page
+    #[arg(long, requires = "view")]
     analyze: bool,
 
     #[command(flatten)]
@@ -45,22 +55,30 @@ impl ReplayArgs {
         let moves = frames::range(self.from, self.to.unwrap_or(played), played)?;
         let board = self.zoom.board;
         frames::zoomed(&start::empty_board(record.variant(), Some(record.depth()))?, board)?;
-        if !self.html {
+        let (label, limits) = (source.origin().label, self.limits.limits());
+        if self.html {
+            let page = Page::new(&record, moves, board)?;
+            let analyze = || {
+                let (game, progress) =
+                    (Position::from(&record), Progress::new(Unit::Positions, None));
+                let analysis = analysis::run(&game, &limits, analysis::DEFAULT_SEED, &progress);
+                analysis.map(|analysis| Lessons::new(analysis, &game, &limits))
+            };
+            let lessons = self.analyze.then(analyze).transpose()?;
+            console::print(page.html(label, lessons.as_ref())?.as_bytes())?;
+        } else if self.step && Mode::is_possible() {
+            let title =
+                label.map_or(record.variant().to_string(), |it| escape::controls(it).into());
+            let study = Study { record: &record, moves, board, limits, title };
+            session::step_through(&study, options::draw_seed(), &Mode::new(console))?;
+        } else {
+            if self.step {
+                console.note(
+                    "--step needs a terminal with a cursor, so the moves are printed in turn",
+                );
+            }
             frames::show(&record, &moves, board, |text| console.out(text))?;
-            return Ok(Exit::Done);
         }
-        let page = Page::new(&record, &moves, board)?;
-        let progress = Progress::new(Unit::Positions, None);
-        let analyze = || {
-            analysis::run(
-                &Position::from(&record),
-                &self.limits.limits(),
-                analysis::DEFAULT_SEED,
-                &progress,
-            )
-        };
-        let analysis = self.analyze.then(analyze).transpose()?;
-        console::print(page.html(source.origin().label, analysis.as_ref()).as_bytes())?;
         Ok(Exit::Done)
     }
 }

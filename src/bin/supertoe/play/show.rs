@@ -41,13 +41,7 @@ impl ShowArgs {
         let empty = if is_json { Empty::NoGame } else { Empty::BarePrefix };
         let (mut position, last) = self.start.end(empty, variant, console)?;
         let played = position.record().moves().len();
-        match self.at {
-            Some(at) if at > played => {
-                return Err(anyhow!("--at {at} is outside the game: it takes 0 to {played}").into());
-            }
-            Some(at) => position.rewind(at),
-            None => {}
-        }
+        frames::rewind(&mut position, self.at.unwrap_or(played))?;
         if is_json {
             console::print_json([json::position(&position, self.start.game.reading.notation)?])?;
             return Ok(Exit::Done);

@@ -35,6 +35,19 @@ pub fn start(threads: usize, worker: impl Fn(usize) + Clone + Send + Sync + 'sta
     }
 }
 
+/// Runs `job` on another thread, and `meanwhile` on this one, where it can look for the job's result.
+/// Then it waits for the job. Fails if no thread can start.
+pub fn beside<T: Send, R>(
+    job: impl FnOnce() -> T + Send,
+    meanwhile: impl FnOnce(&mpsc::Receiver<T>) -> R,
+) -> io::Result<R> {
+    let (sender, result) = mpsc::channel();
+    thread::scope(|scope| {
+        thread::Builder::new().spawn_scoped(scope, move || drop(sender.send(job())))?;
+        Ok(meanwhile(&result))
+    })
+}
+
 /// Applies `task` to each item on up to `threads` threads, and keeps the order.
 pub fn map<T: Sync, R: Send>(items: &[T], threads: usize, task: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let (taken, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());

@@ -3,6 +3,7 @@
 
 pub mod archive;
 pub mod feed;
+pub mod fullscreen;
 pub mod input;
 pub mod jobs;
 pub mod lines;

@@ -3,18 +3,18 @@
 use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::Duration;
+use std::{panic, thread};
 
 use anyhow::Context;
 #[cfg(unix)]
 use rustix::process::{Signal, getpid, kill_process};
 #[cfg(unix)]
-use signal_hook::consts::{SIGHUP, SIGQUIT};
+use signal_hook::consts::{SIGALRM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use super::terminal::Exit;
+use super::terminal::{Exit, Failure};
 
 /// How often a wait looks for an interrupt.
 pub const POLL: Duration = Duration::from_millis(20);
@@ -31,6 +31,12 @@ pub const CTRL_C: &[c_int] = &[SIGINT];
 pub const ENDINGS: &[c_int] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 #[cfg(not(unix))]
 pub const ENDINGS: &[c_int] = &[SIGINT, SIGTERM];
+
+/// Those, and the other signals with which one program ends another.
+#[cfg(unix)]
+pub const ALL_ENDINGS: &[c_int] = &[SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2];
+#[cfg(not(unix))]
+pub const ALL_ENDINGS: &[c_int] = ENDINGS;
 
 /// Whether the user has asked the command to stop.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +82,16 @@ impl Interrupt {
         self.0.load(Ordering::Relaxed)
     }
 
+    /// Stops all work that watches it, as a signal would.
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Fails if it is set.
+    pub fn check(&self) -> Result<(), Failure> {
+        if self.is_set() { Err(Failure::Interrupted) } else { Ok(()) }
+    }
+
     /// The flag itself, for a search to watch.
     pub fn flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.0)
@@ -113,6 +129,16 @@ pub fn die_of_ctrl_c() {
     #[cfg(unix)]
     let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
     std::process::exit(Exit::Interrupted as i32);
+}
+
+/// Has a panic on any thread call `rescue` before its message is printed. The last to be added runs
+/// first.
+pub fn on_panic(rescue: impl Fn() + Send + Sync + 'static) {
+    let earlier = panic::take_hook();
+    panic::set_hook(Box::new(move |information| {
+        rescue();
+        earlier(information);
+    }));
 }
 
 /// Makes a write past `ulimit -f` fail like any other. By default it ends the process in mid-line.

@@ -3,10 +3,12 @@
 mod command;
 mod each;
 mod json;
+mod lessons;
 mod run;
 mod summary;
 mod text;
 
 pub use command::AnalyzeArgs;
-pub use run::{DEFAULT_MS, DEFAULT_SEED, check, run};
-pub use text::{candidate_cell, cell, conclusion, mark, report};
+pub use lessons::{CANDIDATES, Lessons};
+pub use run::{DEFAULT_MS, DEFAULT_SEED, check, run, search};
+pub use text::{candidate_cell, conclusion, lettered, report};

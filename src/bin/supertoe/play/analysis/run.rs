@@ -31,11 +31,21 @@ pub fn run(
     seed: u64,
     progress: &Progress,
 ) -> Result<Analysis, Failure> {
-    check(Builtin::default(), game)?;
     progress.set_total(game.record().moves().len() as u64 + 1);
-    let analysis =
-        Analysis::of(game, &mut *Builtin::default().create(seed), limits, || progress.advance(1));
+    let analysis = search(game, limits, seed, || progress.advance(1));
     progress.clear();
+    analysis
+}
+
+/// Analyses a game, and calls `on_position` after each position.
+pub fn search(
+    game: &Position,
+    limits: &Limits,
+    seed: u64,
+    on_position: impl FnMut(),
+) -> Result<Analysis, Failure> {
+    check(Builtin::default(), game)?;
+    let analysis = Analysis::of(game, &mut *Builtin::default().create(seed), limits, on_position);
     if limits.stop.as_ref().is_some_and(|interrupted| interrupted.load(Ordering::Relaxed)) {
         return Err(Failure::Interrupted);
     }

@@ -71,6 +71,14 @@ pub fn conclusion(analysis: &Analysis, name: Namer<'_>) -> String {
     )
 }
 
+/// Candidates with the letters that a picture gives them: `A b2 (draw), B a1 (loss)`.
+pub fn lettered(candidates: &[Candidate], name: Namer<'_>) -> String {
+    let listed = ('A'..).zip(candidates).map(|(letter, candidate)| {
+        format!("{letter} {} ({})", name(candidate.square), candidate_cell(candidate))
+    });
+    listed.collect::<Vec<_>>().join(", ")
+}
+
 /// A proven value, or a percentage.
 pub fn cell(standing: Standing) -> String {
     match standing {

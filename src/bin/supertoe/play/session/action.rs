@@ -4,11 +4,9 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, bail, ensure};
-use supertoe::picture::Picture;
 use supertoe::{Notation, ParseErrorKind, Parser, Position, Reason, Square};
 
 use crate::play::caption;
-use crate::system::terminal::Painted;
 use crate::system::terminal::prose::move_name;
 
 const COMMANDS: &str = "  undo       take back your last move
@@ -35,7 +33,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// Makes sense of an answer at the prompt. A move that it returns is legal.
+    /// Makes sense of an answer at the prompt.
     pub fn parse(answer: &str, notation: Notation, position: &Position) -> anyhow::Result<Self> {
         if let Some(path) = file_to_save(answer) {
             return path.map(Self::Save);
@@ -46,9 +44,14 @@ impl Action {
             "hint" => Self::Hint,
             "resign" => Self::Resign,
             "help" | "?" => Self::Help,
-            typed => Self::Move(legal_move(typed, notation, position)?),
+            typed => Self::Move(square(typed, notation, position)?),
         })
     }
+}
+
+/// Whether an answer to any question ends the match.
+pub fn is_quit(answer: &str) -> bool {
+    ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word))
 }
 
 /// The file, if the answer is a `save`. It is all that follows, without any quotes around it.
@@ -64,23 +67,28 @@ pub fn file_to_save(answer: &str) -> Option<anyhow::Result<PathBuf>> {
     })
 }
 
-fn legal_move(typed: &str, notation: Notation, position: &Position) -> anyhow::Result<Square> {
-    let short = short_move(typed, position).filter(|_| notation == Notation::STANDARD);
-    let square = short.map_or_else(|| full_move(typed, notation, position), Ok)?;
+/// Says why a move on `square` is rejected.
+pub fn objection(
+    notation: Notation,
+    position: &Position,
+    square: Square,
+    reason: Reason,
+) -> String {
     let name = caption::name(notation, position, square);
-    match (position.check(square), position.sent_to()) {
-        (Ok(()), _) => Ok(square),
-        (Err(Reason::OffBoard), _) => {
-            bail!("{name} is not a move in this game.\n{}", how_to_move(notation, position))
+    match (reason, position.sent_to()) {
+        (Reason::OffBoard, _) => {
+            format!("{name} is not a move in this game.\n{}", how_to_move(notation, position))
         }
-        (Err(Reason::WrongBoard), Some(board)) => {
-            bail!("{name} is in the wrong board: you must play in {board}.")
+        (Reason::WrongBoard, Some(board)) => {
+            format!("{name} is in the wrong board: you must play in {board}.")
         }
-        (Err(reason), _) if reason.is_foul() => {
-            bail!("{}", Painted(Picture::new(position).foul(square)))
-        }
-        (Err(reason), _) => bail!("You can't play {name}: {reason}."),
+        _ => format!("You can't play {name}: {reason}."),
     }
+}
+
+fn square(typed: &str, notation: Notation, position: &Position) -> anyhow::Result<Square> {
+    let short = short_move(typed, position).filter(|_| notation == Notation::STANDARD);
+    short.map_or_else(|| full_move(typed, notation, position), Ok)
 }
 
 /// A nested move whose steps are names or digits, and which may leave out the board that the
@@ -135,8 +143,12 @@ pub fn help(notation: Notation, position: &Position) -> String {
 }
 
 fn rules(notation: Notation, position: &Position) -> String {
-    let aim = position.variant().describe(position.depth());
-    format!("{aim}\n{}", how_to_move(notation, position))
+    format!("{}\n{}", aim(position), how_to_move(notation, position))
+}
+
+/// How the game is won, and where a move may go.
+pub fn aim(position: &Position) -> String {
+    position.variant().describe(position.depth())
 }
 
 /// A sentence or two on how moves are written in this game.

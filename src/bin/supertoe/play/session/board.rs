@@ -3,7 +3,7 @@
 use anyhow::Context;
 use supertoe::{Position, Variant};
 
-use super::screen::Screen;
+use super::dialogue::Prompter;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
 
@@ -13,28 +13,29 @@ const OTHER: [&str; 4] = ["other", "o", "custom", "flat"];
 /// Asks for a board until one passes the `check`.
 pub fn ask(
     check: impl Fn(&Position) -> anyhow::Result<()>,
-    screen: &mut Screen,
+    prompter: &mut Prompter,
 ) -> Result<Position, Failure> {
     let listed = Variant::LIST.iter().map(|listing| (listing.name, listing.summary));
-    screen.err("A nested board has a small board in each square. A flat one is a plain grid.");
-    screen.err(menu(listed.chain([(OTHER[0], "flat; asks for width, height and length of line")])));
-    screen.err("A nested board has depth 2, unless you add another, as in `closed 3`.");
+    prompter.err("A nested board has a small board in each square. A flat one is a plain grid.");
+    prompter
+        .err(menu(listed.chain([(OTHER[0], "flat; asks for width, height and length of line")])));
+    prompter.err("A nested board has depth 2, unless you add another, as in `closed 3`.");
     loop {
-        let named = screen.ask("Which board? [3x3] ", |answer| {
+        let named = prompter.ask("Which board? [3x3] ", |answer| {
             (!OTHER.contains(&answer)).then(|| named(answer)).transpose()
         })?;
-        let position = named.map_or_else(|| ask_numbers(screen), Ok)?;
+        let position = named.map_or_else(|| ask_numbers(prompter), Ok)?;
         match check(&position) {
             Ok(()) => return Ok(position),
-            Err(reason) => screen.err(format_args!("{reason:#}")),
+            Err(reason) => prompter.err(format_args!("{reason:#}")),
         }
     }
 }
 
-fn ask_numbers(screen: &mut Screen) -> Result<Position, Failure> {
+fn ask_numbers(prompter: &mut Prompter) -> Result<Position, Failure> {
     // Each answer is checked at once, on the smallest board that the later answers could give.
     let mut ask = |question: &str, default: u8, board: &dyn Fn(u8) -> [u8; 3]| {
-        screen.ask(&format!("{question} [{default}] "), |answer| {
+        prompter.ask(&format!("{question} [{default}] "), |answer| {
             let number = if answer.is_empty() { Ok(default.into()) } else { answer.parse::<u64>() };
             let number = number.ok().context("Answer with a whole number.")?;
             let [width, height, line] = board(number.try_into().unwrap_or(u8::MAX));

@@ -3,26 +3,31 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::process;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::ValueHint;
-use supertoe::{Player, Variant};
+use supertoe::{Player, Position, Variant};
 
-use super::rounds::Session;
-use super::save::Saver;
+use super::dialogue::{Dialogue, Prompter};
+use super::rounds::{DEFAULT_TIME, Session};
+use super::save::Autosave;
 use super::screen::Screen;
 use super::setup::{OpponentSpec, Options};
 use crate::cli::options::{self, Empty, GameArgs, SeedArgs, Suggesting, start};
-use crate::system::process::Launcher;
-use crate::system::signals::{self, Interrupt};
-use crate::system::terminal::{Console, Exit, Failure, streams};
+use crate::play::frames;
+use crate::system::fullscreen::{Fullscreen, Mode};
+use crate::system::signals;
+use crate::system::terminal::prose::check_notation;
+use crate::system::terminal::{Console, Exit, Failure};
 
 #[derive(Debug, clap::Args)]
 pub struct PlayArgs {
     #[command(flatten)]
     game: GameArgs,
+
+    /// Go on from the position after this many played moves of the game [default: all]
+    #[arg(long, value_name = "N")]
+    at: Option<usize>,
 
     /// Who to play against, or PROTOCOL:COMMAND for a program [default: asked for, or strong]
     #[arg(long, value_name = "O", value_parser = Suggesting::new(OpponentSpec::parse, OpponentSpec::names()))]
@@ -37,7 +42,8 @@ pub struct PlayArgs {
     second: bool,
 
     /// How long `strong` or a program thinks, such as 100ms or 2s
-    #[arg(long, value_name = "T", default_value = "1s", value_parser = options::duration)]
+    #[arg(long, value_name = "T", value_parser = options::duration)]
+    #[arg(default_value = humantime::format_duration(DEFAULT_TIME).to_string())]
     time: Duration,
 
     #[command(flatten)]
@@ -46,31 +52,99 @@ pub struct PlayArgs {
     /// Append each round to this file, as one line
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
+
+    /// Print one line after another, as for a screen reader, and do not take over the terminal
+    #[arg(long)]
+    plain: bool,
 }
 
 impl PlayArgs {
     pub fn run(&self, variant: Option<Variant>, console: Console) -> Result<Exit, Failure> {
-        let names_board =
-            self.game.is_given() || variant.is_some() || self.game.reading.depth.is_some();
-        let variant = variant.unwrap_or_default();
-        let start = || start::position(&self.game, Empty::NoGame, variant, console);
-        let start = names_board.then(start).transpose()?;
-        let mut session = Session {
+        let (start, notation) = (self.start(variant, console)?, self.game.reading.notation);
+        let (autosave, mode) = (Autosave::open(self.save.as_deref())?, Mode::new(console));
+        let session = Session {
             side: if self.second { Player::X } else { Player::O },
             seed: self.seed.seed(),
             time: self.time,
-            notation: self.game.reading.notation,
-            saver: self.save.as_deref().map(Saver::open).transpose()?,
+            notation,
+            autosave: autosave.clone(),
             is_compact: io::stdout().is_terminal(),
+            interrupt: mode.catch_endings()?,
         };
-        let restore_terminal = streams::save_terminal();
-        let interrupt = Interrupt::catch(signals::ENDINGS, move || {
-            restore_terminal();
-            process::exit(Exit::Interrupted as i32);
-        })?;
-        let launcher = Arc::new(Launcher::new(interrupt.clone()));
-        let screen = &mut Screen::new(console, interrupt)?;
+        signals::on_panic(move || {
+            autosave.rescue().inspect(|game| console.err(format_args!("Record:\n{game}")));
+        });
+        let (interrupt, is_compact) = (&session.interrupt, session.is_compact);
+        let mut prompter = Prompter::new(console, interrupt.clone());
         let options = Options { opponent: self.opponent.clone(), start, rounds: self.rounds };
-        session.play(options.settle(screen)?, &launcher, screen).map(|()| Exit::Done)
+        let plan = options.settle(&mut prompter)?;
+        check_notation(notation, &plan.start)?;
+        if self.plain || !prompter.is_terminal() || !Mode::is_possible() {
+            session.play(plan, &mut Dialogue::new(prompter, notation, is_compact))?;
+        } else {
+            drop(prompter);
+            Fullscreen::run(&mode, interrupt, |device| {
+                session.play(plan, &mut Screen::new(device, notation, interrupt.clone()))
+            })?;
+        }
+        Ok(Exit::Done)
+    }
+
+    /// Where the first round starts, if the arguments say.
+    fn start(
+        &self,
+        variant: Option<Variant>,
+        console: Console,
+    ) -> Result<Option<Position>, Failure> {
+        let names_board =
+            self.game.is_given() || variant.is_some() || self.game.reading.depth.is_some();
+        let mut start =
+            start::position(&self.game, Empty::NoGame, variant.unwrap_or_default(), console)?;
+        if let Some(at) = self.at {
+            frames::rewind(&mut start, at)?;
+        }
+        Ok(names_board.then_some(start))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// No input makes `play` panic. So this test runs itself on a terminal, and there it plays on one
+    /// thread and panics on another.
+    #[test]
+    #[cfg(unix)]
+    fn a_panic_puts_the_terminal_back_and_saves_the_game() {
+        use std::process::Command;
+        use std::time::Duration;
+        use std::{env, fs, thread};
+
+        use clap::{Args, FromArgMatches};
+
+        use super::{Console, PlayArgs};
+
+        if env::var_os("SUPERTOE_TEST_PANIC").is_some() {
+            let words = ["play", "3x3: 5", "--opponent=human", "--save=games"];
+            let matches =
+                PlayArgs::augment_args(clap::Command::new("play")).get_matches_from(words);
+            let play = PlayArgs::from_arg_matches(&matches).unwrap();
+            thread::spawn(move || drop(play.run(None, Console(anstream::ColorChoice::Never))));
+            while !fs::exists("cue").unwrap() {
+                thread::sleep(Duration::from_millis(10));
+            }
+            panic!("on cue");
+        }
+        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("sh"));
+        let script = r#"stty rows 24 cols 80; "$0" --nocapture a_panic_puts; stty -a"#;
+        command.args(["-c", script]).arg(env::current_exe().unwrap()).current_dir(&folder);
+        command.env("SUPERTOE_TEST_PANIC", "1").env("TERM", "xterm");
+        let mut terminal = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
+        terminal.exp_string("Cursor").unwrap();
+        terminal.send_line("1").unwrap();
+        terminal.exp_string("plays").unwrap();
+        fs::write(folder.path().join("cue"), "").unwrap();
+        for expected in ["\x1b[?1049l", "3x3k3: b2, a3", "on cue", " icanon"] {
+            terminal.exp_string(expected).unwrap();
+        }
+        assert_eq!(fs::read_to_string(folder.path().join("games")).unwrap(), "3x3k3: b2, a3\n");
     }
 }

@@ -1,14 +1,19 @@
-//! `supertoe play`: a match at the terminal, with its questions, its rounds and its score.
+//! `supertoe play`: a match at the terminal, with its questions, its rounds and its score. One game
+//! loop serves two [views](view::View): the [`screen`] and the [`dialogue`].
 
 mod action;
 mod board;
 mod command;
-mod review;
+mod dialogue;
 mod round;
 mod rounds;
 mod save;
 mod score;
 mod screen;
 mod setup;
+mod step;
+mod view;
 
 pub use command::PlayArgs;
+pub use screen::Study;
+pub use step::step_through;

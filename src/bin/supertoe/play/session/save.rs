@@ -1,61 +1,105 @@
 //! `--save` and `save FILE`, and what they tell the person.
 
 use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use supertoe::{Position, escape};
+use supertoe::{Position, Record, escape};
 
-use super::screen::Screen;
+use super::view::{Tone, View};
 use crate::system::archive::Archive;
 use crate::system::shell::{self, Shell};
 use crate::system::signals;
-use crate::system::terminal::Failure;
+use crate::system::terminal::StdoutError;
 
 /// What to do next with a saved game: a few words, and the name of the command for it.
 type Sequel = (&'static str, &'static str);
 
-pub const REPLAY: Sequel = ("To see it again", "replay");
+const REPLAY: Sequel = ("To see it again", "replay");
 const RESUME: Sequel = ("To go on with it later", "play");
 
-pub struct Saver<'a> {
-    path: &'a Path,
+struct Saver {
+    /// The file's name as a shell takes it.
+    file: String,
     archive: Archive,
 }
 
-impl<'a> Saver<'a> {
-    pub fn open(path: &'a Path) -> anyhow::Result<Self> {
+impl Saver {
+    fn open(path: &Path) -> anyhow::Result<Self> {
         signals::survive_file_size_limit()?;
-        Ok(Self { path, archive: Archive::open(path)? })
+        let file = Shell::NATIVE.quote(&shell::operand(path).to_string_lossy());
+        Ok(Self { file, archive: Archive::open(path)? })
     }
 
     /// Saves a record. Returns the message for the person, with a command that opens the saved
     /// game.
-    pub fn append(
+    fn append(
         &mut self,
         record: &str,
         (purpose, command): Sequel,
-        screen: &Screen,
+        view: &mut impl View,
     ) -> anyhow::Result<String> {
-        let file = Shell::NATIVE.quote(&shell::operand(self.path).to_string_lossy());
-        let on_wait =
-            || screen.note(format_args!("waiting for the lock on {file}, to save\n{record}"));
-        let line = self.archive.append(record, on_wait)?.line();
+        let file = &self.file;
+        let note = format!("waiting for the lock on {file}, to save\n{record}");
+        let line = self.archive.append(record, || drop(view.tell(Tone::Note, &note)))?.line();
         Ok(line.map_or("Saved.".into(), |line| {
             format!("Saved. {purpose}:\nsupertoe {command} --file {file} --line {line}")
         }))
     }
 }
 
+/// The file of `--save`, if there is one, and the game that it does not have yet. A clone can save
+/// that game after a panic.
+#[derive(Clone, Default)]
+pub struct Autosave(Arc<Mutex<Pending>>);
+
+#[derive(Default)]
+struct Pending {
+    saver: Option<Saver>,
+    game: Option<Record>,
+}
+
+impl Autosave {
+    pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
+        let saver = path.map(Saver::open).transpose()?;
+        Ok(Self(Arc::new(Mutex::new(Pending { saver, game: None }))))
+    }
+
+    fn pending(&self) -> MutexGuard<'_, Pending> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes how the game at hand stands.
+    pub fn track(&self, game: &Position) {
+        self.pending().game = Some(game.record()).filter(|it| !it.moves().is_empty()).cloned();
+    }
+
+    /// Saves the `record` of the game at hand. Returns the message for the person, if there is a file.
+    pub fn finish(&self, record: &str, view: &mut impl View) -> anyhow::Result<Option<String>> {
+        let pending = &mut *self.pending();
+        pending.game = None;
+        pending.saver.as_mut().map(|saver| saver.append(record, REPLAY, view)).transpose()
+    }
+
+    /// Saves the game at hand without a word, and returns it. It is for a panic, so it waits for no
+    /// other thread.
+    pub fn rescue(&self) -> Option<Record> {
+        let pending = &mut *self.0.try_lock().ok()?;
+        let game = pending.game.take()?;
+        if let Some(saver) = &mut pending.saver {
+            let _ = saver.archive.append(&game.to_string(), || {});
+        }
+        Some(game)
+    }
+}
+
 /// Saves `game` as it stands. If that fails, the person is told why, and the match goes on.
-pub fn on_request(path: &Path, game: &Position, screen: &Screen) -> Result<(), Failure> {
+pub fn on_request(path: &Path, game: &Position, view: &mut impl View) -> Result<(), StdoutError> {
     let (record, sequel) = (game.record(), if game.outcome().is_some() { REPLAY } else { RESUME });
     if record.moves().is_empty() {
-        screen.err("There is no move to save yet.");
-        return Ok(());
+        return view.tell(Tone::Objection, "There is no move to save yet.");
     }
-    match Saver::open(path).and_then(|mut saver| saver.append(&record.to_string(), sequel, screen))
-    {
-        Ok(receipt) => screen.out(receipt)?,
-        Err(error) => screen.error(escape::controls(&format!("{error:#}"))),
+    match Saver::open(path).and_then(|mut saver| saver.append(&record.to_string(), sequel, view)) {
+        Ok(receipt) => view.tell(Tone::Output, &receipt),
+        Err(error) => view.tell(Tone::Error, &escape::controls(&format!("{error:#}"))),
     }
-    Ok(())
 }

@@ -7,7 +7,7 @@ use supertoe::{Outcome, Player};
 
 pub struct Score {
     /// The computer's side, unless two people play.
-    computer: Option<Player>,
+    pub computer: Option<Player>,
     outcomes: Vec<Outcome>,
 }
 
@@ -37,6 +37,12 @@ impl Score {
     pub fn tally(&self) -> String {
         let [x, o] = self.wins();
         format!("X {x}, O {o}, drawn {}", self.count(Outcome::Drawn))
+    }
+
+    /// The same, with who plays each side.
+    pub fn named_tally(&self) -> String {
+        let ([x, o], drawn) = (self.wins(), self.count(Outcome::Drawn));
+        format!("{} {x}, {} {o}, drawn {drawn}", self.name(Player::X), self.name(Player::O))
     }
 
     fn wins(&self) -> [usize; 2] {

@@ -7,7 +7,7 @@ use supertoe::opponent::Builtin;
 use supertoe::{Position, Variant};
 
 use super::board;
-use super::screen::Screen;
+use super::dialogue::Prompter;
 use crate::arena::player::PlayerSpec;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
@@ -53,19 +53,20 @@ pub struct Plan {
 impl Options {
     /// Fills in what the options leave open. On a terminal it asks, unless both board and opponent
     /// are given.
-    pub fn settle(self, screen: &mut Screen) -> Result<Plan, Failure> {
+    pub fn settle(self, prompter: &mut Prompter) -> Result<Plan, Failure> {
         let Self { mut opponent, mut start, mut rounds } = self;
         let usual = || PlayerSpec::usual_variant(opponent.as_ref()?.0.as_slice());
         start = start.or_else(|| usual().map(Position::from));
-        if screen.is_terminal() && (opponent.is_none() || start.is_none()) {
-            screen.err("Press Enter to take the answer in brackets.");
-            let asked = opponent.take().map_or_else(|| ask_opponent(screen, start.as_ref()), Ok)?;
+        if prompter.is_terminal() && (opponent.is_none() || start.is_none()) {
+            prompter.err("Press Enter to take the answer in brackets.");
+            let asked =
+                opponent.take().map_or_else(|| ask_opponent(prompter, start.as_ref()), Ok)?;
             let opponent = opponent.insert(asked);
             if start.is_none() {
-                start = Some(board::ask(|board| opponent.check(board), screen)?);
+                start = Some(board::ask(|board| opponent.check(board), prompter)?);
             }
             if rounds.is_none() {
-                rounds = Some(screen.ask("How many rounds? [1] ", count)?);
+                rounds = Some(prompter.ask("How many rounds? [1] ", count)?);
             }
         }
         let start = start.unwrap_or(Variant::default().into());
@@ -75,9 +76,12 @@ impl Options {
     }
 }
 
-fn ask_opponent(screen: &mut Screen, start: Option<&Position>) -> Result<OpponentSpec, Failure> {
+fn ask_opponent(
+    prompter: &mut Prompter,
+    start: Option<&Position>,
+) -> Result<OpponentSpec, Failure> {
     let question = "Play against a person or the computer? [computer] ";
-    let is_person = screen.ask(question, |answer| match answer {
+    let is_person = prompter.ask(question, |answer| match answer {
         "p" | "person" | "a person" | "h" | "human" | "m" | "manual" => Ok(true),
         "" | "c" | "computer" | "the computer" | "a" | "automatic" => Ok(false),
         _ => {
@@ -92,8 +96,8 @@ fn ask_opponent(screen: &mut Screen, start: Option<&Position>) -> Result<Opponen
         |computer: &Builtin| start.map_or(Ok(()), |start| PlayerSpec::from(*computer).check(start));
     let usual = all.iter().find(|computer| plays(computer).is_ok()).copied().unwrap_or_default();
     let names = all.iter().map(|computer| computer.name()).collect::<Vec<_>>().join(", ");
-    screen.err(menu(all.iter().map(|computer| (computer.name(), computer.summary()))));
-    screen.ask(&format!("Which computer? [{usual}] "), |answer| {
+    prompter.err(menu(all.iter().map(|computer| (computer.name(), computer.summary()))));
+    prompter.ask(&format!("Which computer? [{usual}] "), |answer| {
         let typed = all.iter().find(|computer| computer.name().starts_with(answer));
         let computer = if answer.is_empty() { Some(&usual) } else { typed };
         let computer = computer.with_context(|| format!("Answer one of {names}."))?;

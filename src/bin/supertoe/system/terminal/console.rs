@@ -47,6 +47,11 @@ pub fn print_reports(
 pub struct Console(pub anstream::ColorChoice);
 
 impl Console {
+    /// Whether stdout is to have colours.
+    pub fn has_colour(self) -> bool {
+        AutoStream::new(io::stdout(), self.0).current_choice() != anstream::ColorChoice::Never
+    }
+
     /// Writes a line to stdout.
     pub fn out(self, text: impl Display) -> Result<(), StdoutError> {
         let mut stdout = AutoStream::new(streams::stdout()?.lock(), self.0);

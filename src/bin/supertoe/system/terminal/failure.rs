@@ -35,6 +35,12 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// The earlier failure of some work and of writing its result. A failure to write outranks
+    /// quitting.
+    pub fn first(worked: Result<(), Self>, written: Result<(), Self>) -> Result<(), Self> {
+        if matches!(worked, Err(Self::Quit)) { written.and(worked) } else { worked.and(written) }
+    }
+
     /// Tells the user, and gives the exit code.
     pub fn report(self, console: Console) -> Exit {
         match self {

@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(unix), expect(clippy::unnecessary_wraps, reason = "they can fail on Unix"))]
 
+use std::env;
 use std::io::{self, Stdin, Stdout};
 
 #[cfg(unix)]
@@ -47,6 +48,11 @@ pub fn stdout_is_pipe() -> bool {
     return matches!(kind(io::stdout()), Some(FileType::Fifo | FileType::Socket));
     #[cfg(not(unix))]
     false
+}
+
+/// Whether `TERM` names a terminal that can't move its cursor.
+pub fn terminal_is_dumb() -> bool {
+    env::var("TERM").is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&&*name.to_lowercase()))
 }
 
 /// Notes the terminal's settings, and returns a function that restores them. On Windows that has

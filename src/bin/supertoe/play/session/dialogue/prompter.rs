@@ -1,22 +1,19 @@
-//! All that a match shows and asks goes through the screen, which the command gives it. Questions
-//! have line editing on a terminal, and are plain elsewhere.
+//! Asks questions, with line editing on a terminal and plainly elsewhere.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::{env, thread};
+use std::thread;
 
 use anyhow::Context;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 use supertoe::records::Reader;
 
+use crate::play::session::action;
 use crate::system::signals::{Interrupt, POLL};
-use crate::system::terminal::{Console, Failure, Progress, StdoutError, Unit, streams};
+use crate::system::terminal::{Console, Failure, StdoutError, streams};
 use crate::system::text;
-
-/// The terminals on which the editor can't edit.
-const DUMB_TERMINALS: [&str; 3] = ["dumb", "cons25", "emacs"];
 
 enum Source {
     Editor(Box<DefaultEditor>),
@@ -24,25 +21,29 @@ enum Source {
     Plain(Receiver<io::Result<String>>),
 }
 
-pub struct Screen {
-    source: Source,
-    console: Console,
-    interrupt: Interrupt,
+impl Source {
+    fn open(is_terminal: bool) -> anyhow::Result<Self> {
+        if is_terminal && let Some(editor) = open_editor()? {
+            return Ok(Self::Editor(Box::new(editor)));
+        }
+        let (lines, receiver) = mpsc::sync_channel(0);
+        let read = move || send_lines(&lines).or_else(|error| lines.send(Err(error)));
+        thread::Builder::new().spawn(read).context("can't read stdin")?;
+        Ok(Self::Plain(receiver))
+    }
+}
+
+pub struct Prompter {
+    /// It is opened for the first question, so that without one the screen gets all that is typed.
+    source: Option<Source>,
+    pub(super) console: Console,
+    pub(super) interrupt: Interrupt,
     is_terminal: bool,
 }
 
-impl Screen {
-    pub fn new(console: Console, interrupt: Interrupt) -> anyhow::Result<Self> {
-        let is_terminal = io::stdin().is_terminal();
-        let source = if is_terminal && let Some(editor) = open_editor()? {
-            Source::Editor(Box::new(editor))
-        } else {
-            let (lines, receiver) = mpsc::sync_channel(0);
-            let read = move || send_lines(&lines).or_else(|error| lines.send(Err(error)));
-            thread::Builder::new().spawn(read).context("can't read stdin")?;
-            Source::Plain(receiver)
-        };
-        Ok(Self { source, console, interrupt, is_terminal })
+impl Prompter {
+    pub fn new(console: Console, interrupt: Interrupt) -> Self {
+        Self { source: None, console, interrupt, is_terminal: io::stdin().is_terminal() }
     }
 
     /// Shows the game, on stdout.
@@ -55,27 +56,9 @@ impl Screen {
         self.console.err(text);
     }
 
-    pub fn note(&self, text: impl Display) {
-        self.console.note(text);
-    }
-
-    pub fn error(&self, text: impl Display) {
-        self.console.error(text);
-    }
-
-    /// A progress bar for an analysis.
-    pub fn progress() -> Progress {
-        Progress::new(Unit::Positions, None)
-    }
-
     /// Whether a person is there to answer questions.
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
-    }
-
-    /// Fails if the person has interrupted the match.
-    pub fn check_interrupt(&self) -> Result<(), Failure> {
-        if self.interrupt.is_set() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 
     /// Asks until `parse` accepts an answer, and gives its reason for each that it does not. The
@@ -97,7 +80,7 @@ impl Screen {
         loop {
             let line = self.read(question)?;
             let answer = line.trim();
-            if ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word)) {
+            if action::is_quit(answer) {
                 return Err(Failure::Quit);
             }
             match parse(answer) {
@@ -108,8 +91,9 @@ impl Screen {
     }
 
     fn read(&mut self, question: &str) -> Result<String, Failure> {
-        self.check_interrupt()?;
-        let lines = match &mut self.source {
+        self.interrupt.check()?;
+        let source = self.source.take().map_or_else(|| Source::open(self.is_terminal), Ok)?;
+        let lines = match self.source.insert(source) {
             Source::Editor(editor) => return edit(editor, question),
             Source::Plain(lines) => lines,
         };
@@ -136,7 +120,7 @@ fn unreadable(error: impl Into<anyhow::Error>) -> Failure {
 
 /// The line editor, if it can work on this terminal.
 fn open_editor() -> anyhow::Result<Option<DefaultEditor>> {
-    if env::var("TERM").is_ok_and(|name| DUMB_TERMINALS.contains(&&*name.to_lowercase())) {
+    if streams::terminal_is_dumb() {
         return Ok(None);
     }
     // Without bracketed paste, each line that is pasted is an answer of its own.

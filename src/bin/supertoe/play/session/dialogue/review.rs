@@ -8,10 +8,10 @@ use anyhow::{Context, bail};
 use supertoe::Position;
 use supertoe::opponent::Limits;
 
-use super::screen::Screen;
-use super::{action, save};
+use super::prompter::Prompter;
+use crate::play::session::action;
 use crate::play::{analysis, frames};
-use crate::system::terminal::Failure;
+use crate::system::terminal::{Failure, Progress, Unit};
 
 enum Request {
     GoOn,
@@ -27,42 +27,45 @@ enum Span {
     Whole(RangeInclusive<usize>),
 }
 
-/// Replays, analyses or saves a finished game for as long as the person wants.
-pub fn offer(game: &Position, limits: &Limits, screen: &mut Screen) -> Result<(), Failure> {
+/// Replays or analyses a finished game for as long as the person wants. Returns early with the file
+/// that they want it saved to.
+pub fn offer(game: &Position, prompter: &mut Prompter) -> Result<Option<PathBuf>, Failure> {
     let (record, last) = (game.record(), game.record().moves().len());
     let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
     loop {
-        let span = match screen.ask_verbatim(&question, |answer| request(answer, last))? {
-            Request::GoOn => return Ok(()),
+        let span = match prompter.ask_verbatim(&question, |answer| request(answer, last))? {
+            Request::GoOn => return Ok(None),
+            Request::Save(path) => return Ok(Some(path)),
             Request::Analyze => {
-                // The time for a move in the match would make this far too slow.
-                let limits = limits.clone().time(Duration::from_millis(analysis::DEFAULT_MS));
-                match analysis::run(game, &limits, analysis::DEFAULT_SEED, &Screen::progress()) {
-                    Err(Failure::Trouble(reason)) => screen.err(reason),
-                    analysis => {
-                        screen.out(analysis::report(&analysis?, &|square| square.to_string()))?;
-                    }
-                }
-                continue;
-            }
-            Request::Save(path) => {
-                save::on_request(&path, game, screen)?;
+                analyze(game, prompter)?;
                 continue;
             }
             Request::Replay(Some(span)) => span,
             Request::Replay(None) => {
-                screen.ask("From which move? [1] ", |answer| span(answer, last))?
+                prompter.ask("From which move? [1] ", |answer| span(answer, last))?
             }
         };
         let moves = match span {
             Span::Whole(moves) => moves,
             Span::From(from) => {
                 let question = format!("To which move? [{last}] ");
-                screen.ask(&question, |answer| frames::range(from, number(answer, last)?, last))?
+                prompter
+                    .ask(&question, |answer| frames::range(from, number(answer, last)?, last))?
             }
         };
-        frames::show(record, &moves, None, |text| screen.out(text))?;
+        frames::show(record, &moves, None, |text| prompter.out(text))?;
     }
+}
+
+fn analyze(game: &Position, prompter: &Prompter) -> Result<(), Failure> {
+    let time = Duration::from_millis(analysis::DEFAULT_MS);
+    let limits = Limits::new().time(time).stop_when(prompter.interrupt.flag());
+    let progress = Progress::new(Unit::Positions, None);
+    match analysis::run(game, &limits, analysis::DEFAULT_SEED, &progress) {
+        Err(Failure::Trouble(reason)) => prompter.err(reason),
+        analysis => prompter.out(analysis::report(&analysis?, &|square| square.to_string()))?,
+    }
+    Ok(())
 }
 
 fn request(answer: &str, last: usize) -> anyhow::Result<Request> {

@@ -1,0 +1,81 @@
+//! A game's mistakes, each with the moves that were better.
+
+use supertoe::analysis::{Analysis, Row};
+use supertoe::opponent::{Builtin, Candidate, Limits};
+use supertoe::{Position, Square};
+
+use super::run::DEFAULT_SEED;
+use super::text::{Namer, cell, lettered, mark};
+
+/// How many moves are drawn for a hint, or in place of a mistake.
+pub const CANDIDATES: usize = 3;
+
+/// An analysis for a person to step through. A `ply` is a move's number, from 1.
+pub struct Lessons {
+    pub analysis: Analysis,
+    pub turning_ply: Option<usize>,
+}
+
+impl Lessons {
+    /// Finds more candidates for the mistakes and the turning point, within `limits` for each. That is
+    /// a search of its own, so that the verdicts stay those of `analyze`.
+    pub fn new(analysis: Analysis, game: &Position, limits: &Limits) -> Self {
+        let turning_ply = analysis.turning_point().map(|row| row.ply);
+        let mut lessons = Self { analysis, turning_ply };
+        let (mut position, limits) = (game.clone(), limits.clone().candidates(CANDIDATES + 1));
+        let mut adviser = Builtin::default().create(DEFAULT_SEED);
+        for row in lessons.mistakes().rev().copied().collect::<Vec<_>>() {
+            position.rewind(row.ply - 1);
+            let Ok(reply) = adviser.reply(&position, &limits) else { continue };
+            let others =
+                reply.candidates().filter(|it| ![row.best, row.square].contains(&it.square));
+            lessons.analysis.candidates[row.ply - 1].extend(others.take(CANDIDATES - 1).map(
+                |mut other| {
+                    // The first search had more time for its move, so its estimate is the bound.
+                    other.chances = other.chances.map(|chances| chances.min(row.before.chances()));
+                    other
+                },
+            ));
+        }
+        lessons
+    }
+
+    fn row(&self, ply: usize) -> Option<&Row> {
+        self.analysis.rows.get(ply.checked_sub(1)?)
+    }
+
+    /// Whether the move has a mark or is the turning point.
+    pub fn is_mistake(&self, ply: usize) -> bool {
+        !self.mark(ply).is_empty() || self.turning_ply == Some(ply)
+    }
+
+    pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = &Row> {
+        self.analysis.rows.iter().filter(|row| self.is_mistake(row.ply))
+    }
+
+    /// `??`, `?` or nothing.
+    pub fn mark(&self, ply: usize) -> &'static str {
+        self.row(ply).map_or("", mark)
+    }
+
+    fn candidates(&self, ply: usize) -> &[Candidate] {
+        if self.is_mistake(ply) { &self.analysis.candidates[ply - 1] } else { &[] }
+    }
+
+    /// What could have been played in place of a mistake, best first.
+    pub fn alternatives(&self, ply: usize) -> impl Iterator<Item = Square> {
+        self.candidates(ply).iter().map(|candidate| candidate.square)
+    }
+
+    /// A sentence or two on a move, unless it came after the result.
+    pub fn verdict(&self, ply: usize, name: Namer<'_>) -> Option<String> {
+        let Row { player, best, before, after, .. } = *self.row(ply)?;
+        let change = format!("For {player}: {} before, {} after", cell(before), cell(after));
+        Some(match self.candidates(ply) {
+            [] => format!("{change}."),
+            all => {
+                format!("{change}; {} was better. Candidates: {}.", name(best), lettered(all, name))
+            }
+        })
+    }
+}

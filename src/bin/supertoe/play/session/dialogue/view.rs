@@ -1,0 +1,123 @@
+//! What the dialogue prints for each thing that happens in a match.
+
+use supertoe::opponent::Reply;
+use supertoe::picture::Picture;
+use supertoe::{Notation, Player, Position, Reason, Square};
+
+use super::prompter::Prompter;
+use super::review;
+use crate::play::caption;
+use crate::play::session::action::{self, Action};
+use crate::play::session::save;
+use crate::play::session::view::{Stage, Tone, View};
+use crate::system::terminal::{Failure, Painted, StdoutError};
+
+pub struct Dialogue {
+    prompter: Prompter,
+    notation: Notation,
+    /// Whether a move and the computer's reply share one picture.
+    is_compact: bool,
+    /// The moves that no picture has shown yet.
+    unseen: usize,
+}
+
+impl Dialogue {
+    pub fn new(prompter: Prompter, notation: Notation, is_compact: bool) -> Self {
+        Self { prompter, notation, is_compact, unseen: 0 }
+    }
+
+    fn draw(&mut self, position: &Position) -> Result<(), StdoutError> {
+        let unseen = std::mem::take(&mut self.unseen);
+        self.prompter.out(Painted(Picture::new(position).last_moves(unseen)))
+    }
+}
+
+impl View for Dialogue {
+    const HINTED_MOVES: usize = 1;
+
+    fn begin(&mut self, stage: Stage<'_>, position: &Position) -> Result<(), StdoutError> {
+        let Stage { round: (number, rounds), score, .. } = stage;
+        let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
+        if number > 1 {
+            self.prompter.out(format_args!("\nScore so far: {}.", score.tally()))?;
+        }
+        self.prompter.out(format_args!("\nRound {number} of {rounds}: {x} against {o}."))?;
+        if number == 1 {
+            self.prompter.out(action::introduction(self.notation, position))?;
+        }
+        self.draw(position)
+    }
+
+    fn ask(&mut self, position: &Position) -> Result<Action, Failure> {
+        let question = format!("{}> ", position.turn());
+        self.prompter
+            .ask_verbatim(&question, |answer| Action::parse(answer, self.notation, position))
+    }
+
+    fn wait<T>(&mut self, _: &Position, search: impl FnOnce() -> T) -> Result<T, Failure> {
+        let found = search();
+        self.prompter.interrupt.check().map(|()| found)
+    }
+
+    fn played(
+        &mut self,
+        position: &Position,
+        caption: &str,
+        is_answered: bool,
+    ) -> Result<(), StdoutError> {
+        self.prompter.out(format_args!("{}{caption}", if self.unseen == 0 { "\n" } else { "" }))?;
+        self.unseen += 1;
+        if self.is_compact && is_answered { Ok(()) } else { self.draw(position) }
+    }
+
+    fn rejected(&mut self, position: &Position, square: Square, reason: Reason) {
+        if reason.is_foul() {
+            self.prompter.err(Painted(Picture::new(position).foul(square)));
+        } else {
+            self.prompter.err(action::objection(self.notation, position, square, reason));
+        }
+    }
+
+    fn taken_back(&mut self, position: &Position, caption: &str) -> Result<(), StdoutError> {
+        self.prompter.out(format_args!("\n{caption}"))?;
+        self.draw(position)
+    }
+
+    fn hint(&mut self, position: &Position, reply: &Reply) -> Result<(), StdoutError> {
+        let name = caption::name(self.notation, position, reply.choice.square);
+        self.prompter.out(format_args!("Hint: {name}."))
+    }
+
+    fn help(&mut self, position: &Position) -> Result<(), StdoutError> {
+        self.prompter.out(action::help(self.notation, position))
+    }
+
+    fn tell(&mut self, tone: Tone, text: &str) -> Result<(), StdoutError> {
+        match tone {
+            Tone::Output => self.prompter.out(text)?,
+            Tone::Objection => self.prompter.err(text),
+            Tone::Note => self.prompter.console.note(text),
+            Tone::Error => self.prompter.console.error(text),
+        }
+        Ok(())
+    }
+
+    fn ended(
+        &mut self,
+        _: Stage<'_>,
+        _: &Position,
+        result: &str,
+        details: &str,
+    ) -> Result<(), StdoutError> {
+        self.prompter.out(format_args!("\n{result}\n{details}"))
+    }
+
+    fn review(&mut self, game: &Position) -> Result<Option<usize>, Failure> {
+        while self.prompter.is_terminal()
+            && let Some(path) = review::offer(game, &mut self.prompter)?
+        {
+            save::on_request(&path, game, self)?;
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,326 @@
+//! The screen that steps through a game, with its mistakes marked and the better moves drawn.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use supertoe::opponent::Limits;
+use supertoe::picture::Picture;
+use supertoe::{Notation, Player, Position, Reason, Record, Square};
+
+use super::analyst::Analyst;
+use super::board::Board;
+use super::cursor;
+use super::input::Input;
+use super::moves::{ListedMove, MoveList};
+use super::scene::{Keys, Scene};
+use super::window::Window;
+use crate::play::analysis::Lessons;
+use crate::play::caption;
+use crate::play::frames::{self, Frame};
+use crate::play::session::action;
+use crate::system::fullscreen::Device;
+use crate::system::terminal::prose::move_name;
+use crate::system::terminal::{Failure, Painted};
+
+const ROUND_KEYS: Keys = Keys(
+    "← → step, ↑ ↓ mistakes, Enter goes on. Or type:",
+    &["retry", "play", "next", "help", "quit"],
+);
+const REPLAY_KEYS: Keys =
+    Keys("← → step, ↑ ↓ mistakes. Or type:", &["retry", "play", "help", "quit"]);
+
+const HELP: &str = "\
+  ← →        the move before, or the next; with Shift, three moves
+  ↑ ↓        the mistake before, or the next
+  Home End   the start, or the end
+  a click    the move in the list, or the one that marked the square
+
+Or type, and then press Enter:
+  12         go to move 12
+  analyze    go to the turning point
+  retry      take back the move that is shown, and play on
+  play       play on from the position that is shown
+  save FILE  add the game to a file
+  next       go on with the match
+  quit       stop
+
+?? marks a proven blunder, ? a likely mistake, and rej a rejected move.
+A is the move that was better, and B and C are the next candidates.
+Words are proven. Percentages are estimates of the mover's chances.
+
+Press any key to go back.";
+
+const NOT_ANALYSED: &str = "There is no analysis yet.";
+
+/// A game to step through.
+pub struct Study<'a> {
+    pub record: &'a Record,
+    /// The played moves to show.
+    pub moves: RangeInclusive<usize>,
+    /// The only board to show.
+    pub board: Option<Square>,
+    /// The limits on the analysis of each position.
+    pub limits: Limits,
+    pub title: String,
+}
+
+/// Why the person has stopped stepping.
+pub enum Departure {
+    Done,
+    /// They want to play on after this many moves.
+    PlayOn(usize),
+    Save(PathBuf),
+}
+
+/// A move of the record.
+#[derive(Clone, Copy)]
+struct Step {
+    /// Its number in the record, and the number of moves that have been played after it.
+    place: usize,
+    ply: usize,
+    square: Square,
+    rejection: Option<Reason>,
+}
+
+pub struct Review<'a> {
+    pub study: &'a Study<'a>,
+    pub game: Position,
+    steps: Vec<Step>,
+    /// How many of the steps have been taken.
+    at: usize,
+    notation: Notation,
+    /// The computer's side, if it played.
+    computer: Option<Player>,
+    /// Whether the game is a round of a match, to which Enter goes back.
+    is_round: bool,
+}
+
+impl<'a> Review<'a> {
+    /// The review of a record, at its start.
+    pub fn of_record(study: &'a Study<'a>) -> Result<Self, Failure> {
+        let mut steps = Vec::new();
+        frames::walk(study.record, &study.moves, |frame| {
+            let Frame { place, square, rejection, .. } = frame;
+            steps.push(Step { place, ply: frame.ply(), square, rejection });
+            Ok(())
+        })?;
+        let (game, notation) = (Position::from(study.record), Notation::STANDARD);
+        Ok(Self { study, game, steps, at: 0, notation, computer: None, is_round: false })
+    }
+
+    /// The review of a round that was just played, at its end.
+    pub fn of_round(
+        study: &'a Study<'a>,
+        notation: Notation,
+        computer: Option<Player>,
+    ) -> Result<Self, Failure> {
+        let review = Self::of_record(study)?;
+        Ok(Self { at: review.steps.len(), notation, computer, is_round: true, ..review })
+    }
+
+    pub fn browse(
+        &mut self,
+        window: &mut Window<impl Device>,
+        analyst: &mut Analyst<'_>,
+    ) -> Result<Departure, Failure> {
+        window.is_stale = true;
+        loop {
+            window.is_stale |= analyst.has_news();
+            let (was, lessons) = (self.at, analyst.lessons());
+            let answer = if let Some(line) = window.line()? {
+                self.obey(&line, window, lessons)
+            } else {
+                if window.is_stale {
+                    self.draw(window, analyst)?;
+                }
+                window.input()?.map_or(Ok(None), |input| self.follow(input, lessons))
+            };
+            if self.at != was || answer.is_err() {
+                window.message.clear();
+            }
+            match answer {
+                Ok(Some(departure)) => return Ok(departure),
+                Ok(None) => {}
+                Err(objection) => window.say(&format!("{objection:#}")),
+            }
+        }
+    }
+
+    fn step(&self) -> Option<Step> {
+        self.steps.get(self.at.checked_sub(1)?).copied()
+    }
+
+    /// The number of moves that have been played in the position that is shown.
+    fn ply(&self) -> usize {
+        self.step().map_or(self.study.moves.start() - 1, |step| step.ply)
+    }
+
+    fn position_at(&self, ply: usize) -> Position {
+        let mut position = self.game.clone();
+        position.rewind(ply);
+        position
+    }
+
+    /// Goes to the first played move that `is_wanted`. Tells whether there is one.
+    fn go_to(&mut self, is_wanted: impl Fn(&Step) -> bool) -> bool {
+        let found = self.steps.iter().position(|step| step.rejection.is_none() && is_wanted(step));
+        found.inspect(|index| self.at = index + 1).is_some()
+    }
+
+    fn go_to_move(&mut self, ply: usize) -> anyhow::Result<()> {
+        let (first, last) = self.study.moves.clone().into_inner();
+        if ply == first - 1 {
+            self.at = 0;
+        } else if !self.go_to(|step| step.ply == ply) {
+            bail!("There is no move {ply} here: the moves are {first} to {last}.");
+        }
+        Ok(())
+    }
+
+    fn follow(
+        &mut self,
+        input: Input,
+        lessons: Option<&Lessons>,
+    ) -> anyhow::Result<Option<Departure>> {
+        let (at, last) = (self.at, self.steps.len());
+        let by = |steps: i32| at.saturating_add_signed(steps as isize).min(last);
+        match input {
+            Input::Enter | Input::Escape if self.is_round => return Ok(Some(Departure::Done)),
+            Input::Escape => return Ok(Some(Departure::Done)),
+            Input::Enter => self.at = by(1),
+            Input::Arrow(steps, 0) | Input::Wheel(steps) => self.at = by(steps),
+            Input::Arrow(_, down) => self.go_to_mistake(down > 0, lessons)?,
+            Input::Home => self.at = 0,
+            Input::End => self.at = last,
+            Input::Select(index) => self.at = index + 1,
+            Input::Click(square) => drop(self.go_to(|step| step.square == square)),
+            Input::Hover(_) | Input::Resize | Input::Command(_) => {}
+        }
+        Ok(None)
+    }
+
+    fn go_to_mistake(&mut self, is_forward: bool, lessons: Option<&Lessons>) -> anyhow::Result<()> {
+        let (lessons, now) = (lessons.context(NOT_ANALYSED)?, self.ply());
+        let mut plies =
+            lessons.mistakes().map(|row| row.ply).filter(|ply| self.study.moves.contains(ply));
+        if is_forward {
+            self.go_to_move(plies.find(|&ply| ply > now).context("No later mistake was found.")?)
+        } else {
+            self.go_to_move(plies.rfind(|&ply| ply < now).context("No earlier mistake was found.")?)
+        }
+    }
+
+    fn obey(
+        &mut self,
+        line: &str,
+        window: &mut Window<impl Device>,
+        lessons: Option<&Lessons>,
+    ) -> anyhow::Result<Option<Departure>> {
+        if let Some(path) = action::file_to_save(line) {
+            return Ok(Some(Departure::Save(path?)));
+        }
+        match &*line.to_ascii_lowercase() {
+            "next" | "n" | "no" => return Ok(Some(Departure::Done)),
+            "play" => return self.play_on(self.ply()),
+            "retry" | "undo" => return self.play_on(self.before_own_move()),
+            "help" | "?" => window.overlay = Some(HELP.into()),
+            "y" | "yes" | "r" | "replay" | "all" => self.at = 0,
+            "a" | "analyze" | "analyse" => {
+                let ply = lessons.context(NOT_ANALYSED)?.turning_ply;
+                self.go_to_move(ply.context("No turning point was found.")?)?;
+            }
+            // A range, which the dialogue would replay, goes to its first move.
+            typed => {
+                let number = typed.split([' ', '-', '–']).next().and_then(|it| it.parse().ok());
+                self.go_to_move(
+                    number.context("Type a move's number, `retry`, `play` or `help`.")?,
+                )?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The number of moves before the one that is shown or, if that is the computer's, before the one
+    /// that it answers.
+    fn before_own_move(&self) -> usize {
+        let Some(Step { ply, rejection: None, .. }) = self.step() else { return self.ply() };
+        ply.saturating_sub(if Some(mover(ply)) == self.computer { 2 } else { 1 })
+    }
+
+    fn play_on(&self, ply: usize) -> anyhow::Result<Option<Departure>> {
+        let is_open = self.position_at(ply).outcome().is_none();
+        ensure!(is_open, "The game is over here. Step back first, or type `retry`.");
+        Ok(Some(Departure::PlayOn(ply)))
+    }
+
+    /// The position that is shown, with what its last step did.
+    fn shown(&self) -> (Position, Option<String>) {
+        let Some(Step { place, ply, square, rejection }) = self.step() else {
+            return (self.position_at(self.ply()), None);
+        };
+        let mut position = self.position_at(ply - usize::from(rejection.is_none()));
+        let played = caption::play(self.notation, &mut position, square, Some(place));
+        let caption = played.unwrap_or_else(|it| caption::rejection(&position, square, place, it));
+        (position, Some(caption))
+    }
+
+    fn picture<'p>(&self, position: &'p Position) -> Picture<'p> {
+        let chosen = self.study.board.and_then(|it| Picture::zoomed(position, Some(it)).ok());
+        let square = self.steps[self.at.saturating_sub(1)].square;
+        let picture = chosen.unwrap_or_else(|| cursor::picture_around(position, square));
+        if self.step().is_some_and(|it| it.rejection.is_some()) {
+            picture.tried(square)
+        } else {
+            picture
+        }
+    }
+
+    /// What is shown, as lines for the scrollback.
+    pub fn snapshot(&self) -> String {
+        let (position, caption) = self.shown();
+        let caption = caption.map(|caption| caption + "\n").unwrap_or_default();
+        format!("{caption}{}", Painted(self.picture(&position)))
+    }
+
+    fn draw(&self, window: &mut Window<impl Device>, analyst: &Analyst<'_>) -> Result<(), Failure> {
+        let ((position, caption), lessons) = (self.shown(), analyst.lessons());
+        let name = |square| move_name(self.notation, &position, square);
+        let judged = self.step().filter(|it| it.rejection.is_none()).map(|it| it.ply).zip(lessons);
+        let better: Vec<_> = judged.iter().flat_map(|&(ply, it)| it.alternatives(ply)).collect();
+        let verdict = judged.and_then(|(ply, lessons)| lessons.verdict(ply, &name));
+        // The analysis as a whole is told at either end of the game, and its progress everywhere.
+        let is_at_end = [0, self.steps.len()].contains(&self.at) && better.is_empty();
+        let summary = (is_at_end || lessons.is_none()).then(|| analyst.summary(&name));
+        let verdict = verdict.filter(|_| !is_at_end);
+        let message = [Some(window.message.clone()), verdict, summary].into_iter().flatten();
+
+        let picture = self.picture(&position).candidates(better.iter().copied());
+        let get = |index: usize| {
+            let Step { ply, square, rejection, .. } = self.steps[index];
+            let played = rejection.is_none().then_some(ply);
+            let mark = played.zip(lessons).map_or("", |(ply, lessons)| lessons.mark(ply));
+            ListedMove {
+                ply: played,
+                player: mover(played.unwrap_or(ply + 1)),
+                name: name(square),
+                mark,
+            }
+        };
+        let selected = self.at.checked_sub(1);
+        window.draw(&Scene {
+            board: Board::new(&picture, &position),
+            wanted: better.iter().rev().copied().chain(self.step().map(|it| it.square)).collect(),
+            moves: MoveList { len: self.steps.len(), get: &get, selected, focus: self.at },
+            status: caption.into_iter().chain([picture.title()]).collect::<Vec<_>>().join(" "),
+            message: message.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
+            question: "> ".into(),
+            keys: if self.is_round { ROUND_KEYS } else { REPLAY_KEYS },
+        })
+    }
+}
+
+/// Who makes the move with this number.
+fn mover(ply: usize) -> Player {
+    if ply % 2 == 1 { Player::X } else { Player::O }
+}

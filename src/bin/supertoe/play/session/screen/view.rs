@@ -1,0 +1,337 @@
+//! The screen while a game is played.
+
+use std::sync::mpsc::TryRecvError;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use supertoe::opponent::{Limits, Reply};
+use supertoe::picture::Picture;
+use supertoe::{Notation, Player, Position, Reason, Square, escape};
+
+use super::analyst::Analyst;
+use super::board::Board;
+use super::cursor;
+use super::input::Input;
+use super::moves::{ListedMove, MoveList};
+use super::review::{Departure, Review, Study};
+use super::scene::{Heading, Keys, Scene};
+use super::window::Window;
+use crate::play::session::action::{self, Action};
+use crate::play::session::save;
+use crate::play::session::view::{Stage, Tone, View};
+use crate::play::{analysis, caption};
+use crate::system::fullscreen::Device;
+use crate::system::jobs;
+use crate::system::signals::Interrupt;
+use crate::system::terminal::prose::move_name;
+use crate::system::terminal::{Failure, Painted, StdoutError};
+
+const KEYS: Keys = Keys(
+    "Play with the arrows and Enter, or click. Or type:",
+    &["hint", "undo", "resign", "help", "quit"],
+);
+
+const HELP: &str = "\
+The mouse or the arrow keys move the cursor; with Shift, by three squares.
+Enter or a click plays its square. Or type, and then press Enter.
+Press any key to go back.";
+
+pub struct Screen<D> {
+    window: Window<D>,
+    notation: Notation,
+    interrupt: Interrupt,
+    /// The computer's side, if it plays.
+    computer: Option<Player>,
+    /// The square that Enter plays. There is none before the first game.
+    cursor: Option<Square>,
+    /// The squares that the board is to scroll to when it is next drawn.
+    wanted: Vec<Square>,
+    marks: Marks,
+}
+
+/// What the board shows besides the position, until that changes.
+#[derive(Default)]
+struct Marks {
+    /// How many of the last moves are new to the person.
+    recent: usize,
+    hinted: Vec<Square>,
+    /// The square of a foul that was tried.
+    foul: Option<Square>,
+}
+
+impl<D: Device> Screen<D> {
+    pub fn new(device: D, notation: Notation, interrupt: Interrupt) -> Self {
+        let (window, wanted, marks) = (Window::new(device), Vec::new(), Marks::default());
+        Self { window, notation, interrupt, computer: None, cursor: None, wanted, marks }
+    }
+
+    /// Steps through a game from its start, and leaves the last position that was shown in the
+    /// scrollback. The result is as for [`View::review`].
+    pub fn replay(&mut self, study: &Study<'_>) -> Result<Option<usize>, Failure> {
+        self.window.heading.title.clone_from(&study.title);
+        let mut review = Review::of_record(study)?;
+        let kept = self.browse(&mut review);
+        if !matches!(kept, Ok(Some(_))) {
+            self.window.device.keep(review.snapshot());
+        }
+        kept
+    }
+
+    fn browse(&mut self, review: &mut Review<'_>) -> Result<Option<usize>, Failure> {
+        let (game, study) = (review.game.clone(), review.study);
+        Analyst::run(&game, &study.limits, |analyst| {
+            loop {
+                match review.browse(&mut self.window, analyst)? {
+                    Departure::Save(path) => save::on_request(&path, &game, self)?,
+                    Departure::PlayOn(kept) => return Ok(Some(kept)),
+                    Departure::Done => return Ok(None),
+                }
+            }
+        })
+    }
+
+    fn cursor(&self, position: &Position) -> Square {
+        self.cursor.unwrap_or_else(|| cursor::middle(position))
+    }
+
+    fn move_cursor(&mut self, square: Square) {
+        self.cursor = Some(square);
+        self.wanted.push(square);
+    }
+
+    /// Readies the board for a new `position`.
+    fn reset(&mut self, position: &Position, recent: usize) {
+        self.marks = Marks { recent, ..Marks::default() };
+        self.wanted.extend(position.last_move());
+        if Some(position.turn()) != self.computer {
+            self.move_cursor(cursor::start(position, self.cursor(position)));
+        }
+    }
+
+    /// Draws the game if need be, and waits a moment for input. Returns a square that is to be played.
+    /// The `activity` is what the computer is doing, if anything.
+    fn attend(
+        &mut self,
+        position: &Position,
+        activity: Option<&str>,
+    ) -> Result<Option<Square>, Failure> {
+        if self.window.is_stale {
+            self.draw(position, activity)?;
+        }
+        let (from, far) = (self.cursor(position), i32::MAX);
+        let step = match self.window.input()? {
+            Some(Input::Enter) => return Ok(Some(from)),
+            Some(input @ (Input::Click(square) | Input::Hover(square))) => {
+                // The board must not scroll away under the mouse.
+                self.cursor = Some(square);
+                return Ok((input == Input::Click(square)).then_some(square));
+            }
+            Some(Input::Arrow(right, down)) => (right, down),
+            Some(Input::Wheel(down)) => (0, down),
+            Some(Input::Home) => (-far, 0),
+            Some(Input::End) => (far, 0),
+            Some(Input::Resize) => (0, 0),
+            _ => return Ok(None),
+        };
+        self.move_cursor(cursor::moved(position, from, step));
+        Ok(None)
+    }
+
+    fn draw(&mut self, position: &Position, activity: Option<&str>) -> Result<(), Failure> {
+        let (cursor, Marks { recent, hinted, foul }) = (self.cursor(position), &self.marks);
+        let picture = cursor::picture_around(position, cursor).last_moves(*recent);
+        let mut picture = picture.candidates(hinted.iter().copied());
+        let standing = picture.title();
+        if let Some(square) = *foul {
+            picture = picture.foul(square);
+        }
+        let (mut board, mut next) = (Board::new(&picture, position), position.clone());
+        let next = next.play(cursor).ok().filter(|()| activity.is_none()).map(|()| &next);
+        next.inspect(|next| board.preview(next));
+        board.highlight(cursor);
+        let aside = activity.map_or_else(|| self.describe(position, cursor, next), Into::into);
+
+        let (moves, notation) = (position.record().moves(), self.notation);
+        let get = |index: usize| ListedMove {
+            ply: Some(index + 1),
+            player: [Player::X, Player::O][index % 2],
+            name: move_name(notation, position, moves[index]),
+            mark: "",
+        };
+        self.window.draw(&Scene {
+            board,
+            wanted: std::mem::take(&mut self.wanted),
+            moves: MoveList { len: moves.len(), get: &get, selected: None, focus: moves.len() },
+            status: format!("{standing} {aside}"),
+            message: self.window.message.clone(),
+            question: if activity.is_some() {
+                "> ".into()
+            } else {
+                format!("{}> ", position.turn())
+            },
+            keys: KEYS,
+        })
+    }
+
+    /// Names the square under the cursor, and says where it sends the player of the `next` position.
+    fn describe(&self, position: &Position, cursor: Square, next: Option<&Position>) -> String {
+        let sending = next.filter(|next| next.variant().sends() && next.depth() > 1);
+        let effect = sending.filter(|next| next.outcome().is_none()).map(|next| {
+            next.sent_to().map_or_else(
+                || format!(", which lets {} pick any open board", next.turn()),
+                |board| format!(", which sends {} to {board}", next.turn()),
+            )
+        });
+        let name = caption::name(self.notation, position, cursor);
+        format!("Cursor: {name}{}.", effect.unwrap_or_default())
+    }
+
+    fn head(
+        &mut self,
+        Stage { round: (number, rounds), is_retry, score }: Stage<'_>,
+        game: &Position,
+    ) {
+        let round = if is_retry { "retry".into() } else { format!("round {number} of {rounds}") };
+        let title = format!("{}, {round}", game.variant());
+        self.window.heading = Heading { title, score: score.named_tally() };
+    }
+}
+
+impl<D: Device> View for Screen<D> {
+    const HINTED_MOVES: usize = analysis::CANDIDATES;
+
+    fn begin(&mut self, stage: Stage<'_>, position: &Position) -> Result<(), StdoutError> {
+        self.head(stage, position);
+        self.computer = stage.score.computer;
+        self.cursor = position.last_move();
+        self.window.message.clear();
+        if stage.is_retry {
+            self.window.say("This game does not count for the score.");
+        } else {
+            self.window.say(&action::aim(position));
+        }
+        self.move_cursor(self.cursor(position));
+        self.reset(position, 1);
+        Ok(())
+    }
+
+    fn ask(&mut self, position: &Position) -> Result<Action, Failure> {
+        self.window.is_stale = true;
+        loop {
+            if let Some(line) = self.window.line()? {
+                match Action::parse(&line, self.notation, position) {
+                    Ok(action) => return Ok(action),
+                    Err(reason) => self.window.say(&format!("{reason:#}")),
+                }
+            } else if let Some(square) = self.attend(position, None)? {
+                self.window.message.clear();
+                return Ok(Action::Move(square));
+            }
+        }
+    }
+
+    fn wait<T: Send>(
+        &mut self,
+        position: &Position,
+        search: impl FnOnce() -> T + Send,
+    ) -> Result<T, Failure> {
+        let (start, mut shown) = (Instant::now(), None);
+        let mut attend = |screen: &mut Self| {
+            let (seconds, lines) = (start.elapsed().as_secs(), &screen.window.prompt.lines);
+            let next = lines
+                .front()
+                .map(|line| format!(" Next: {}", escape::controls(line)))
+                .unwrap_or_default();
+            screen.window.is_stale |= shown.replace(seconds) != Some(seconds);
+            screen
+                .attend(position, Some(&format!("The computer is thinking: {seconds} s.{next}")))?;
+            if screen.window.prompt.is_quit_next() { Err(Failure::Quit) } else { Ok(()) }
+        };
+        let waited = jobs::beside(search, |result| {
+            loop {
+                match result.try_recv() {
+                    Ok(found) => return self.interrupt.check().map(|()| found),
+                    Err(TryRecvError::Disconnected) => {
+                        return Err(anyhow!("the search failed").into());
+                    }
+                    // The match is over, so the search must end too.
+                    Err(TryRecvError::Empty) => {
+                        attend(self).inspect_err(|_| self.interrupt.set())?;
+                    }
+                }
+            }
+        });
+        waited.context("can't start the search")?
+    }
+
+    fn played(&mut self, position: &Position, caption: &str, _: bool) -> Result<(), StdoutError> {
+        let is_reply = self.computer == Some(position.turn().other());
+        self.window.say(caption);
+        self.reset(position, if is_reply { 2 } else { 1 });
+        Ok(())
+    }
+
+    fn rejected(&mut self, position: &Position, square: Square, reason: Reason) {
+        self.marks.foul = reason.is_foul().then_some(square);
+        self.window.say(&action::objection(self.notation, position, square, reason));
+    }
+
+    fn taken_back(&mut self, position: &Position, caption: &str) -> Result<(), StdoutError> {
+        self.window.say(caption);
+        self.reset(position, 1);
+        Ok(())
+    }
+
+    fn hint(&mut self, position: &Position, reply: &Reply) -> Result<(), StdoutError> {
+        let candidates: Vec<_> = reply.candidates().collect();
+        let name = |square| move_name(self.notation, position, square);
+        self.window.say(&format!("Hint: {}.", analysis::lettered(&candidates, &name)));
+        self.marks.hinted = candidates.iter().map(|candidate| candidate.square).collect();
+        self.wanted.extend(self.marks.hinted.iter().rev());
+        self.move_cursor(reply.choice.square);
+        Ok(())
+    }
+
+    fn help(&mut self, position: &Position) -> Result<(), StdoutError> {
+        self.window.overlay = Some(format!("{}\n\n{HELP}", action::help(self.notation, position)));
+        Ok(())
+    }
+
+    fn tell(&mut self, tone: Tone, text: &str) -> Result<(), StdoutError> {
+        match tone {
+            // A note comes before a long wait. If it can't be drawn, the next drawing will say so.
+            Tone::Note => drop(self.window.interject(text)),
+            _ => self.window.say(text),
+        }
+        if tone != Tone::Objection {
+            self.window.device.keep(text.into());
+        }
+        Ok(())
+    }
+
+    fn ended(
+        &mut self,
+        stage: Stage<'_>,
+        position: &Position,
+        result: &str,
+        details: &str,
+    ) -> Result<(), StdoutError> {
+        self.head(stage, position);
+        let (title, picture) = (&self.window.heading.title, Painted(Picture::new(position)));
+        self.window.device.keep(format!("\n{title}\n{picture}\n\n{result}\n{details}"));
+        self.window.message.clear();
+        self.window.say(result);
+        Ok(())
+    }
+
+    fn review(&mut self, game: &Position) -> Result<Option<usize>, Failure> {
+        let study = Study {
+            record: game.record(),
+            moves: 1..=game.record().moves().len(),
+            board: None,
+            limits: Limits::new().time(Duration::from_millis(analysis::DEFAULT_MS)),
+            title: String::new(),
+        };
+        self.browse(&mut Review::of_round(&study, self.notation, self.computer)?)
+    }
+}

@@ -1,0 +1,38 @@
+//! `replay --step`: the screen's review of a game, and play from any of its positions.
+
+use std::num::NonZeroU32;
+
+use supertoe::opponent::Builtin;
+use supertoe::{Notation, Position};
+
+use super::rounds::{DEFAULT_TIME, Session};
+use super::save::Autosave;
+use super::screen::{Screen, Study};
+use super::setup::{OpponentSpec, Plan};
+use crate::play::analysis;
+use crate::system::fullscreen::{Fullscreen, Mode};
+use crate::system::terminal::Failure;
+
+/// Steps through a game on the screen. Who plays on takes the side to move against `strong`, or both
+/// sides of a game that is too deep for it.
+pub fn step_through(study: &Study<'_>, seed: u64, mode: &Mode) -> Result<(), Failure> {
+    let (interrupt, notation) = (&mode.catch_endings()?, Notation::STANDARD);
+    Fullscreen::run(mode, interrupt, |device| {
+        let screen = &mut Screen::new(device, notation, interrupt.clone());
+        let Some(kept) = screen.replay(study)? else { return Ok(()) };
+        let mut start = Position::from(study.record);
+        start.rewind(kept);
+        let computer = analysis::check(Builtin::default(), &start).map(|()| Builtin::default());
+        let session = Session {
+            side: start.turn().other(),
+            seed,
+            time: DEFAULT_TIME,
+            notation,
+            autosave: Autosave::default(),
+            is_compact: true,
+            interrupt: interrupt.clone(),
+        };
+        let opponent = OpponentSpec(computer.ok().map(Into::into));
+        session.play(Plan { opponent, start, rounds: NonZeroU32::MIN }, screen)
+    })
+}
