@@ -26,6 +26,8 @@ pub struct Picture<'a> {
     tried: Option<Square>,
     /// The moves that are recommended, each with its letter.
     candidates: Vec<(char, Square)>,
+    /// Whether those were in place of the last move.
+    is_hindsight: bool,
 }
 
 /// A forbidden move that was tried.
@@ -83,8 +85,16 @@ impl<'a> Picture<'a> {
     }
 
     fn of(position: &'a Position, zoom: Vec<u8>) -> Self {
-        let candidates = Vec::new();
-        Self { position, zoom, recent: 1, is_numbered: false, foul: None, tried: None, candidates }
+        Self {
+            position,
+            zoom,
+            recent: 1,
+            is_numbered: false,
+            foul: None,
+            tried: None,
+            candidates: Vec::new(),
+            is_hindsight: false,
+        }
     }
 
     /// One inner `board` of the game, or with `None` the outermost.
@@ -170,6 +180,22 @@ impl<'a> Picture<'a> {
         Self { candidates: (BEST..'O').zip(squares).collect(), ..self }
     }
 
+    /// As [`candidates`](Self::candidates), for moves that could have been played in place of the last. If
+    /// there are any, the squares that may be played next are not marked, since those are of another turn.
+    ///
+    /// ```
+    /// # use supertoe::{Position, Record, picture::Picture};
+    /// let position = Position::from(&"ultimate: CC.NW".parse::<Record>()?);
+    /// let text = Picture::new(&position).alternatives(["CC.CC".parse()?]).to_string();
+    /// assert!(text.contains("*A*") && !text.contains('+'));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn alternatives(self, squares: impl IntoIterator<Item = Square>) -> Self {
+        let picture = self.candidates(squares);
+        Self { is_hindsight: !picture.candidates.is_empty(), ..picture }
+    }
+
     /// The moves that are marked as the last ones.
     pub(super) fn marked_moves(&self) -> impl Iterator<Item = Square> {
         let earlier = self.position.record().moves().iter().rev().take(self.recent).skip(1);
@@ -245,6 +271,7 @@ impl<'a> Picture<'a> {
                 .flatten()
                 .any(|&it| it == square),
             access: match position.check(square) {
+                Ok(()) if self.is_hindsight => None,
                 Ok(()) => position.variant().sends().then_some(Access::Playable),
                 Err(reason) => reason.is_foul().then_some(Access::Forbidden),
             },

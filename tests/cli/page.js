@@ -94,12 +94,17 @@ async function steps(tab) {
 
 async function keyboardAlone(tab) {
   await open(tab, "small.html#1", 390, 720);
-  await press(tab, ...Array(6).fill("Tab"));
+  await press(tab, ...Array(7).fill("Tab"));
   assert.equal(await text(tab, ":focus"), "1 b2");
   await press(tab, "ArrowDown");
   await assertAt(tab, 1, 0, "#rejected-2");
   await press(tab, "ArrowRight", "ArrowRight");
   assert.equal(await text(tab, ":focus"), "3 a3");
+
+  await open(tab, "small.html#38", 390, 720);
+  assert.match(await text(tab, "#caption"), /not on this page/);
+  await press(tab, "Tab", "Enter");
+  assert.ok((await boxes(tab, "#key li"))[0].bottom < 720);
 }
 
 async function assertInView(tab, width, height) {
@@ -133,12 +138,13 @@ async function chartAndLabels(tab) {
   await open(tab, "large.html", 390, 720);
   const size = await tab.$eval("#board text", (label) => label.getAttribute("font-size") * label.getScreenCTM().a);
   assert.ok(size >= 10, `labels have ${size} pixels`);
-  const centres = (await boxes(tab, "#plot circle:not(.turning)")).map((it) => [it.x + it.width / 2, it.y + it.height / 2]);
+  await tab.waitForSelector("#plot [visibility=visible]");
+  const centres = (await boxes(tab, "#plot [visibility=visible]:not(.turning)")).map((it) => [it.x + it.width / 2, it.y + it.height / 2]);
   assert.ok(centres.length > 5);
   for (const [index, [x, y]] of centres.entries()) {
     assert.ok(centres.slice(0, index).every(([x0, y0]) => Math.hypot(x - x0, y - y0) > 11));
   }
-  const plies = await tab.$$eval("#plot circle:not(.turning)", (all) => all.map((it) => Number(it.dataset.ply)));
+  const plies = await tab.$$eval("#plot [visibility=visible]:not(.turning)", (all) => all.map((it) => Number(it.dataset.ply)));
   for (const index of [1, 3, 5]) {
     await tab.mouse.click(centres[index][0] - 5, centres[index][1] + 2);
     assert.equal(await tab.$eval("#slider", (slider) => slider.valueAsNumber), plies[index]);

@@ -90,8 +90,23 @@ fn a_page_takes_a_part_of_the_game_or_of_the_board() {
     assert!(
         part.contains(r#"min="2" max="4""#) && part.contains("Move 3") && !part.contains("Move 5")
     );
-    assert!(part.contains("not on this page, which has moves 3 to 4") && !part.contains("<a "));
-    assert!(page("NW.NW.CC.CC", &["--board=NW"]).contains("Board NW. O to move."));
+    assert!(part.contains("outside the moves 3 to 4") && !part.contains("<a "));
+    let zoomed = page("NW.NW.CC.CC, CC.CC.CC.CC", &["--board=NW"]);
+    assert!(zoomed.contains("Board NW. O to move.\""));
+    assert!(zoomed.contains("CC.CC.CC.CC is outside the board that is shown"));
+}
+
+#[test]
+fn a_page_tells_who_played_and_a_result_that_the_board_does_not_show() {
+    let page = page("gomoku: h8 h9 i8 1-0 # Ann v <Bob>", &[]);
+    assert!(page.contains("X is Ann, and O is &lt;Bob&gt;."));
+    assert!(page.contains("X plays i8. O to move. The record states that X has won."));
+}
+
+#[test]
+fn a_candidate_is_better_than_the_mistake() {
+    let page = page("3x3: 5 1 9 2 3 4", &["--analyze", "--nodes=99999"]);
+    assert!(page.contains("(draw), B ") && !page.contains("(loss)"), "{page}");
 }
 
 #[test]

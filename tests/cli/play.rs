@@ -121,6 +121,14 @@ fn undo_goes_back_to_the_persons_last_turn() {
 }
 
 #[test]
+fn the_command_to_go_on_later_keeps_the_sides() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut play = supertoe(&["play", "3x3:", "--opponent=random", "--second"]);
+    let assert = play.current_dir(&folder).write_stdin("save game\n").assert();
+    assert.success().stdout(contains("supertoe play --second --file game --line 1"));
+}
+
+#[test]
 fn at_goes_on_from_an_earlier_position() {
     let at = |moves| feed(&["play", "3x3: 1 1 4 2 5 3", "--opponent=human", "--at", moves], "9\n");
     at("2").success().stdout(ends_with("3x3k3: a3, a2, c1\n"));

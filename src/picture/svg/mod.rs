@@ -6,11 +6,11 @@ mod sheet;
 
 use std::collections::HashMap;
 
-use colour::{INK, PAPER, PLAYABLE, REJECTED, WINNING};
+use colour::{CANDIDATE, INK, PAPER, PLAYABLE, REJECTED, WINNING};
 pub use flipbook::Flipbook;
 use sheet::{Layer, MARGIN, Sheet, Tile};
 
-use super::view::{Access, Look};
+use super::view::{Access, BEST, Look};
 use super::{Cells, Picture};
 use crate::rules::{Outcome, Square};
 
@@ -107,6 +107,14 @@ fn squares(sheet: &mut Sheet, picture: &Picture<'_>, cells: &Cells) {
                 (Some(Outcome::Won(player)), ..) => sheet.mark(Layer::Mark, tile, player, FADED),
                 (.., Some(letter)) => sheet.candidate(tile, letter),
                 _ if look.access == Some(Access::Forbidden) => sheet.no_entry(tile),
+                _ => {}
+            }
+            // Among three levels a single square is hard to find.
+            match (look.candidate, look.is_tried, look.is_last) {
+                _ if !is_deep => {}
+                (Some(BEST), ..) => sheet.ring(tile, CANDIDATE),
+                (_, true, _) => sheet.ring(tile, REJECTED),
+                (.., true) => sheet.ring(tile, INK),
                 _ => {}
             }
             if look.is_tried {

@@ -135,6 +135,12 @@ impl Sheet {
         self.rect(Layer::Pointer, (x + inset, y + inset, side - 2 * inset), &style);
     }
 
+    /// Draws a wide ring around a square.
+    pub(super) fn ring(&mut self, tile: Tile, colour: Colour) {
+        let style = self.style(None, Some((colour, 5.0)));
+        self.circle(Layer::Pointer, self.centre(tile), self.unit * 9 / 8, &style);
+    }
+
     /// Draws the lines of a picture that has one board.
     pub(super) fn lines(&mut self) {
         let ((right, bottom), step) = (self.corner(), self.unit);

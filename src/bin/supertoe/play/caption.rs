@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use supertoe::{Notation, Outcome, Position, Reason, Square};
+use supertoe::{Notation, Outcome, Position, Reason, Record, Square};
 
 use crate::system::terminal::prose::move_name;
 
@@ -17,6 +17,12 @@ pub fn name(notation: Notation, position: &Position, square: Square) -> String {
     let size = position.variant().size().filter(|size| size.area() <= MAX_NUMBERED);
     let number = size.and_then(|size| size.number(square));
     number.map_or_else(|| square.to_string(), |number| format!("{number} ({square})"))
+}
+
+/// A game's variant, and its depth if that is more than usual.
+pub fn game(record: &Record) -> String {
+    let (variant, depth) = (record.variant(), record.depth());
+    if depth > 2 { format!("{variant}, depth {depth}") } else { variant.to_string() }
 }
 
 /// Plays a move, and says who played where and what that decided. If rejected moves make its
@@ -60,6 +66,17 @@ pub fn play(
 pub fn rejection(position: &Position, square: Square, place: usize, reason: Reason) -> String {
     let (player, name) = (position.turn(), name(Notation::STANDARD, position, square));
     format!("{player} tries {name}, which is rejected: {reason}{}.", in_record(place))
+}
+
+/// Says so if some of the `squares` that a caption names lie outside the one `board` that is shown.
+pub fn out_of_view(
+    board: Option<Square>,
+    mut squares: impl Iterator<Item = Square>,
+) -> Option<String> {
+    let board = board?;
+    let outside =
+        squares.find(|square| !square.steps().take(board.steps().count()).eq(board.steps()))?;
+    Some(format!("{outside} is outside the board that is shown."))
 }
 
 fn in_record(place: usize) -> String {

@@ -65,7 +65,7 @@ impl ReplayArgs {
                 analysis.map(|analysis| Lessons::new(analysis, &game, &limits))
             };
             let lessons = self.analyze.then(analyze).transpose()?;
-            console::print(page.html(label, lessons.as_ref())?.as_bytes())?;
+            console::print(page.html(source.origin(), lessons.as_ref())?.as_bytes())?;
         } else if self.step && Mode::is_possible() {
             let title =
                 label.map_or(record.variant().to_string(), |it| escape::controls(it).into());

@@ -1,14 +1,19 @@
 //! A game's mistakes, each with the moves that were better.
 
+use std::ops::RangeInclusive;
+
 use supertoe::analysis::{Analysis, Row};
-use supertoe::opponent::{Builtin, Candidate, Limits};
+use supertoe::opponent::{Builtin, Candidate, Limits, Value};
 use supertoe::{Position, Square};
 
 use super::run::DEFAULT_SEED;
-use super::text::{Namer, cell, lettered, mark};
+use super::text::{Namer, cell, conclusion, lettered, mark};
 
 /// How many moves are drawn for a hint, or in place of a mistake.
 pub const CANDIDATES: usize = 3;
+
+/// By how much a move's chances must exceed a mistake's for it to be listed.
+const MARGIN: f64 = 0.05;
 
 /// An analysis for a person to step through. A `ply` is a move's number, from 1.
 pub struct Lessons {
@@ -29,13 +34,8 @@ impl Lessons {
             let Ok(reply) = adviser.reply(&position, &limits) else { continue };
             let others =
                 reply.candidates().filter(|it| ![row.best, row.square].contains(&it.square));
-            lessons.analysis.candidates[row.ply - 1].extend(others.take(CANDIDATES - 1).map(
-                |mut other| {
-                    // The first search had more time for its move, so its estimate is the bound.
-                    other.chances = other.chances.map(|chances| chances.min(row.before.chances()));
-                    other
-                },
-            ));
+            let better = others.map(|other| bounded(other, &row)).filter(|it| beats(it, &row));
+            lessons.analysis.candidates[row.ply - 1].extend(better.take(CANDIDATES - 1));
         }
         lessons
     }
@@ -71,11 +71,37 @@ impl Lessons {
     pub fn verdict(&self, ply: usize, name: Namer<'_>) -> Option<String> {
         let Row { player, best, before, after, .. } = *self.row(ply)?;
         let change = format!("For {player}: {} before, {} after", cell(before), cell(after));
-        Some(match self.candidates(ply) {
-            [] => format!("{change}."),
-            all => {
-                format!("{change}; {} was better. Candidates: {}.", name(best), lettered(all, name))
-            }
-        })
+        if !self.is_mistake(ply) {
+            return Some(format!("{change}."));
+        }
+        let (best, all) = (name(best), lettered(self.candidates(ply), name));
+        let answer = self
+            .row(ply + 1)
+            .map(|next| format!(" {}’s best answer is {}.", next.player, name(next.best)));
+        Some(format!(
+            "{change}; {best} was better. Candidates: {all}.{}",
+            answer.unwrap_or_default()
+        ))
     }
+
+    /// A sentence on the turning point, and another if that is not among the `moves` that are shown.
+    pub fn conclusion(&self, moves: &RangeInclusive<usize>, name: Namer<'_>) -> String {
+        let (words, first, last) = (conclusion(&self.analysis, name), moves.start(), moves.end());
+        if self.turning_ply.is_none_or(|ply| moves.contains(&ply)) {
+            return words;
+        }
+        format!("{words} That move is outside the moves {first} to {last}, which are shown.")
+    }
+}
+
+/// The first search had more time for the best move, so no other is estimated above it.
+fn bounded(mut other: Candidate, row: &Row) -> Candidate {
+    other.chances = other.chances.map(|chances| chances.min(row.before.chances()));
+    other
+}
+
+/// Whether a move is clearly better than the one that was played.
+fn beats(other: &Candidate, row: &Row) -> bool {
+    let chances = other.value.map(Value::score).or(other.chances);
+    chances.is_some_and(|chances| chances >= row.after.chances() + MARGIN)
 }

@@ -11,4 +11,4 @@ mod text;
 pub use command::AnalyzeArgs;
 pub use lessons::{CANDIDATES, Lessons};
 pub use run::{DEFAULT_MS, DEFAULT_SEED, check, run, search};
-pub use text::{candidate_cell, conclusion, lettered, report};
+pub use text::{candidate_cell, lettered, report};

@@ -7,11 +7,8 @@ use supertoe::analysis::{Analysis, Row, Standing};
 
 use crate::play::analysis::Lessons;
 
-/// The plot's width and height in pixels, on the smallest screen.
-const SMALLEST: (f64, f64) = (260.0, 56.0);
-
-/// The pixels between two markers that can still be told apart.
-const APART: f64 = 14.0;
+/// Up to so many positions, the line has its full thickness.
+const FEW: f64 = 90.0;
 
 /// The chart for the positions after each number of moves in `plies`. Places are percentages, so the
 /// plot stretches while its markers and words keep their size. The page's script moves its cursor.
@@ -34,8 +31,12 @@ pub fn draw(lessons: &Lessons, plies: RangeInclusive<usize>) -> String {
             .then(|| circle(if row.is_blunder() { "blunder" } else { "mistake" }, 4));
         ring.into_iter().chain(dot)
     };
-    let shown = lessons.mistakes().filter(|row| (first + 1..=last).contains(&row.ply));
-    let markers = thinned(shown.collect(), lessons.turning_ply, point);
+    // Of markers that would touch, the script keeps the first.
+    let mut markers: Vec<_> =
+        lessons.mistakes().filter(|row| (first + 1..=last).contains(&row.ply)).collect();
+    let weight =
+        |row: &Row| if lessons.turning_ply == Some(row.ply) { f64::INFINITY } else { row.loss() };
+    markers.sort_by(|left, right| weight(right).total_cmp(&weight(left)));
     format!(
         r#"<figure id="chart" role="img" aria-label="X’s chances after each move">
 <svg id="plot">
@@ -48,31 +49,10 @@ pub fn draw(lessons: &Lessons, plies: RangeInclusive<usize>) -> String {
 </svg>
 </figure>"#,
         // In a long game, a thick line that swings with each move would fill the plot.
-        width = (SMALLEST.0 / 2.0 / line.len() as f64).clamp(0.3, 1.5),
+        width = 1.5 * (FEW / line.len() as f64).clamp(0.2, 1.0),
         line = line.join(" "),
         markers = markers.into_iter().flat_map(marker).collect::<String>(),
     )
-}
-
-/// The `mistakes` whose markers do not touch that of the turning point or of a costlier one.
-fn thinned(
-    mut mistakes: Vec<&Row>,
-    turning_ply: Option<usize>,
-    point: impl Fn(usize) -> (f64, f64),
-) -> Vec<&Row> {
-    let weight = |row: &Row| if turning_ply == Some(row.ply) { f64::INFINITY } else { row.loss() };
-    mistakes.sort_by(|left, right| weight(right).total_cmp(&weight(left)));
-    let are_apart = |left: &Row, right: &Row| {
-        let ((x0, y0), (x1, y1)) = (point(left.ply), point(right.ply));
-        ((x1 - x0) * SMALLEST.0).hypot((y1 - y0) * SMALLEST.1) / 100.0 >= APART
-    };
-    let mut kept: Vec<&Row> = Vec::new();
-    for row in mistakes {
-        if kept.iter().all(|other| are_apart(row, other)) {
-            kept.push(row);
-        }
-    }
-    kept
 }
 
 /// X's chances after `ply` moves. Moves after the result change nothing.

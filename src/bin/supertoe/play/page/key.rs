@@ -1,27 +1,27 @@
 //! The key to a page's colours and signs.
 
-use supertoe::Record;
+use supertoe::Variant;
 
-/// The entries that this game can need. Each has the class that draws its sample.
-pub fn list(record: &Record, has_rejections: bool, is_analysed: bool) -> String {
-    let (variant, is_nested) = (record.variant(), record.depth() > 1);
+/// The entries that a picture of so many `levels` can need. Each has the class that draws its sample.
+pub fn list(variant: Variant, levels: usize, has_rejections: bool, is_analysed: bool) -> String {
     let entries = [
         (true, "x", "X"),
         (true, "o", "O"),
         (true, "last", "the last move played"),
-        (record.depth() < 3, "winning", "a square of a winning line"),
-        (is_nested, "won-x", "a board that X has won"),
-        (is_nested, "won-o", "a board that O has won"),
-        (is_nested, "line", "a board of a winning line"),
-        (is_nested, "drawn", "a drawn board"),
-        (variant.sends(), "playable", "where the next move may go"),
-        (variant.has_fouls(), "forbidden", "forbidden to X"),
-        (has_rejections, "tried", "a rejected move"),
-        (is_analysed, "best", "the better move"),
-        (is_analysed, "candidate", "the next candidates"),
+        (is_analysed, "best", "better in its place"),
+        (is_analysed, "candidate", "next best in its place"),
         (is_analysed, "blunder", "?? a proven blunder"),
         (is_analysed, "mistake", "? a likely mistake"),
         (is_analysed, "turning", "the turning point"),
+        (variant.sends(), "playable", "where the next move may go"),
+        (levels < 3, "winning", "a square of a winning line"),
+        (levels > 1, "won-x", "a board that X has won"),
+        (levels > 1, "won-o", "a board that O has won"),
+        (levels > 1, "line", "a board of a winning line"),
+        (levels > 1, "drawn", "a drawn board"),
+        (variant.has_fouls(), "forbidden", "forbidden to X"),
+        (has_rejections, "tried", "a rejected move"),
+        (has_rejections && variant.has_fouls(), "foul", "the lines that make it a foul"),
     ];
     let items = entries.into_iter().filter(|&(is_needed, ..)| is_needed);
     let items =

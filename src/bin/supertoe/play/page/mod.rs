@@ -7,9 +7,12 @@ use std::ops::RangeInclusive;
 
 use anyhow::anyhow;
 use supertoe::picture::Flipbook;
-use supertoe::{Position, Record, Square, escape};
+use supertoe::records::Label;
+use supertoe::report::Origin;
+use supertoe::{Outcome, Position, Record, Square, escape};
 
-use super::analysis::{Lessons, conclusion};
+use super::analysis::Lessons;
+use super::caption;
 use super::frames::{self, Frame};
 use crate::system::terminal::Failure;
 
@@ -43,35 +46,46 @@ impl<'a> Page<'a> {
         Ok(Self { record, moves, zoom, has_rejections })
     }
 
-    pub fn html(&self, label: Option<&str>, lessons: Option<&Lessons>) -> Result<String, Failure> {
+    pub fn html(&self, origin: Origin<'_>, lessons: Option<&Lessons>) -> Result<String, Failure> {
         let (mut start, skipped) = (Position::from(self.record), self.moves.start() - 1);
+        let is_open =
+            start.outcome().is_none() && start.record().moves().len() == *self.moves.end();
+        let stated = origin.stated.filter(|_| is_open).map(|outcome| match outcome {
+            Outcome::Won(player) => format!(" The record states that {player} has won."),
+            Outcome::Drawn => " The record states a draw.".into(),
+        });
         start.rewind(skipped);
-        let (mut board, mut items) = (Flipbook::default(), Vec::new());
+        let (mut board, mut items, mut closing) = (Flipbook::default(), Vec::new(), String::new());
         let picture = frames::zoomed(&start, self.zoom)?;
         board.add(&picture);
-        let mut closing = String::new();
         frames::walk(self.record, &self.moves, |frame| {
             closing = self.add_frame(&frame, lessons, &mut board)?;
+            closing.extend(stated.as_deref().filter(|_| frame.ply() == *self.moves.end()));
             items.push(item(&frame, &closing, lessons));
             Ok(())
         })?;
-        let (variant, depth) = (self.record.variant(), self.record.depth());
-        let title = escaped(label.unwrap_or("A game of tic-tac-toe"));
+        let players = origin.label.and_then(|label| Label::new(label).players());
+        let opening = [
+            players.map(|[x, o]| format!("X is {x}, and O is {o}.")),
+            (skipped > 0).then(|| format!("After move {skipped}.")),
+            Some(picture.title()),
+        ];
+        let game = caption::game(self.record);
+        let levels = self.record.depth() - self.zoom.map_or(0, |board| board.steps().count());
         Ok(format!(
             include_str!("page.html"),
             style = include_str!("page.css"),
             script = include_str!("page.js"),
-            title = title,
-            game =
-                if depth > 2 { format!("{variant}, depth {depth}") } else { variant.to_string() },
-            rules = variant.describe(depth),
+            title = origin.label.map_or(format!("Replay: {game}"), escaped),
+            game = game,
+            rules = self.record.variant().describe(self.record.depth()),
             board = board,
-            opening = picture.title(),
+            opening = escaped(&opening.into_iter().flatten().collect::<Vec<_>>().join(" ")),
             closing = closing,
             first = skipped,
             last = self.moves.end(),
             analysis = lessons.map(|lessons| self.analysis(lessons)).unwrap_or_default(),
-            key = key::list(self.record, self.has_rejections, lessons.is_some()),
+            key = key::list(self.record.variant(), levels, self.has_rejections, lessons.is_some()),
             moves = items.join("\n"),
         ))
     }
@@ -84,30 +98,26 @@ impl<'a> Page<'a> {
         board: &mut Flipbook,
     ) -> anyhow::Result<String> {
         let (picture, ply) = (frames::zoomed(frame.position, self.zoom)?, frame.ply());
+        let lessons = lessons.filter(|_| frame.rejection.is_none());
+        let better: Vec<_> = lessons.iter().flat_map(|lessons| lessons.alternatives(ply)).collect();
         let mut sentences = vec![frame.caption.clone(), picture.title()];
-        board.add(&match (frame.rejection, lessons) {
-            (Some(_), _) => picture.tried(frame.square),
-            (None, Some(lessons)) => {
-                sentences.extend(lessons.verdict(ply, &|square| square.to_string()));
-                picture.candidates(lessons.alternatives(ply))
-            }
-            (None, None) => picture,
+        sentences.extend(lessons.and_then(|lessons| lessons.verdict(ply, &|it| it.to_string())));
+        sentences
+            .extend(caption::out_of_view(self.zoom, [frame.square].iter().chain(&better).copied()));
+        board.add(&match frame.rejection {
+            Some(_) => picture.tried(frame.square),
+            None => picture.alternatives(better),
         });
         Ok(escaped(&sentences.join(" ")))
     }
 
     /// The chart, and the sentence on the turning point.
     fn analysis(&self, lessons: &Lessons) -> String {
-        let words = escaped(&conclusion(&lessons.analysis, &|square| square.to_string()));
-        let (first, last) = (*self.moves.start(), *self.moves.end());
-        let words = match lessons.turning_ply {
-            Some(ply) if self.moves.contains(&ply) => format!(r##"<a href="#{ply}">{words}</a>"##),
-            Some(_) => {
-                format!("{words} That move is not on this page, which has moves {first} to {last}.")
-            }
-            None => words,
-        };
-        let chart = chart::draw(lessons, first - 1..=last);
+        let mut words = escaped(&lessons.conclusion(&self.moves, &|square| square.to_string()));
+        if let Some(ply) = lessons.turning_ply.filter(|ply| self.moves.contains(ply)) {
+            words = format!(r##"<a href="#{ply}">{words}</a>"##);
+        }
+        let chart = chart::draw(lessons, self.moves.start() - 1..=*self.moves.end());
         format!("{chart}\n<p id=\"turning\">{words}</p>")
     }
 }

@@ -5,6 +5,9 @@
 /** How many pixels from a marker of the chart a click still selects it. */
 const SNAP = 14;
 
+/** The pixels between the centres of two markers that can still be told apart. */
+const APART = 13;
+
 /**
  * @template {Element} T
  * @param {string} selector
@@ -17,6 +20,7 @@ const all = (selector, type) =>
 const [slider] = all("#slider", HTMLInputElement);
 const [caption] = all("#caption", HTMLElement);
 const [list] = all("#moves", HTMLElement);
+const [notes, key] = all("#notes, #key", HTMLElement);
 const [plot] = all("#plot", SVGSVGElement);
 const [cursor] = all("#cursor", SVGLineElement);
 const markers = all("#plot circle", SVGCircleElement);
@@ -43,10 +47,12 @@ function show(wanted) {
   const across = `${(100 * (slider.valueAsNumber - firstPly)) / (lastPly - firstPly)}%`;
   for (const end of ["x1", "x2"]) cursor?.setAttribute(end, across);
 
-  // The played moves are one stop for the Tab key, and the arrow keys move among them.
+  // The list is one stop for the Tab key, and the arrow keys move within it.
   const stop = current ?? moves[0];
-  for (const move of played) move.tabIndex = move === stop ? 0 : -1;
-  for (const move of moves) move.ariaCurrent = move === current ? "step" : null;
+  for (const move of moves) {
+    move.tabIndex = move === stop ? 0 : -1;
+    move.ariaCurrent = move === current ? "step" : null;
+  }
   if (list.contains(document.activeElement)) stop.focus({ preventScroll: true });
   scrollToCurrent();
 }
@@ -80,8 +86,13 @@ function goToPly(ply) {
   go(moves.indexOf(played[Math.min(ply, lastPly) - firstPly - 1]) + 1);
 }
 
-/** @param {string} hash @returns {number} */
-const frameOf = (hash) => moves.findIndex((move) => `#${move.dataset.hash}` === hash) + 1;
+/** Shows the move that the address names. */
+function followHash() {
+  show(moves.findIndex((move) => `#${move.dataset.hash}` === location.hash) + 1);
+  if (frame === 0 && !["", `#${firstPly}`].includes(location.hash)) {
+    caption.prepend("The address names a move that is not on this page. ");
+  }
+}
 
 /** A rejected move comes after the position that it was tried in. */
 function goBack() {
@@ -93,41 +104,64 @@ function goBack() {
 const steps = [
   ["first", "Home", () => go(0)],
   ["back", "ArrowLeft", goBack],
-  ["next", "ArrowRight", () => goToPly(slider.valueAsNumber + 1)],
+  ["next", "ArrowRight", () => slider.valueAsNumber < lastPly && goToPly(slider.valueAsNumber + 1)],
   ["last", "End", () => goToPly(lastPly)],
 ];
 
-/** @param {EventTarget} target @param {string} key @param {() => void} act */
-function onKey(target, key, act) {
+/** @param {EventTarget} target @param {string} name @param {() => void} act */
+function onKey(target, name, act) {
   target.addEventListener("keydown", (event) => {
-    if (!(event instanceof KeyboardEvent) || event.key !== key) return;
+    if (!(event instanceof KeyboardEvent) || event.key !== name) return;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act();
   });
 }
 
+/** @param {SVGCircleElement} marker */
+function placeOf(marker) {
+  const { x, y, width, height } = marker.getBoundingClientRect();
+  return { marker, ply: Number(marker.dataset.ply), x: x + width / 2, y: y + height / 2 };
+}
+
+/** The markers that are shown. @type {SVGCircleElement[]} */
+let shownMarkers = [];
+
+/** Hides each marker that would touch that of a costlier move. Those come first. */
+function thinMarkers() {
+  /** @type {ReturnType<typeof placeOf>[]} */
+  const kept = [];
+  for (const place of markers.map(placeOf)) {
+    const isClear = kept.every(({ ply, x, y }) => ply === place.ply || Math.hypot(x - place.x, y - place.y) >= APART);
+    place.marker.setAttribute("visibility", isClear ? "visible" : "hidden");
+    if (isClear) kept.push(place);
+  }
+  shownMarkers = kept.map(({ marker }) => marker);
+}
+
 /** The move of the nearest marker, or else the one at that place. @param {MouseEvent} click */
 function plyAt({ clientX, clientY }) {
-  const near = markers.map((marker) => {
-    const { x, y, width, height } = marker.getBoundingClientRect();
-    const distance = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
-    return { ply: Number(marker.dataset.ply), distance };
-  });
+  const near = shownMarkers.map(placeOf).map(({ ply, x, y }) => ({ ply, distance: Math.hypot(x - clientX, y - clientY) }));
   const [nearest] = near.filter(({ distance }) => distance <= SNAP).sort((a, b) => a.distance - b.distance);
   const { left, width } = plot.getBoundingClientRect();
   return nearest?.ply ?? firstPly + Math.round(((lastPly - firstPly) * (clientX - left)) / width);
 }
 
-for (const [id, key, act] of steps) {
+for (const [id, name, act] of steps) {
   document.getElementById(id)?.addEventListener("click", act);
-  onKey(document, key, act);
+  onKey(document, name, act);
 }
 onKey(list, "ArrowUp", () => go(frame - 1));
 onKey(list, "ArrowDown", () => go(frame + 1));
 slider.addEventListener("input", () => goToPly(slider.valueAsNumber));
 moves.forEach((move, index) => move.addEventListener("click", () => go(index + 1)));
 plot?.parentElement?.addEventListener("click", (click) => goToPly(plyAt(click)));
-addEventListener("hashchange", () => show(frameOf(location.hash)));
+// In the notes, Home and End scroll.
+notes.addEventListener("keydown", (event) => /Home|End/.test(event.key) && event.stopPropagation());
+document.getElementById("to-key")?.addEventListener("click", () => {
+  notes.scrollTop = notes.scrollTop > 0 ? 0 : key.offsetTop;
+});
+addEventListener("hashchange", followHash);
 new ResizeObserver(scrollToCurrent).observe(list);
-show(frameOf(location.hash));
+if (plot?.parentElement) new ResizeObserver(thinMarkers).observe(plot.parentElement);
+followHash();

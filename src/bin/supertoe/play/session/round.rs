@@ -38,11 +38,16 @@ impl<V: View> Players<'_, V> {
                 Action::Move(square) => self.make_move(position, square)?,
                 Action::Undo => self.undo(position)?,
                 Action::Hint => self.hint(position)?,
-                Action::Save(path) => save::on_request(&path, position, self.view)?,
+                Action::Save(path) => save::on_request(&path, position, self.side(), self.view)?,
                 Action::Resign => return Ok(Outcome::Won(position.turn().other())),
                 Action::Help => self.view.help(position)?,
             }
         }
+    }
+
+    /// The computer's side, if it plays.
+    fn side(&self) -> Option<Player> {
+        self.computer.as_ref().map(|&(side, _)| side)
     }
 
     /// What the side to move wants to do.
@@ -63,8 +68,8 @@ impl<V: View> Players<'_, V> {
     fn make_move(&mut self, position: &mut Position, square: Square) -> Result<(), StdoutError> {
         match caption::play(self.notation, position, square, None) {
             Ok(caption) => {
-                let is_answered = position.outcome().is_none()
-                    && self.computer.as_ref().is_some_and(|&(side, _)| side == position.turn());
+                let is_answered =
+                    position.outcome().is_none() && self.side() == Some(position.turn());
                 self.view.played(position, &caption, is_answered)?;
             }
             Err(reason) => self.view.rejected(position, square, reason),

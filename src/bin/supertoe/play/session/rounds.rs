@@ -77,7 +77,12 @@ impl Session {
         let mut is_retry = false;
         loop {
             players.view.begin(Stage { round, is_retry, score }, position)?;
+            let start = position.record().clone();
             let ending = players.play(position);
+            // The game that it comes from has all its moves, and is saved already.
+            if is_retry && ending.is_err() && start.moves().starts_with(position.record().moves()) {
+                return ending.map(drop);
+            }
             let outcome = ending.as_ref().ok().copied().or(position.outcome());
             if let Some(outcome) = outcome.filter(|_| !is_retry) {
                 score.add(outcome);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use supertoe::{Position, Record, escape};
+use supertoe::{Player, Position, Record, escape};
 
 use super::view::{Tone, View};
 use crate::system::archive::Archive;
@@ -11,11 +11,12 @@ use crate::system::shell::{self, Shell};
 use crate::system::signals;
 use crate::system::terminal::StdoutError;
 
-/// What to do next with a saved game: a few words, and the name of the command for it.
+/// What to do next with a saved game: a few words, and the command for it.
 type Sequel = (&'static str, &'static str);
 
 const REPLAY: Sequel = ("To see it again", "replay");
 const RESUME: Sequel = ("To go on with it later", "play");
+const RESUME_AS_O: Sequel = (RESUME.0, "play --second");
 
 struct Saver {
     /// The file's name as a shell takes it.
@@ -92,9 +93,16 @@ impl Autosave {
     }
 }
 
-/// Saves `game` as it stands. If that fails, the person is told why, and the match goes on.
-pub fn on_request(path: &Path, game: &Position, view: &mut impl View) -> Result<(), StdoutError> {
-    let (record, sequel) = (game.record(), if game.outcome().is_some() { REPLAY } else { RESUME });
+/// Saves `game` as it stands, in which the `computer` may have a side. If that fails, the person is told
+/// why, and the match goes on.
+pub fn on_request(
+    path: &Path,
+    game: &Position,
+    computer: Option<Player>,
+    view: &mut impl View,
+) -> Result<(), StdoutError> {
+    let resume = if computer == Some(Player::X) { RESUME_AS_O } else { RESUME };
+    let (record, sequel) = (game.record(), if game.outcome().is_some() { REPLAY } else { resume });
     if record.moves().is_empty() {
         return view.tell(Tone::Objection, "There is no move to save yet.");
     }

@@ -19,11 +19,13 @@ pub struct Dialogue {
     is_compact: bool,
     /// The moves that no picture has shown yet.
     unseen: usize,
+    /// The computer's side, if it plays.
+    computer: Option<Player>,
 }
 
 impl Dialogue {
     pub fn new(prompter: Prompter, notation: Notation, is_compact: bool) -> Self {
-        Self { prompter, notation, is_compact, unseen: 0 }
+        Self { prompter, notation, is_compact, unseen: 0, computer: None }
     }
 
     fn draw(&mut self, position: &Position) -> Result<(), StdoutError> {
@@ -38,6 +40,7 @@ impl View for Dialogue {
     fn begin(&mut self, stage: Stage<'_>, position: &Position) -> Result<(), StdoutError> {
         let Stage { round: (number, rounds), score, .. } = stage;
         let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
+        self.computer = score.computer;
         if number > 1 {
             self.prompter.out(format_args!("\nScore so far: {}.", score.tally()))?;
         }
@@ -116,7 +119,7 @@ impl View for Dialogue {
         while self.prompter.is_terminal()
             && let Some(path) = review::offer(game, &mut self.prompter)?
         {
-            save::on_request(&path, game, self)?;
+            save::on_request(&path, game, self.computer, self)?;
         }
         Ok(None)
     }

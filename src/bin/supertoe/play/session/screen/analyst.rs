@@ -1,5 +1,6 @@
 //! Analyses a game in the background, while the person steps through it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
@@ -60,9 +61,13 @@ impl Analyst<'_> {
     }
 
     /// A sentence on the turning point, or on why there is none to tell.
-    pub fn summary(&self, name: &dyn Fn(Square) -> String) -> String {
+    pub fn summary(
+        &self,
+        moves: &RangeInclusive<usize>,
+        name: &dyn Fn(Square) -> String,
+    ) -> String {
         match &self.result {
-            Some(Ok(lessons)) => analysis::conclusion(&lessons.analysis, name),
+            Some(Ok(lessons)) => lessons.conclusion(moves, name),
             Some(Err(Failure::Trouble(reason))) => format!("Mistakes are not marked: {reason}."),
             _ => format!("Looking for mistakes: {} of {} positions.", self.told, self.positions),
         }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use supertoe::picture::{Diagram, Ink, Picture};
-use supertoe::{Position, Reason, Square};
+use supertoe::{Notation, Position, Reason, Square};
 
 use super::input::{Input, LEAP, Targets};
 use super::theme;
@@ -29,7 +29,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(picture: &Picture<'_>, position: &Position) -> Self {
+    pub fn new(picture: &Picture<'_>, position: &Position, notation: Notation) -> Self {
         let Diagram { lines, places, key, .. } = picture.diagram();
         let span = |(text, ink): (String, Ink)| Span::styled(text, theme::style(ink));
         let lines: Vec<Line<'_>> =
@@ -42,6 +42,12 @@ impl Board {
         let mut whole = Buffer::empty(Rect::new(0, 0, width, lines.len() as u16));
         for (y, line) in (0..).zip(&lines) {
             whole.set_line(0, y, line, width);
+        }
+        // The squares' numbers on a small board are those of the standard notation only.
+        for &(_, (x, y)) in places.iter().filter(|_| notation != Notation::STANDARD) {
+            if whole[(x, y)].symbol().parse::<u8>().is_ok() {
+                whole.set_string(x - 1, y, " ·", theme::FAINT);
+            }
         }
         let mut board = Self { whole, places, key };
         board.replace_dots(" ", |square| position.check(square) == Err(Reason::BoardWon));

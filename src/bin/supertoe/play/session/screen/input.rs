@@ -66,6 +66,11 @@ impl Prompt {
             _ => return None,
         };
         match (mouse.kind, targets.at(Position::new(mouse.column, mouse.row))) {
+            // A stray click must not lose a round, so this one still needs Enter.
+            (MouseEventKind::Down(MouseButton::Left), Some(Input::Command(word @ "resign"))) => {
+                self.typed = word.into();
+                None
+            }
             (MouseEventKind::Down(MouseButton::Left), Some(Input::Command(word))) => {
                 self.submit(word)
             }
@@ -94,7 +99,7 @@ impl Prompt {
             (KeyCode::F(1), _) => return self.submit("help"),
             (KeyCode::Char('j'), true) if is_after_return => {}
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) => return self.enter(),
-            (KeyCode::Char('d'), true) if self.typed.is_empty() => return self.submit("quit"),
+            (KeyCode::Char('d'), true) => return self.submit("quit"),
             (KeyCode::Esc, _) if self.typed.is_empty() => return Some(Input::Escape),
             (KeyCode::Esc, _) | (KeyCode::Char('u' | 'w'), true) => self.typed.clear(),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(self.typed.pop()),

@@ -39,17 +39,17 @@ const HELP: &str = "\
 Or type, and then press Enter:
   12         go to move 12
   analyze    go to the turning point
-  retry      take back the move that is shown, and play on
+  retry      take back the move that is shown, and play on; also `undo`
   play       play on from the position that is shown
   save FILE  add the game to a file
   next       go on with the match
   quit       stop
 
 ?? marks a proven blunder, ? a likely mistake, and rej a rejected move.
-A is the move that was better, and B and C are the next candidates.
+A is the move that was better, and B and C the next best for the same player.
 Words are proven. Percentages are estimates of the mover's chances.
 
-Press any key to go back.";
+Enter or Esc goes back.";
 
 const NOT_ANALYSED: &str = "There is no analysis yet.";
 
@@ -245,7 +245,7 @@ impl<'a> Review<'a> {
     /// that it answers.
     fn before_own_move(&self) -> usize {
         let Some(Step { ply, rejection: None, .. }) = self.step() else { return self.ply() };
-        ply.saturating_sub(if Some(mover(ply)) == self.computer { 2 } else { 1 })
+        ply.saturating_sub(if Some(Player::after(ply - 1)) == self.computer { 2 } else { 1 })
     }
 
     fn play_on(&self, ply: usize) -> anyhow::Result<Option<Departure>> {
@@ -291,25 +291,29 @@ impl<'a> Review<'a> {
         let verdict = judged.and_then(|(ply, lessons)| lessons.verdict(ply, &name));
         // The analysis as a whole is told at either end of the game, and its progress everywhere.
         let is_at_end = [0, self.steps.len()].contains(&self.at) && better.is_empty();
-        let summary = (is_at_end || lessons.is_none()).then(|| analyst.summary(&name));
+        let summary =
+            (is_at_end || lessons.is_none()).then(|| analyst.summary(&self.study.moves, &name));
         let verdict = verdict.filter(|_| !is_at_end);
-        let message = [Some(window.message.clone()), verdict, summary].into_iter().flatten();
+        let named = self.step().map(|step| step.square).into_iter().chain(better.iter().copied());
+        let hidden = caption::out_of_view(self.study.board, named);
+        let message =
+            [Some(window.message.clone()), verdict, hidden, summary].into_iter().flatten();
 
-        let picture = self.picture(&position).candidates(better.iter().copied());
+        let picture = self.picture(&position).alternatives(better.iter().copied());
         let get = |index: usize| {
             let Step { ply, square, rejection, .. } = self.steps[index];
             let played = rejection.is_none().then_some(ply);
             let mark = played.zip(lessons).map_or("", |(ply, lessons)| lessons.mark(ply));
             ListedMove {
                 ply: played,
-                player: mover(played.unwrap_or(ply + 1)),
+                player: Player::after(played.map_or(ply, |ply| ply - 1)),
                 name: name(square),
                 mark,
             }
         };
         let selected = self.at.checked_sub(1);
         window.draw(&Scene {
-            board: Board::new(&picture, &position),
+            board: Board::new(&picture, &position, self.notation),
             wanted: better.iter().rev().copied().chain(self.step().map(|it| it.square)).collect(),
             moves: MoveList { len: self.steps.len(), get: &get, selected, focus: self.at },
             status: caption.into_iter().chain([picture.title()]).collect::<Vec<_>>().join(" "),
@@ -318,9 +322,4 @@ impl<'a> Review<'a> {
             keys: if self.is_round { ROUND_KEYS } else { REPLAY_KEYS },
         })
     }
-}
-
-/// Who makes the move with this number.
-fn mover(ply: usize) -> Player {
-    if ply % 2 == 1 { Player::X } else { Player::O }
 }

@@ -150,7 +150,7 @@ impl Heading {
     fn render(&self, area: Rect, screen: &mut Buffer) {
         let parts = [Constraint::Fill(1), Constraint::Length(self.score.width() as u16)];
         let [title, score] = Layout::horizontal(parts).spacing(GAP).areas(area);
-        write(wrap(&self.title, title.width, theme::STRONG), title, screen);
+        write(wrap(&self.title, title.width.saturating_sub(1), theme::STRONG), title, screen);
         write(vec![Line::raw(&self.score)], score, screen);
     }
 }

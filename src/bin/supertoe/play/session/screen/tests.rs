@@ -203,7 +203,13 @@ fn enter_alone_plays_any_game_to_its_end_since_the_cursor_starts_on_a_legal_squa
 fn an_illegal_move_says_why_and_changes_nothing() {
     let script = [
         &[Click("(X)", 1), Sees("can't play CC.NW: the square is taken"), Selected("(X)")][..],
-        &[Key(Right), Key(Enter), Sees("wrong board: you must play in NW"), Lacks("is taken")],
+        &[
+            Key(Right),
+            Sees("which is outside NW"),
+            Key(Enter),
+            Sees("wrong board: you must play in NW"),
+            Lacks("is taken"),
+        ],
         &[Type("\u{202e}zz"), Sees("That is not a move"), Lacks("\u{202e}"), Sees("O to move")],
     ];
     assert!(play("ultimate: CC.NW", "human", &script.concat()).ends_with("ultimate: CC.NW\n"));
@@ -263,6 +269,31 @@ fn the_screen_answers_while_the_computer_thinks_and_quit_does_not_wait_for_it() 
         &[Key(Enter), Resize(100, 30), Sees("The computer is thinking"), Type("quit")],
     ];
     assert!(play("15x15:", "strong", &script.concat()).ends_with("15x15k5: h8\n"));
+}
+
+#[test]
+fn while_the_computer_thinks_help_comes_at_once_and_moves_wait_until_they_are_dropped() {
+    let script = [
+        &[Type("h8"), Sees("thinking"), Type("help"), Sees("goes back"), Key(Enter)][..],
+        &[Type("a1"), Type("b1"), Sees("a1, b1."), Key(KeyCode::Esc), Lacks("a1, b1"), Type("q")],
+    ];
+    assert!(play("15x15:", "strong", &script.concat()).ends_with("15x15k5: h8\n"));
+}
+
+#[test]
+fn moves_that_were_typed_ahead_do_not_hide_the_result() {
+    let script = [Paste("3\n6\n7\n"), Sees("Result: X wins."), Sees("2 more moves"), Sees("{X}")];
+    play("3x3: 1 4 2 5", "human", &script);
+}
+
+#[test]
+fn a_click_alone_does_not_resign() {
+    let script =
+        [Click("resign", 0), Sees("O> resign"), Lacks("Result"), Key(Enter), Sees("Result")];
+    // A retry without a move of its own leaves no record.
+    let scrollback =
+        play("3x3: 1", "human", &[&script[..], &[Type("play"), Sees("retry")]].concat());
+    assert_eq!(scrollback.matches("Record:").count(), 1);
 }
 
 #[test]

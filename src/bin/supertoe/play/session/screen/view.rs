@@ -23,7 +23,7 @@ use crate::play::{analysis, caption};
 use crate::system::fullscreen::Device;
 use crate::system::jobs;
 use crate::system::signals::Interrupt;
-use crate::system::terminal::prose::move_name;
+use crate::system::terminal::prose::{counted, move_name};
 use crate::system::terminal::{Failure, Painted, StdoutError};
 
 const KEYS: Keys = Keys(
@@ -34,7 +34,7 @@ const KEYS: Keys = Keys(
 const HELP: &str = "\
 The mouse or the arrow keys move the cursor; with Shift, by three squares.
 Enter or a click plays its square. Or type, and then press Enter.
-Press any key to go back.";
+Enter or Esc goes back.";
 
 pub struct Screen<D> {
     window: Window<D>,
@@ -82,7 +82,7 @@ impl<D: Device> Screen<D> {
         Analyst::run(&game, &study.limits, |analyst| {
             loop {
                 match review.browse(&mut self.window, analyst)? {
-                    Departure::Save(path) => save::on_request(&path, &game, self)?,
+                    Departure::Save(path) => save::on_request(&path, &game, self.computer, self)?,
                     Departure::PlayOn(kept) => return Ok(Some(kept)),
                     Departure::Done => return Ok(None),
                 }
@@ -131,6 +131,10 @@ impl<D: Device> Screen<D> {
             Some(Input::Home) => (-far, 0),
             Some(Input::End) => (far, 0),
             Some(Input::Resize) => (0, 0),
+            Some(Input::Escape) => {
+                self.window.prompt.lines.clear();
+                return Ok(None);
+            }
             _ => return Ok(None),
         };
         self.move_cursor(cursor::moved(position, from, step));
@@ -145,7 +149,8 @@ impl<D: Device> Screen<D> {
         if let Some(square) = *foul {
             picture = picture.foul(square);
         }
-        let (mut board, mut next) = (Board::new(&picture, position), position.clone());
+        let (mut board, mut next) =
+            (Board::new(&picture, position, self.notation), position.clone());
         let next = next.play(cursor).ok().filter(|()| activity.is_none()).map(|()| &next);
         next.inspect(|next| board.preview(next));
         board.highlight(cursor);
@@ -154,7 +159,7 @@ impl<D: Device> Screen<D> {
         let (moves, notation) = (position.record().moves(), self.notation);
         let get = |index: usize| ListedMove {
             ply: Some(index + 1),
-            player: [Player::X, Player::O][index % 2],
+            player: Player::after(index),
             name: move_name(notation, position, moves[index]),
             mark: "",
         };
@@ -173,6 +178,22 @@ impl<D: Device> Screen<D> {
         })
     }
 
+    /// Answers the next line during a search, if it need not wait for the person's turn.
+    fn answer_at_once(&mut self, position: &Position) -> Result<(), Failure> {
+        if self.window.prompt.is_quit_next() {
+            return Err(Failure::Quit);
+        }
+        let next = self.window.prompt.lines.front();
+        match next.map(|line| Action::parse(line, self.notation, position)) {
+            Some(Ok(Action::Help)) => self.help(position)?,
+            Some(Ok(Action::Save(path))) => save::on_request(&path, position, self.computer, self)?,
+            _ => return Ok(()),
+        }
+        self.window.prompt.lines.pop_front();
+        self.window.is_stale = true;
+        Ok(())
+    }
+
     /// Names the square under the cursor, and says where it sends the player of the `next` position.
     fn describe(&self, position: &Position, cursor: Square, next: Option<&Position>) -> String {
         let sending = next.filter(|next| next.variant().sends() && next.depth() > 1);
@@ -183,7 +204,12 @@ impl<D: Device> Screen<D> {
             )
         });
         let name = caption::name(self.notation, position, cursor);
-        format!("Cursor: {name}{}.", effect.unwrap_or_default())
+        let obstacle =
+            position.check(cursor).err().map(|reason| match (reason, position.sent_to()) {
+                (Reason::WrongBoard, Some(board)) => format!(", which is outside {board}"),
+                _ => format!(", but {reason}"),
+            });
+        format!("Cursor: {name}{}.", effect.or(obstacle).unwrap_or_default())
     }
 
     fn head(
@@ -192,7 +218,7 @@ impl<D: Device> Screen<D> {
         game: &Position,
     ) {
         let round = if is_retry { "retry".into() } else { format!("round {number} of {rounds}") };
-        let title = format!("{}, {round}", game.variant());
+        let title = format!("{}, {round}", caption::game(game.record()));
         self.window.heading = Heading { title, score: score.named_tally() };
     }
 }
@@ -209,6 +235,7 @@ impl<D: Device> View for Screen<D> {
             self.window.say("This game does not count for the score.");
         } else {
             self.window.say(&action::aim(position));
+            self.window.say(primer(position));
         }
         self.move_cursor(self.cursor(position));
         self.reset(position, 1);
@@ -237,15 +264,16 @@ impl<D: Device> View for Screen<D> {
     ) -> Result<T, Failure> {
         let (start, mut shown) = (Instant::now(), None);
         let mut attend = |screen: &mut Self| {
-            let (seconds, lines) = (start.elapsed().as_secs(), &screen.window.prompt.lines);
-            let next = lines
-                .front()
-                .map(|line| format!(" Next: {}", escape::controls(line)))
-                .unwrap_or_default();
+            let (seconds, lines) = (start.elapsed().as_secs(), &mut screen.window.prompt.lines);
+            let mut activity = format!("The computer is thinking: {seconds} s.");
+            if !lines.is_empty() {
+                let lines = lines.make_contiguous().join(", ");
+                activity =
+                    format!("{activity} Next, unless you press Esc: {}.", escape::controls(&lines));
+            }
             screen.window.is_stale |= shown.replace(seconds) != Some(seconds);
-            screen
-                .attend(position, Some(&format!("The computer is thinking: {seconds} s.{next}")))?;
-            if screen.window.prompt.is_quit_next() { Err(Failure::Quit) } else { Ok(()) }
+            screen.attend(position, Some(&activity))?;
+            screen.answer_at_once(position)
         };
         let waited = jobs::beside(search, |result| {
             loop {
@@ -293,7 +321,11 @@ impl<D: Device> View for Screen<D> {
     }
 
     fn help(&mut self, position: &Position) -> Result<(), StdoutError> {
-        self.window.overlay = Some(format!("{}\n\n{HELP}", action::help(self.notation, position)));
+        self.window.overlay = Some(format!(
+            "{}\n{}\n\n{HELP}",
+            action::help(self.notation, position),
+            primer(position)
+        ));
         Ok(())
     }
 
@@ -321,6 +353,16 @@ impl<D: Device> View for Screen<D> {
         self.window.device.keep(format!("\n{title}\n{picture}\n\n{result}\n{details}"));
         self.window.message.clear();
         self.window.say(result);
+        // Moves that were typed ahead would be taken for the numbers of moves to look at.
+        let lines = &mut self.window.prompt.lines;
+        let is_move = |line: &&String| {
+            matches!(Action::parse(line, self.notation, position), Ok(Action::Move(_)))
+        };
+        if let count @ 1.. = lines.iter().take_while(is_move).count() {
+            lines.drain(..count);
+            self.window
+                .say(&format!("That was before {} that you typed.", counted(count, "more move")));
+        }
         Ok(())
     }
 
@@ -333,5 +375,17 @@ impl<D: Device> View for Screen<D> {
             title: String::new(),
         };
         self.browse(&mut Review::of_round(&study, self.notation, self.computer)?)
+    }
+}
+
+/// What someone who has never seen a nested game needs besides its [rules](action::aim).
+fn primer(position: &Position) -> &'static str {
+    match (position.depth(), position.variant().sends()) {
+        (1, _) => "",
+        (_, false) => "A line in the outermost board wins the game.",
+        (_, true) => {
+            "A top left square thus sends your opponent to the top left board. If that takes no more moves, \
+             they may pick another. A line in the outermost board wins."
+        }
     }
 }

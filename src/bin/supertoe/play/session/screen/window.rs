@@ -38,7 +38,7 @@ impl<D: Device> Window<D> {
 
     /// Adds to the message.
     pub fn say(&mut self, text: &str) {
-        self.message = format!("{}\n{}", self.message, text.trim()).trim_start().into();
+        self.message = format!("{}\n{}", self.message, text.trim()).trim().into();
         self.is_stale = true;
     }
 
