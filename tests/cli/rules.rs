@@ -24,7 +24,7 @@ fn a_foul_is_named_and_its_lines_are_drawn() {
     feed(&["play", before, "--opponent=human"], "h8\nquit\n").stderr(contains("<X><!><X>"));
     for arguments in [["show", "--svg"], ["replay", "--html"]] {
         let picture = texts(&run_in(".", &[&arguments[..], &[FOUL]].concat())).0;
-        assert_eq!(picture.matches("#fb8f44").count(), 2, "{picture}");
+        assert_eq!(picture.matches(r#"opacity="0.35""#).count(), 2, "{picture}");
     }
 }
 

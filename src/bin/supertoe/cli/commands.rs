@@ -54,7 +54,7 @@ pub enum Command {
     Grade(GradeArgs),
     /// Draw a position
     Show(ShowArgs),
-    /// Draw the position after each move, here or as a web page
+    /// Draw the position after each move: in turn, on one screen or as a web page
     Replay(ReplayArgs),
     /// Play at the terminal, against a person or the computer
     Play(PlayArgs),

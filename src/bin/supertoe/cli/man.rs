@@ -38,6 +38,10 @@ fn render(cli: clap::Command) -> io::Result<Vec<u8>> {
             !argument.is_global_set() && !argument.is_hide_set() && argument.get_id() != "help"
         };
         let own = clap::Command::new(title).args(command.get_arguments().filter(is_own).cloned());
+        // Options can require a group, which must then be there.
+        let is_among_own = |id: &clap::Id| own.get_arguments().any(|it| it.get_id() == id);
+        let groups = command.get_groups().filter(|group| group.get_args().all(is_among_own));
+        let own = own.clone().groups(groups.cloned());
         Man::new(own.disable_help_flag(true)).render_options_section(&mut options)?;
         let lines = options.split_inclusive(|&byte| byte == b'\n');
         page.extend(lines.filter(|line| !line.starts_with(b".SH")).flatten());
