@@ -29,6 +29,7 @@
 
 pub mod analysis;
 pub mod escape;
+mod fast;
 mod game;
 mod named;
 mod notation;
@@ -40,6 +41,9 @@ mod rng;
 mod rules;
 mod search;
 
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use fast::agreement::assert_agreement;
 pub use game::{
     Generator, Position, Record, RecordError, Referee, Rejection, Report, SetUpError, Stop, judge,
 };

@@ -64,7 +64,7 @@ pub fn speed(folder: &Path) -> Result<Vec<String>> {
         let rounds = Rounds::run(3, &mut commands)?;
         Ok(format!(
             "{kind}, {notation}: {:.2} times md5sum's CPU, {:.1} MiB",
-            rounds.median(|costs| costs[1].cpu / costs[0].cpu),
+            rounds.spread(|costs| costs[1].cpu / costs[0].cpu),
             rounds.median(|costs| costs[1].memory / MIB),
         ))
     };
@@ -90,7 +90,7 @@ pub fn gzip(folder: &Path) -> Result<Vec<String>> {
     long.arg(&copies);
     Ok(vec![format!(
         "{:.2} times the CPU of `gzip -dc | supertoe batch`, {:.1} MiB; unpacking 2 GB, {:.1} MiB",
-        rounds.median(|costs| costs[1].cpu / costs[0].cpu),
+        rounds.spread(|costs| costs[1].cpu / costs[0].cpu),
         rounds.median(|costs| costs[1].memory / MIB),
         Rounds::run(1, &mut [long])?.median(|costs| costs[0].memory / MIB),
     )])

@@ -1,10 +1,12 @@
 //! Times the release binary as users run it: `cargo bench --bench commands [-- PART]...`.
 //!
-//! It needs `true`, `md5sum` and `gzip` on the PATH, and 1.5 GB free in the temporary folder. To time
-//! another build, such as the one in a release archive, name it in `SUPERTOE`.
+//! It needs `true`, `md5sum`, `gzip` and `valgrind` on the PATH, and 1.5 GB free in the temporary folder. To time
+//! another build, such as the one in a release archive, name it in `SUPERTOE`. The part `gain` compares
+//! with the one in `SUPERTOE_BEFORE`.
 
 mod batch;
 mod files;
+mod instructions;
 mod measure;
 mod runner;
 mod search;
@@ -22,6 +24,9 @@ const PARTS: &[(&str, Part)] = &[
     ("deep", single::deep),
     ("grade", single::grade),
     ("batch", batch::speed),
+    ("instructions", instructions::count),
+    ("spellings", batch::spellings),
+    ("gain", batch::gain),
     ("memory", batch::memory),
     ("files", files::speed),
     ("gzip", files::gzip),

@@ -1,5 +1,6 @@
 //! Runs commands side by side, so that a noisy machine slows them alike.
 
+use std::fmt;
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
@@ -15,8 +16,32 @@ pub fn supertoe(arguments: &[&str]) -> Command {
     command
 }
 
-pub fn range(figures: impl Iterator<Item = f64>) -> [f64; 2] {
-    figures.fold([f64::MAX, f64::MIN], |[low, high], figure| [low.min(figure), high.max(figure)])
+/// The median of some figures, with the lowest and the highest.
+#[derive(Clone, Copy)]
+pub struct Spread {
+    median: f64,
+    low: f64,
+    high: f64,
+}
+
+impl Spread {
+    pub fn of(figures: impl IntoIterator<Item = f64>) -> Self {
+        let mut figures = Vec::from_iter(figures);
+        figures.sort_by(f64::total_cmp);
+        Self {
+            median: figures[figures.len() / 2],
+            low: figures[0],
+            high: figures[figures.len() - 1],
+        }
+    }
+}
+
+/// `0.42 (0.40 to 0.47)`, to the precision that is asked for.
+impl fmt::Display for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { median, low, high }, places) = (self, f.precision().unwrap_or(2));
+        write!(f, "{median:.places$} ({low:.places$} to {high:.places$})")
+    }
 }
 
 /// What one run of a command used.
@@ -59,15 +84,13 @@ impl Rounds {
         rounds.collect::<Result<_>>().map(Self)
     }
 
-    /// The lowest and the highest over the rounds of a figure worked out from each.
-    pub fn range(&self, figure: impl Fn(&[Cost]) -> f64) -> [f64; 2] {
-        range(self.0.iter().map(|round| figure(round)))
+    /// The median and the range over the rounds of a figure worked out from each.
+    pub fn spread(&self, figure: impl Fn(&[Cost]) -> f64) -> Spread {
+        Spread::of(self.0.iter().map(|round| figure(round)))
     }
 
     /// The median over the rounds of a figure worked out from each.
     pub fn median(&self, figure: impl Fn(&[Cost]) -> f64) -> f64 {
-        let mut figures: Vec<_> = self.0.iter().map(|round| figure(round)).collect();
-        figures.sort_by(f64::total_cmp);
-        figures[figures.len() / 2]
+        self.spread(figure).median
     }
 }

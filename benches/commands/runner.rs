@@ -5,16 +5,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::measure::{MIB, Rounds, supertoe};
+use crate::measure::{MIB, Rounds, Spread, supertoe};
 
 pub fn speed(_: &Path) -> Result<Vec<String>> {
     let measure = |games: u32| {
         let option = format!("--games={games}");
         let rounds =
-            Rounds::run(3, &mut [supertoe(&["match", "random", "random", "--jobs=1", &option])])?;
+            Rounds::run(5, &mut [supertoe(&["match", "random", "random", "--jobs=1", &option])])?;
         Ok(format!(
             "{games} games between built-in random players: {:.0} a second, in {:.1} MiB",
-            rounds.median(|costs| f64::from(games) / costs[0].wall),
+            rounds.spread(|costs| f64::from(games) / costs[0].wall),
             rounds.median(|costs| costs[0].memory / MIB),
         ))
     };
@@ -23,8 +23,8 @@ pub fn speed(_: &Path) -> Result<Vec<String>> {
 
 /// The CPU time of the runner alone, without that of the programs. Only Linux tells it.
 pub fn overhead(folder: &Path) -> Result<Vec<String>> {
-    let measure = |(protocol, games)| {
-        let path = folder.join(protocol);
+    let run = |protocol, games, round| {
+        let path = folder.join(format!("{protocol}-{round}"));
         let binary = supertoe(&[]).get_program().to_string_lossy().into_owned();
         let player = format!("{protocol}:'{binary}' engine --opponent random");
         let mut command = supertoe(&["match", &player, &player, games, "--jobs=1", "--save"]);
@@ -34,7 +34,11 @@ pub fn overhead(folder: &Path) -> Result<Vec<String>> {
         let summary = supertoe(&["batch", "--summary", "--format=json"]).arg(&path).output()?;
         let summary: serde_json::Value = serde_json::from_slice(&summary.stdout)?;
         let moves = summary["played"].as_f64().context("the summary has no count of moves")?;
-        Ok(format!("{protocol}: {:.0} µs a move", 1e6 * seconds / moves))
+        Ok(1e6 * seconds / moves)
+    };
+    let measure = |(protocol, games)| {
+        let runs = (0..5).map(|round| run(protocol, games, round)).collect::<Result<Vec<_>>>()?;
+        Ok(format!("{protocol}: {:.0} µs a move", Spread::of(runs)))
     };
     let loads =
         [("ugi", "--games=1000"), ("gomocup", "--games=500"), ("codingame", "--games=1000")];

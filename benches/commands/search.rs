@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::measure::{MIB, Rounds, range, supertoe};
+use crate::measure::{MIB, Rounds, Spread, supertoe};
 
 pub fn solve(_: &Path) -> Result<Vec<String>> {
     let measure = |(board, value): (&str, &str)| {
@@ -58,8 +58,8 @@ pub fn long_lines(_: &Path) -> Result<Vec<String>> {
     let measure = |moves: &str| {
         let ratio =
             |_| Ok(nodes(&format!("26x26k7: {moves}"))? / nodes(&format!("19x19k6: {moves}"))?);
-        let [low, high] = range((0..9).map(ratio).collect::<Result<Vec<_>>>()?.into_iter());
-        Ok(format!("26x26k7 after {moves:?}: {low:.2} to {high:.2} of the nodes of 19x19k6"))
+        let share = Spread::of((0..9).map(ratio).collect::<Result<Vec<_>>>()?);
+        Ok(format!("26x26k7 after {moves:?}: {share} of the nodes of 19x19k6"))
     };
     ["", "j10 k11 j12 l10 i9 k9"].into_iter().map(measure).collect()
 }
@@ -76,11 +76,11 @@ pub fn label(folder: &Path) -> Result<Vec<String>> {
         command
     });
     let rounds = Rounds::run(5, &mut commands)?;
-    let [low, high] = rounds.range(|costs| positions as f64 / costs[0].wall);
-    let [least, most] = rounds.range(|costs| costs[0].wall / costs[1].wall);
+    let rate = rounds.spread(|costs| positions as f64 / costs[0].wall);
+    let gain = rounds.spread(|costs| costs[0].wall / costs[1].wall);
     let memory = rounds.median(|costs| costs[1].memory) / MIB;
     Ok(vec![
-        format!("one thread: {low:.0} to {high:.0} positions a second"),
-        format!("two threads: {least:.2} to {most:.2} times as many, in {memory:.0} MiB"),
+        format!("one thread: {rate:.0} positions a second"),
+        format!("two threads: {gain} times as many, in {memory:.0} MiB"),
     ])
 }

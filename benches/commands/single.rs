@@ -20,8 +20,8 @@ pub fn call(_: &Path) -> Result<Vec<String>> {
     let rounds = Rounds::run(2001, &mut [floor, supertoe(&[REFERENCE])])?;
     Ok(vec![format!(
         "reference game: {:.2} ms, {:.2} times `true`",
-        1000.0 * rounds.median(|costs| costs[1].wall),
-        rounds.median(|costs| costs[1].wall / costs[0].wall),
+        rounds.spread(|costs| 1000.0 * costs[1].wall),
+        rounds.spread(|costs| costs[1].wall / costs[0].wall),
     )])
 }
 
@@ -29,7 +29,7 @@ pub fn grade(_: &Path) -> Result<Vec<String>> {
     let mut command = supertoe(&["grade", "--strict"]);
     command.arg(supertoe(&[]).get_program());
     let rounds = Rounds::run(11, &mut [command])?;
-    Ok(vec![format!("supertoe grades itself in {:.2} s", rounds.median(|costs| costs[0].wall))])
+    Ok(vec![format!("supertoe grades itself in {:.2} s", rounds.spread(|costs| costs[0].wall))])
 }
 
 pub fn deep(folder: &Path) -> Result<Vec<String>> {
@@ -41,8 +41,8 @@ pub fn deep(folder: &Path) -> Result<Vec<String>> {
         format!(
             "depth 12, {:.0} MiB: {:.0} ms, {:.2} times the time a byte of depth 10",
             large_size / MIB,
-            1000.0 * rounds.median(|costs| costs[1].wall),
-            rounds.median(|costs| (costs[1].wall / large_size) / (costs[0].wall / small_size)),
+            rounds.spread(|costs| 1000.0 * costs[1].wall),
+            rounds.spread(|costs| (costs[1].wall / large_size) / (costs[0].wall / small_size)),
         ),
         format!(
             "peak memory: {:.0} MiB, {:.1} times the record",

@@ -2,7 +2,10 @@
 
 use std::mem::take;
 
+use fearless_simd::Level;
+
 use super::Record;
+use crate::fast;
 use crate::rules::{AnyBoard, Board, Outcome, Path, Player, Reason, Square, Turn, Variant, bits};
 
 /// Judges one record. To judge many, keep a [`Referee`].
@@ -84,17 +87,25 @@ impl Referee {
     }
 
     /// Replays `record` from the empty board.
+    #[inline]
     pub fn judge(&mut self, record: &Record) -> &Report {
+        (self.report.variant, self.report.depth) = (record.variant, record.depth);
+        if fast::judge(Level::new, record, &mut self.report).is_none() {
+            self.replay(record);
+        }
+        &self.report
+    }
+
+    /// Judges any record, move by move.
+    #[inline(never)]
+    fn replay(&mut self, record: &Record) {
         let Self { board, report, in_win } = self;
-        report.variant = record.variant;
-        report.depth = record.depth;
         board.reset(record.variant, record.depth);
         // Matching here gives each kind of board a loop of its own, with no dispatch inside.
         match board {
             AnyBoard::Nested(board) => report.replay(&mut **board, &record.moves, in_win),
             AnyBoard::Flat(board) => report.replay(&mut **board, &record.moves, in_win),
         }
-        report
     }
 }
 
@@ -135,6 +146,30 @@ impl Report {
     pub fn opening(&self, record: &Record, count: usize) -> Record {
         let moves = self.played_moves(record).take(count).collect();
         Record { moves, ..*record }
+    }
+
+    /// Fills in a game without rejections, and empties the lists of winning squares. `inner_wins` has
+    /// the boards that X and O won inside the outermost.
+    #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+    #[inline(always)]
+    pub(crate) fn start_clean<const INNER: usize>(
+        &mut self,
+        outcome: Option<Outcome>,
+        played: usize,
+        late: usize,
+        [x_inner, o_inner]: [&[u32; INNER]; 2],
+    ) {
+        (self.outcome, self.played, self.late) = (outcome, played, late);
+        let fill = |wins: &mut Vec<u32>, player, inner: &[u32; INNER]| {
+            wins.clear();
+            wins.push((outcome == Some(Outcome::Won(player))).into());
+            wins.extend_from_slice(inner);
+        };
+        fill(&mut self.x_wins, Player::X, x_inner);
+        fill(&mut self.o_wins, Player::O, o_inner);
+        self.rejected.clear();
+        self.large.clear();
+        self.small.clear();
     }
 
     /// Fills in all but the rejections from the `board` after `moves`.

@@ -89,6 +89,7 @@ impl Parser {
     /// # Errors
     ///
     /// Fails at the first fault if the text is malformed, has no moves or is past a limit.
+    #[inline]
     pub fn parse(&mut self, text: &[u8]) -> Result<&Record, ParseError> {
         self.parse_as(text, self.defaults)
     }
@@ -193,6 +194,17 @@ impl Parser {
         self.read(&mut Cursor::new(text), defaults, Pace::Fast)
     }
 
+    /// What the general parser alone makes of `text`, and what it makes of it with its fast paths.
+    #[cfg(any(test, feature = "fuzzing"))]
+    pub(crate) fn read_both_ways(&self, text: &[u8]) -> [Result<(usize, Record), ParseError>; 2] {
+        [Pace::Stepwise(usize::MAX), Pace::Fast].map(|pace| {
+            let mut parser = if pace == Pace::Fast { self.clone() } else { self.fresh() };
+            let read = parser.read(&mut Cursor::new(text), parser.defaults, pace);
+            read.map_err(|fault| ParseError::new(text, fault, parser.record.moves.len()))?;
+            Ok((parser.record.depth, parser.record))
+        })
+    }
+
     /// Replaces the record with what the cursor reads.
     #[expect(clippy::inline_always, reason = "each pace needs its own copy")]
     #[inline(always)]
@@ -278,13 +290,8 @@ mod tests {
 
         #[test]
         fn the_fast_paths_equal_the_general_parser(text in nearly_tidy()) {
-            let parse = |pace| {
-                let mut parser = Parser::new(Variant::FREE);
-                let result = parser.read(&mut Cursor::new(&text), parser.defaults, pace);
-                let result = result.map_err(|fault| ParseError::new(&text, fault, parser.record.moves.len()));
-                result.map(|()| (parser.record.depth, parser.record))
-            };
-            prop_assert_eq!(parse(Pace::Fast), parse(Pace::Stepwise(usize::MAX)));
+            let [general, fast] = Parser::new(Variant::FREE).read_both_ways(&text);
+            prop_assert_eq!(fast, general);
         }
     }
 }

@@ -16,28 +16,44 @@ fn parse(name: &[u8]) -> Result<Variant, VariantError> {
 }
 
 /// Reads the prefixes of many records, which are usually all the same.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Prefixes {
-    /// The last prefix, up to and with its colon, and its variant.
-    text: Vec<u8>,
-    variant: Option<Variant>,
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Prefixes(Option<Known>);
+
+/// The last prefix that was short enough to be compared as one number.
+#[derive(Clone, Copy, Debug)]
+struct Known {
+    variant: Variant,
+    /// Its bytes up to and with the colon, the bits that those take, and how many they are.
+    text: u128,
+    mask: u128,
+    len: usize,
 }
 
 impl Prefixes {
     /// Reads the prefix at the start of a record, or leaves the cursor there if there is none.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+    #[inline(always)]
     pub(super) fn read(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
+        let start = cursor.text().first_chunk().copied().map(u128::from_le_bytes);
+        if let Some((known, start)) = self.0.as_ref().zip(start)
+            && start & known.mask == known.text
+        {
+            cursor.advance(known.len);
+            return Ok(Some(known.variant));
+        }
         // The start of most records that have no prefix.
-        if let [b'A'..=b'Z', b'A'..=b'Z', b'.' | b',', ..] = cursor.rest() {
+        if let [first, second, b'.' | b',', ..] = cursor.text()
+            && first.is_ascii_alphabetic()
+            && second.is_ascii_alphabetic()
+        {
             return Ok(None);
         }
-        if self.variant.is_some() && cursor.rest().starts_with(&self.text) {
-            cursor.advance(self.text.len());
-        } else {
-            self.variant = read(cursor)?;
-            cursor.text()[..cursor.offset()].clone_into(&mut self.text);
+        let (variant, len) = (read(cursor)?, cursor.offset());
+        if let Some((variant, start)) = variant.zip(start).filter(|_| len <= size_of::<u128>()) {
+            let mask = u128::MAX >> (128 - 8 * len);
+            self.0 = Some(Known { variant, text: start & mask, mask, len });
         }
-        Ok(self.variant)
+        Ok(variant)
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Block {
     /// The entries, and perhaps other text around them.
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
+    /// Whether it is of a plain list and has no comment, so that none need be looked for in each line.
+    pub(super) is_bare: bool,
 }
 
 /// Where an entry is in a block's text, and in its file.
@@ -42,7 +44,7 @@ impl Block {
     fn entries_at<'a>(&'a self, spans: &'a [Span]) -> impl DoubleEndedIterator<Item = Entry<'a>> {
         spans.iter().map(|&Span { start, end, line, indent }| {
             let text = &self.text[start as usize..end as usize];
-            Entry { kind: &*self.kind, text, line, indent }
+            Entry { kind: &*self.kind, text, line, indent, is_bare: self.is_bare }
         })
     }
 
@@ -58,7 +60,7 @@ impl Block {
         self.range().len()
     }
 
-    fn range(&self) -> Range<usize> {
+    pub(super) fn range(&self) -> Range<usize> {
         let ends = self.spans.first().zip(self.spans.last());
         ends.map_or(0..0, |(first, last)| first.start as usize..last.end as usize)
     }
@@ -67,7 +69,7 @@ impl Block {
 /// A block without entries.
 impl Default for Block {
     fn default() -> Self {
-        Self { kind: Arc::new(List), text: Vec::new(), spans: Vec::new() }
+        Self { kind: Arc::new(List), text: Vec::new(), spans: Vec::new(), is_bare: false }
     }
 }
 
@@ -85,7 +87,7 @@ impl Clone for Block {
             let [start, end] = [span.start, span.end].map(|offset| offset - range.start as u32);
             Span { start, end, ..span }
         };
-        self.kind = Arc::clone(&source.kind);
+        (self.kind, self.is_bare) = (Arc::clone(&source.kind), source.is_bare);
         self.spans.clear();
         self.spans.extend(source.spans.iter().map(moved));
         source.text[range].clone_into(&mut self.text);

@@ -1,7 +1,7 @@
 //! One part of a file, and what it holds.
 
 use super::kind::{Extent, Kind};
-use super::{Game, Skipped};
+use super::{Game, Skipped, list};
 use crate::notation::{Cause, ParseError, Parser, line_and_column};
 
 /// The part of a file that holds one game, or something that is no game: in a plain list, a line.
@@ -12,6 +12,8 @@ pub struct Entry<'a> {
     pub(super) line: u64,
     /// The characters before it on its line.
     pub(super) indent: usize,
+    /// Whether it is a line of a plain list that is known to have no comment.
+    pub(super) is_bare: bool,
 }
 
 /// What an [`Entry`] holds.
@@ -67,11 +69,15 @@ impl<'a> Entry<'a> {
     }
 
     /// Reads it as a game. The record of a [blank](Self::is_blank) entry is an error.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "a call would have the game copied")]
+    #[inline(always)]
     pub fn parse<'b>(&self, parser: &'b mut Parser) -> Game<'b>
     where
         'a: 'b,
     {
+        if self.is_bare && self.text.len() <= Parser::MAX_BYTES {
+            return list::parse_bare(self.text, parser);
+        }
         // A whole file may have a line ending beyond the limit.
         if self.text.len() > Parser::MAX_BYTES && self.kind.extent() != Extent::File {
             return Err(ParseError::new(self.text, Cause::TooLong.at(0..0), 0)).into();

@@ -64,7 +64,8 @@ impl<'a> Game<'a> {
 
     /// Takes the `label`, unless it is empty, and the result that it may state. That yields to any
     /// other, so this comes last.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "a call would have the label copied")]
+    #[inline(always)]
     pub(super) fn set_label(&mut self, label: Option<Cow<'a, str>>) {
         if let Some(ending) = label.as_deref().and_then(label::ending) {
             self.end_by(ending);

@@ -66,6 +66,7 @@ pub(super) fn ending(label: &str) -> Option<Ending<'_>> {
     may_end.then(|| read_ending(label))?
 }
 
+#[inline(never)]
 fn read_ending(label: &str) -> Option<Ending<'_>> {
     if let Some(side) = label.strip_suffix(" resigns").and_then(side) {
         return Some(Ending { rest: "", loser: Some(side), is_forfeit: false });

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::UTF_8;
+
 use super::export::{Export, ExportError, Sink};
 use super::kind::{Extent, Kind};
 use super::{Game, SkipReason, Skipped, Warning, WarningKind};
@@ -35,12 +37,14 @@ impl Kind for List {
     fn parse<'a>(&self, entry: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
         let line = Line::new(entry);
         if !line.has_comment() {
-            return parser.parse(entry).map_err(ParseError::in_list).into();
+            return parse_bare(entry, parser);
         }
         // A space after the last move would take that off the fast path.
         let record = parser.parse(line.record().trim_ascii_end());
         let mut game = Game::from(record.map_err(ParseError::in_list));
-        game.warning = line.warning(1).or(game.warning);
+        if let Some(warning) = line.warning(1) {
+            game.warning = Some(warning);
+        }
         game.set_label(line.label());
         game
     }
@@ -48,6 +52,12 @@ impl Kind for List {
     fn find_move(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<usize> {
         parser.find_move(Line::new(entry).record(), parser.defaults, number)
     }
+}
+
+/// Reads a line that has no comment.
+#[inline]
+pub(super) fn parse_bare<'a>(line: &[u8], parser: &'a mut Parser) -> Game<'a> {
+    parser.parse(line).map_err(ParseError::in_list).into()
 }
 
 /// Writes a game as a line. Only the standard notation has a prefix, a label, and the result that
@@ -73,14 +83,18 @@ pub(super) struct Line<'a> {
     text: &'a [u8],
     /// Where the `#` is, or else the end.
     comment: usize,
+    /// Whether a double quote comes before that.
+    has_quote: bool,
 }
 
 impl<'a> Line<'a> {
     #[inline]
     pub(super) fn new(text: &'a [u8]) -> Self {
         // A line past the limit is kept only in part, so it all goes to the parser to be refused.
-        let comment = memchr::memchr(b'#', text).filter(|_| text.len() <= Parser::MAX_BYTES);
-        Self { text, comment: comment.unwrap_or(text.len()) }
+        let first = memchr::memchr2(b'#', b'"', text).filter(|_| text.len() <= Parser::MAX_BYTES);
+        let has_quote = first.is_some_and(|first| text[first] == b'"');
+        let comment = if has_quote { memchr::memchr(b'#', text) } else { first };
+        Self { text, comment: comment.unwrap_or(text.len()), has_quote }
     }
 
     /// The text before the comment.
@@ -98,7 +112,13 @@ impl<'a> Line<'a> {
     }
 
     /// The warning for a comment that is probably a lost move, given the number of this `line`.
+    #[inline]
     pub(super) fn warning(&self, line: usize) -> Option<Warning> {
+        // Most comments start with a space.
+        if self.text.get(self.comment + 1) == Some(&b' ') { None } else { self.cell_error(line) }
+    }
+
+    fn cell_error(&self, line: usize) -> Option<Warning> {
         let comment = &self.text[self.comment..];
         let cell_error =
             CELL_ERRORS.into_iter().find(|name| comment.starts_with(name.as_bytes()))?;
@@ -110,11 +130,14 @@ impl<'a> Line<'a> {
     ///
     /// A comment that is inside a spreadsheet's quotes, or in a cell of its own, also loses the
     /// closing quote and the empty cells that pad its row.
+    #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+    #[inline(always)]
     pub(super) fn label(&self) -> Option<Cow<'a, str>> {
-        let comment = String::from_utf8_lossy(self.text.get(self.comment + 1..)?);
+        let (comment, _) = UTF_8.decode_without_bom_handling(self.text.get(self.comment + 1..)?);
         let record = self.record();
         let is_padding = |character: char| character.is_whitespace() || ",;".contains(character);
-        let is_quoted = !memchr::memchr_iter(b'"', record).count().is_multiple_of(2);
+        let is_quoted =
+            self.has_quote && !memchr::memchr_iter(b'"', record).count().is_multiple_of(2);
         let label = if is_quoted {
             let cell = comment.trim_end_matches(|last| is_padding(last) || last == '"');
             let closing = comment[cell.len()..].bytes().take_while(|&byte| byte == b'"').count();
@@ -123,12 +146,17 @@ impl<'a> Line<'a> {
         } else if matches!(record.last(), Some(b',' | b';')) {
             trim(comment, |text| text.trim_start().trim_end_matches(is_padding))
         } else {
-            trim(comment, str::trim)
+            // Most labels need no look at what else Unicode counts as space.
+            trim(comment, |text| match text.as_bytes() {
+                [b' ', b'!'..=b'~', .., b'!'..=b'~'] => &text[1..],
+                _ => text.trim(),
+            })
         };
         Some(label).filter(|label| !label.is_empty())
     }
 }
 
+#[inline]
 fn trim(text: Cow<'_, str>, trimmed: impl Fn(&str) -> &str) -> Cow<'_, str> {
     match text {
         Cow::Borrowed(text) => trimmed(text).into(),

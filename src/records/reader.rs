@@ -4,6 +4,8 @@ use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 use std::{fmt, mem};
 
+use fearless_simd::Level;
+
 use super::FileKind;
 use super::block::{Block, Span};
 use super::encoding::{self, Stream};
@@ -12,6 +14,7 @@ use super::kind::{Extent, Kind, Start};
 use super::list::{self, List};
 use super::piece::{BOM, Piece};
 use super::sniff::Expectation;
+use crate::fast::lines;
 use crate::notation::Parser;
 
 /// The most entries in a block, which bounds the memory for a file of very short ones.
@@ -195,6 +198,16 @@ impl<'a> Reader<'a> {
     /// Moves the entries that are complete from the pending text into the block, which is empty.
     fn cut(&mut self) {
         self.block.kind = Arc::clone(&self.kind);
+        let is_list = self.kind.name() == list::NAME && self.kind.extent() == Extent::Line;
+        if is_list {
+            self.cut_lines();
+        }
+        self.cut_entries();
+        let text = &self.block.text[self.block.range()];
+        self.block.is_bare = is_list && memchr::memchr(b'#', text).is_none();
+    }
+
+    fn cut_entries(&mut self) {
         while self.start < self.end && self.block.spans.len() < MAX_ENTRIES {
             let (pending, is_all) = (&self.block.text[self.start..self.end], self.must_cut());
             if pending.starts_with(BOM) {
@@ -205,6 +218,32 @@ impl<'a> Reader<'a> {
                 return self.cut_rest();
             }
         }
+    }
+
+    /// The fast path for a plain list. It leaves the last lines, and any that starts with a byte-order mark.
+    fn cut_lines(&mut self) {
+        // With a byte to spare, it is known whether an LF follows a CR.
+        let (base, Block { text, spans, .. }) = (self.start, &mut self.block);
+        let (text, searched) = (&text[..self.end], base..self.end.saturating_sub(1).max(base));
+        let (mut start, mut line) = (base, self.line);
+        lines::visit_endings(
+            Level::new(),
+            &text[searched],
+            #[inline(always)]
+            |offset| {
+                let end = base + offset;
+                if end < start {
+                    return true;
+                }
+                if spans.len() == MAX_ENTRIES || text[start] == BOM[0] {
+                    return false;
+                }
+                spans.push(Span { start: start as u32, end: end as u32, line, indent: 0 });
+                (start, line) = (end + 1 + usize::from(text[end..][..2] == *b"\r\n"), line + 1);
+                true
+            },
+        );
+        (self.start, self.line) = (start, line);
     }
 
     /// Deals with pending text that starts with no whole entry, once the entries before it are out.
@@ -317,6 +356,19 @@ mod tests {
         let expected: Vec<_> = (1..).zip(lines.map(|line| Some(line.into()))).collect();
         for read_size in 1..=text.len() {
             assert_eq!(read_all(&text[..], read_size), expected, "{read_size} bytes a read");
+        }
+    }
+
+    #[test]
+    fn long_reads_give_the_lines_that_short_ones_do() {
+        let pieces =
+            ["CC", "\n", "\r", "\r\n", "\u{FEFF}", "\t", "# \u{FF0C}", "NW.CC, NC.CC, NW.NW, "];
+        let mut rng = crate::rng::Rng::new(1);
+        for _ in 0..200 {
+            let text: String = (0..200).map(|_| pieces[rng.below(8) as usize]).collect();
+            let text = format!("CC\n{text}");
+            let [short, middling, long] = [1, 97, 4096].map(|size| read_all(text.as_bytes(), size));
+            assert!(short == middling && short == long, "{text:?}");
         }
     }
 

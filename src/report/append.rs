@@ -57,7 +57,8 @@ impl Append for Vec<u8> {
         self
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "on a short list, the call would be felt")]
+    #[inline(always)]
     fn squares(&mut self, squares: &[Square]) -> &mut Self {
         Square::write_list(squares, self);
         self

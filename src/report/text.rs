@@ -35,9 +35,21 @@ fn lines(out: &mut Vec<u8>, report: &Report) {
     // The usual shapes of the third line are written in one piece.
     let digit = |count: u32| b'0' + count as u8;
     match (&report.x_wins[..], &report.o_wins[..]) {
-        (&[x @ ..10], &[o @ ..10]) => out.extend([digit(x), b',', b' ', digit(o), b'\n']),
+        (&[x @ ..10], &[o @ ..10]) => {
+            out.extend_from_slice(&[digit(x), b',', b' ', digit(o), b'\n'])
+        }
         (&[x @ ..10, xx @ ..10], &[o @ ..10, oo @ ..10]) => {
-            out.extend([digit(x), b'.', digit(xx), b',', b' ', digit(o), b'.', digit(oo), b'\n']);
+            out.extend_from_slice(&[
+                digit(x),
+                b'.',
+                digit(xx),
+                b',',
+                b' ',
+                digit(o),
+                b'.',
+                digit(oo),
+                b'\n',
+            ]);
         }
         (x, o) => _ = out.wins(x).text(", ").wins(o).text("\n"),
     }

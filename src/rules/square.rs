@@ -108,26 +108,42 @@ impl Square {
         }
     }
 
-    /// Appends the names of `squares` as the three lines have them: `NW, CW, SW`.
-    #[inline]
+    /// Appends the names of `squares`, which are of one kind and depth, as the three lines have them:
+    /// `NW, CW, SW`.
+    #[inline(always)]
     pub(crate) fn write_list(squares: &[Self], out: &mut Vec<u8>) {
-        let mut rest = squares;
-        // Most lists are gathered on the stack, which needs no test for room, and copied at once.
-        if (1..=32).contains(&squares.len()) {
-            let (mut names, mut len) = ([0; 256 + 8], 0_u8);
-            while let Some((listed, after)) =
-                rest.split_first().and_then(|(square, after)| Some((square.listed()?, after)))
-            {
-                names[usize::from(len)..][..8].copy_from_slice(listed);
-                (len, rest) = (len + listed[7], after);
-            }
-            out.extend_from_slice(&names[..len.into()]);
+        const ROOM: usize = 128;
+        let Some(first) = squares.first() else { return };
+        if squares.len() > ROOM / 8 || first.listed().is_none() {
+            return Self::write_long_list(squares, out);
         }
-        for square in rest {
+        // Making room for all at once spares a test for each name, which is then one word to copy.
+        let (start, mut len) = (out.len(), 0);
+        out.extend_from_slice(&[0; ROOM + 8]);
+        let room = &mut out[start..][..ROOM + 8];
+        let mut append = |listed: &Listed| {
+            room[len % ROOM..][..8].copy_from_slice(listed);
+            len += usize::from(listed[7]);
+        };
+        if first.is_flat() {
+            for square in squares {
+                append(&POINT_NAMES[square.cell()]);
+            }
+        } else {
+            for square in squares {
+                append(&PATH_NAMES[square.0 as usize % 256]);
+            }
+        }
+        out.truncate(start + len - JOINT.len());
+    }
+
+    #[inline(never)]
+    fn write_long_list(squares: &[Self], out: &mut Vec<u8>) {
+        for square in squares {
             square.write_name(out);
             out.extend_from_slice(&JOINT);
         }
-        out.truncate(out.len() - if squares.is_empty() { 0 } else { JOINT.len() });
+        out.truncate(out.len() - JOINT.len());
     }
 
     /// The square's entry in a table of names, unless it is deeper than 2.
@@ -146,6 +162,11 @@ impl Square {
             out.extend_from_slice(&[row, column, b'.']);
         }
         out.pop();
+    }
+
+    /// The flat square with this [`cell`](Point::cell).
+    pub(crate) const fn from_cell(cell: u32) -> Self {
+        Self(FLAT as u64 | (cell as u64) << 8)
     }
 
     pub(crate) const fn is_flat(self) -> bool {
@@ -199,7 +220,7 @@ impl Point {
 
 impl From<Point> for Square {
     fn from(point: Point) -> Self {
-        Self(u64::from(FLAT) | (point.cell() as u64) << 8)
+        Self::from_cell(point.cell() as u32)
     }
 }
 
@@ -213,6 +234,15 @@ pub(crate) struct Path(u64);
 impl Path {
     /// The outermost board itself.
     pub(crate) const ROOT: Self = Self(0);
+
+    /// The path whose steps are stored as `bits`.
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    pub(crate) const fn to_bits(self) -> u64 {
+        self.0
+    }
 
     /// The path of `len` steps that has this number when all are listed in order.
     pub(crate) fn numbered(mut number: u64, len: usize) -> Self {

@@ -1,6 +1,10 @@
 //! The moves of a flat record, such as `h8, i9` or `5 1 9`.
 
-use super::{Pace, tidy};
+use fearless_simd::Level;
+
+use super::Pace;
+use super::tidy::{self, Names};
+use crate::fast::flat_moves;
 use crate::game::Record;
 use crate::notation::cursor::Cursor;
 use crate::notation::fault::{Cause, Fault};
@@ -79,28 +83,68 @@ fn lettered(size: Size, letter: u8, number: u8) -> Option<Point> {
 #[inline]
 fn read_tidy(text: &[u8], size: Size, moves: &mut Vec<Square>) -> usize {
     if size.height < 10 {
-        let decode = |name: &[u8]| lettered(size, name[0], name[1].wrapping_sub(b'0'));
-        return tidy::read_fixed(text, moves, || 2, move |name| decode(name).map(Square::from));
+        tidy::read(text, OneDigit(size), moves)
+    } else {
+        tidy::read(text, TwoDigits(size), moves)
     }
-    // The number of digits is unpredictable, so it must not be branched on.
-    tidy::read_short(text, moves, move |&[letter, ref digits @ ..]| {
-        let (number, second) = (NUMBERS[usize::from(u16::from_le_bytes(*digits))], digits[1]);
-        Some((lettered(size, letter, number)?.into(), 2 + usize::from(second.is_ascii_digit())))
-    })
 }
 
-/// For each pair of bytes, the number of one or two digits that they start with, or else 0.
-static NUMBERS: [u8; 1 << 16] = {
-    let mut table = [0; _];
-    let mut index = 0_usize;
-    while index < 10 * 256 {
-        let (first, second) = ((index / 256) as u8, index as u8);
-        table[u16::from_le_bytes([b'0' + first, second]) as usize] =
-            if second.is_ascii_digit() { 10 * first + (second - b'0') } else { first };
-        index += 1;
+/// The names on a board whose rows all have one digit.
+#[derive(Clone, Copy)]
+struct OneDigit(Size);
+
+impl Names for OneDigit {
+    fn first_len(self, _: &[u8]) -> usize {
+        2
     }
-    table
-};
+
+    #[inline]
+    fn first(self, text: &[u8]) -> Option<(Square, usize)> {
+        let &[letter, digit] = text.first_chunk()?;
+        Some((lettered(self.0, letter, digit.wrapping_sub(b'0'))?.into(), 2))
+    }
+
+    #[expect(clippy::inline_always, reason = "it must be compiled for its joint")]
+    #[inline(always)]
+    fn many<const JOINT: usize>(
+        self,
+        text: &[u8],
+        joint: [u8; JOINT],
+        moves: &mut Vec<Square>,
+    ) -> usize {
+        flat_moves::read_short(text, joint, self.0, moves)
+    }
+}
+
+/// The names on a higher board.
+#[derive(Clone, Copy)]
+struct TwoDigits(Size);
+
+impl Names for TwoDigits {
+    fn first_len(self, text: &[u8]) -> usize {
+        2 + usize::from(text.get(2).is_some_and(u8::is_ascii_digit))
+    }
+
+    #[inline]
+    fn first(self, text: &[u8]) -> Option<(Square, usize)> {
+        let digit =
+            |at: usize| text.get(at).map(|byte| byte.wrapping_sub(b'0')).filter(|&it| it < 10);
+        let (first, second) = (digit(1)?, digit(2));
+        let (number, len) = second.map_or((first, 2), |second| (10 * first + second, 3));
+        Some((lettered(self.0, text[0], number)?.into(), len))
+    }
+
+    #[expect(clippy::inline_always, reason = "it must be compiled for its joint")]
+    #[inline(always)]
+    fn many<const JOINT: usize>(
+        self,
+        text: &[u8],
+        joint: [u8; JOINT],
+        moves: &mut Vec<Square>,
+    ) -> usize {
+        flat_moves::read(Level::new(), text, joint, self.0, moves)
+    }
+}
 
 /// Reads a number and the quotes after it. Returns it with the offset at which it ends.
 fn read_number(cursor: &mut Cursor<'_>) -> Option<(usize, usize)> {

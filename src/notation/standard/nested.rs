@@ -1,6 +1,10 @@
 //! The moves of a nested record, such as `NW.CC, NC.CC`.
 
-use super::{Pace, tidy};
+use fearless_simd::Level;
+
+use super::Pace;
+use super::tidy::{self, Names};
+use crate::fast::nested_moves;
 use crate::game::Record;
 use crate::notation::cursor::Cursor;
 use crate::notation::fault::{Cause, Fault};
@@ -26,11 +30,22 @@ fn step(name: [u8; 2]) -> Option<usize> {
 }
 
 /// Reads every move. The first sets the record's depth.
+#[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+#[inline(always)]
 pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
+    cursor.skip_blanks();
+    if pace == Pace::Fast {
+        cursor.advance(read_tidy(cursor.rest(), record));
+    }
+    if cursor.peek().is_none() { Ok(()) } else { read_rest(cursor, record, pace) }
+}
+
+/// Reads the moves after the first tidy ones.
+#[inline(never)]
+fn read_rest(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> Result<(), Fault> {
     let mut tabs_separate = None;
     // With move numbers, as in `1. NW.CC NC.CC 2. NW.NW`, a blank is enough between moves.
-    cursor.skip_blanks();
-    let is_numbered = cursor.skip_move_number();
+    let is_numbered = record.moves.is_empty() && cursor.skip_move_number();
     while cursor.find_move()? && pace != Pace::Stepwise(record.moves.len()) {
         let tidy = if pace == Pace::Fast { read_tidy(cursor.rest(), record) } else { 0 };
         if tidy > 0 {
@@ -61,15 +76,18 @@ pub(super) fn read(cursor: &mut Cursor<'_>, record: &mut Record, pace: Pace) -> 
 
 /// The fast path, for [`tidy`] moves of the record's depth. Returns the number of bytes read.
 fn read_tidy(text: &[u8], record: &mut Record) -> usize {
-    let depth = 1 + text.iter().skip(2).step_by(3).take_while(|&&byte| byte == b'.').count();
+    let mut depth = if let [_, _, b'.', ..] = text { 2 } else { 1 };
+    while depth <= MAX_DEPTH && text.get(3 * depth - 1) == Some(&b'.') {
+        depth += 1;
+    }
     if depth > MAX_DEPTH || depth != record.depth && !record.moves.is_empty() {
         return 0;
     }
     let moves = &mut record.moves;
     let read = match depth {
-        2 => tidy::read_fixed(text, moves, || 5, tidy_square),
-        3 => tidy::read_fixed(text, moves, || 8, tidy_square),
-        _ => tidy::read_fixed(text, moves, || 3 * depth - 1, tidy_square),
+        2 => tidy::read(text, Paths(|| 2), moves),
+        3 => tidy::read(text, Paths(|| 3), moves),
+        _ => tidy::read(text, Paths(|| depth), moves),
     };
     if read > 0 {
         record.depth = depth;
@@ -77,17 +95,36 @@ fn read_tidy(text: &[u8], record: &mut Record) -> usize {
     read
 }
 
-/// The square with this name, which has no blanks.
-#[inline]
-fn tidy_square(name: &[u8]) -> Option<Square> {
-    let mut path = Path::ROOT;
-    for level in 0..name.len().div_ceil(3) {
-        if level > 0 && name[3 * level - 1] != b'.' {
-            return None;
-        }
-        path = path.then(level, step(*name[3 * level..].first_chunk()?)?);
+/// The names of one depth. That is a closure so that each constant one gets an unrolled loop.
+#[derive(Clone, Copy)]
+struct Paths<F>(F);
+
+impl<F: Fn() -> usize + Copy> Names for Paths<F> {
+    fn first_len(self, _: &[u8]) -> usize {
+        3 * self.0() - 1
     }
-    Some(path.into())
+
+    #[inline]
+    fn first(self, text: &[u8]) -> Option<(Square, usize)> {
+        let (name, mut path) = (text.get(..self.first_len(text))?, Path::ROOT);
+        for level in 0..self.0() {
+            if level > 0 && name[3 * level - 1] != b'.' {
+                return None;
+            }
+            path = path.then(level, step(*name[3 * level..].first_chunk()?)?);
+        }
+        Some((path.into(), name.len()))
+    }
+
+    #[inline]
+    fn many<const JOINT: usize>(
+        self,
+        text: &[u8],
+        joint: [u8; JOINT],
+        moves: &mut Vec<Square>,
+    ) -> usize {
+        if self.0() == 2 { nested_moves::read(Level::new(), text, joint, moves) } else { 0 }
+    }
 }
 
 /// Reads a move and the blanks after it. Returns it with the offset at which it ends.

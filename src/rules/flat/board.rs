@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 
+use fearless_simd::Level;
+
 use super::{Rules, Size, Stones};
+use crate::fast::flat_board;
 use crate::rules::{Board, BothWon, Outcome, Player, Point, Reason, STRIDE, Square, Turn, bits};
 
 /// From a cell to the next: along its row, up its column, and up its two diagonals.
 const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
+
+/// From this many moves on, it is quicker to mark a game all at once.
+const MANY: usize = 16;
 
 /// K cells in a line, all marked by one player.
 #[derive(Clone, Copy, Debug)]
@@ -101,12 +107,12 @@ impl FlatBoard {
         (stamp - first.stamp) as usize
     }
 
-    /// Finds the earliest win `since` a stamp, among the windows that start in `rows`.
+    /// Finds the earliest win `since` a stamp, among the windows that start in a set of `rows`.
     ///
     /// The length of a `line` is a closure so that each constant one gets an unrolled copy.
     #[inline(never)]
-    fn sweep(&mut self, rows: Range<usize>, since: u32, line: impl Fn() -> usize) {
-        for row in rows {
+    fn sweep(&mut self, rows: u64, since: u32, line: impl Fn() -> usize) {
+        for row in bits::members(rows) {
             let above = &self.rows[row % STRIDE..][..line()];
             // For each of the `STEPS`, the marks at which a full window starts.
             let mut starts = [above[0]; 4];
@@ -158,23 +164,29 @@ impl FlatBoard {
     /// Plays moves until one is rejected. Returns how many it played.
     #[inline]
     fn play_legal(&mut self, moves: &[Square], first: Turn) -> usize {
+        let size = self.rules.size;
         let marked = if self.decision.is_some() {
             0
         } else if let Some(mut stones) = self.stones.take() {
             let marked = self.mark(moves, first, |point, player| stones.put(point, player));
             self.stones = Some(stones);
             marked
+        } else if first == Turn::FIRST
+            && moves.len() >= MANY
+            && flat_board::mark_all(Level::new(), moves, size, (&mut self.rows, &mut self.stamps))
+        {
+            moves.len()
         } else {
             self.mark(moves, first, |_, _| true)
         };
-        let line = usize::from(self.rules.size.line);
+        let line = usize::from(size.line);
         let rows = match moves[..marked] {
             [] => return 0,
             [only] => {
-                let end = usize::from(only.point().row) + 1;
-                end.saturating_sub(line)..end
+                let up_to_it = (2 << only.point().row) - 1;
+                up_to_it ^ up_to_it >> line
             }
-            _ => 0..self.rules.size.height.into(),
+            _ => flat_board::starting_rows(Level::new(), &self.rows, size),
         };
         match line {
             3 => self.sweep(rows, first.stamp, || 3),
@@ -260,7 +272,7 @@ impl Board for FlatBoard {
             }
         }
         let Size { height, line, .. } = self.rules.size;
-        self.sweep(0..height.into(), 0, || line.into());
+        self.sweep((1 << height) - 1, 0, || line.into());
         for (stamp, (square, _)) in (0..).zip(marks) {
             self.stamps[square.cell()] = stamp;
         }

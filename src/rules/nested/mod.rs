@@ -40,7 +40,7 @@ impl Rules {
     pub(crate) const ULTIMATE_OPEN: Self = Self { playable: Playable::Unfilled, ..Self::ULTIMATE };
 
     /// Whether no move may follow the game's result.
-    const fn ends_with_result(self) -> bool {
+    pub(crate) const fn ends_with_result(self) -> bool {
         !matches!(self.playable, Playable::UnwonInnermost)
     }
 
