@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
 use supertoe::{Variant, escape};
 
-use super::options::{reading, variant};
+use super::options::{GameArgs, reading, variant};
 use super::{help, suggest};
 use crate::arena::{self, EngineArgs, MatchArgs, PerftArgs, StandingsArgs};
 use crate::games::{BatchArgs, ConvertArgs, GenerateArgs, JudgeArgs};
@@ -86,6 +86,9 @@ impl Cli {
         let mut arguments = reading::shield_minus(arguments);
         arena::imply_engine(&mut arguments);
         let arguments = &arguments;
+        if let Some(cli) = Self::of_bare_game(arguments) {
+            return Ok(cli);
+        }
         let cli =
             Self::try_parse_from(arguments).map_err(|error| Self::explain(error, arguments))?;
         if cli.command.is_some() && cli.judge != JudgeArgs::default() {
@@ -93,6 +96,19 @@ impl Cli {
             return Err(Self::command().error(ErrorKind::ArgumentConflict, message));
         }
         Ok(cli)
+    }
+
+    /// The main job's usual call, which is spared the time that clap takes to set up. Every option starts
+    /// with `-`, and no command's name has a comma, a dot or a colon.
+    fn of_bare_game(arguments: &[OsString]) -> Option<Self> {
+        let [_, game] = arguments else { return None };
+        let bytes = game.as_encoded_bytes();
+        (!bytes.starts_with(b"-") && bytes.iter().any(|byte| b",.:".contains(byte))).then(|| Self {
+            judge: JudgeArgs::of(GameArgs::of(game.clone())),
+            variant: None,
+            color: ColorChoice::Auto,
+            command: None,
+        })
     }
 
     fn explain(error: clap::Error, arguments: &[OsString]) -> clap::Error {
@@ -131,5 +147,15 @@ mod tests {
         commands.sort_unstable();
         grouped.sort_unstable();
         assert_eq!(commands, grouped);
+    }
+
+    #[test]
+    fn a_bare_game_is_read_as_clap_reads_it() {
+        for game in ["NW.CC, NC.CC", ",", "batch,", " -q,", "3x3: 1,2 # a, b"] {
+            let arguments = ["supertoe", game].map(OsString::from);
+            let [bare, parsed] =
+                [Cli::of_bare_game(&arguments).unwrap(), Cli::parse_from(arguments)];
+            assert_eq!(format!("{bare:?}"), format!("{parsed:?}"));
+        }
     }
 }

@@ -26,6 +26,11 @@ pub struct JudgeArgs {
 }
 
 impl JudgeArgs {
+    /// A `game` with no options.
+    pub fn of(game: GameArgs) -> Self {
+        Self { game, ..Self::default() }
+    }
+
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         let (record, source) = self.game.load(self.game.reading.parser(variant)?)?;
         let report = supertoe::judge(&record);

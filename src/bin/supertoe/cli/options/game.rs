@@ -33,6 +33,11 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    /// The `moves` in one argument, with no options.
+    pub fn of(moves: OsString) -> Self {
+        Self { moves: vec![moves], ..Self::default() }
+    }
+
     pub fn is_given(&self) -> bool {
         !self.moves.is_empty() || self.file.is_some() || self.line.is_some()
     }
