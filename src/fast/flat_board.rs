@@ -4,7 +4,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32, u64x4};
 use fearless_simd_macros::simd;
 
-use super::unrolled::each_move;
 use crate::rules::{STRIDE, Size, Square};
 
 /// The marks of each row: X's in the low half and O's in the high. Empty rows follow the board.
@@ -45,6 +44,23 @@ fn mark_all_with<S: Simd>(
         rows.fill(0);
     }
     count == moves.len()
+}
+
+/// Calls `visit` with each of the `moves` and its index. It takes them eight at a time, so that the compiler
+/// also knows whose turn it is.
+#[inline(always)]
+fn each_move(moves: &[Square], mut visit: impl FnMut(usize, Square)) {
+    let (chunks, rest) = moves.as_chunks::<8>();
+    let mut first = 0;
+    for chunk in chunks {
+        for (offset, &square) in chunk.iter().enumerate() {
+            visit(first | offset, square);
+        }
+        first += 8;
+    }
+    for (offset, &square) in rest.iter().enumerate() {
+        visit(first + offset, square);
+    }
 }
 
 /// The set of the `rows` in which enough marks in a line start, along the row or upwards.

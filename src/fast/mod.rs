@@ -14,7 +14,6 @@ pub(crate) mod lines;
 mod nested_game;
 pub(crate) mod nested_moves;
 mod single_game;
-mod unrolled;
 
 use fearless_simd::Level;
 

@@ -8,7 +8,6 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x16, mask8x32, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
-use super::unrolled::each_move;
 use crate::game::Report;
 use crate::rules::nested::{self, Playable, Rules, nine};
 use crate::rules::{Outcome, Player, Square, bits};
@@ -66,11 +65,9 @@ fn judge_with<S: Simd>(simd: S, rules: Rules, moves: &[Square], report: &mut Rep
     if moves.len() > SQUARES {
         return None;
     }
-    let (mut times, mut paths) = ([NEVER; 256], [0; _]);
-    each_move(moves, |time, square| {
-        let path = square.path().to_bits() as u8;
-        (paths[time], times[usize::from(path)]) = (path, time as u8);
-    });
+    let (mut paths, mut times) = ([0; _], [NEVER; _]);
+    list_paths(moves, &mut paths);
+    note_times(&paths, moves.len(), &mut times);
     let boards = Boards::of(simd, &times, moves.len(), playable)?;
     if sends && !boards.are_sent_to(simd, &paths, moves.len()) {
         return None;
@@ -97,6 +94,32 @@ fn judge_with<S: Simd>(simd: S, rules: Rules, moves: &[Square], report: &mut Rep
         boards.list_win(simd, winner, winning, (&paths, moves), report);
     }
     Some(())
+}
+
+#[inline(always)]
+fn list_paths(moves: &[Square], paths: &mut Paths) {
+    let byte = |square: Square| square.path().to_bits() as u8;
+    if let Some(last) = moves.last_chunk::<16>() {
+        // Sixteen at a time take a few vector instructions. The last overlap those before them.
+        for (paths, moves) in paths.as_chunks_mut().0.iter_mut().zip(moves.as_chunks::<16>().0) {
+            *paths = moves.map(byte);
+        }
+        paths[moves.len() - 16..][..16].copy_from_slice(&last.map(byte));
+    } else {
+        paths.iter_mut().zip(moves).for_each(|(path, &square)| *path = byte(square));
+    }
+}
+
+/// Loads eight paths at once, which is quicker than a load between any two stores. Those after the last of
+/// the `count` moves are 0, which is no square.
+#[inline(always)]
+fn note_times(paths: &Paths, count: usize, times: &mut Times) {
+    for (index, &eight) in paths.as_chunks().0[..count.div_ceil(8)].iter().enumerate() {
+        let eight = u64::from_le_bytes(eight);
+        for offset in 0..8 {
+            times[usize::from((eight >> (8 * offset)) as u8)] = (8 * index + offset) as u8;
+        }
+    }
 }
 
 impl<S: Simd> Boards<S> {

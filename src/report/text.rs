@@ -36,7 +36,7 @@ fn lines(out: &mut Vec<u8>, report: &Report) {
     let digit = |count: u32| b'0' + count as u8;
     match (&report.x_wins[..], &report.o_wins[..]) {
         (&[x @ ..10], &[o @ ..10]) => {
-            out.extend_from_slice(&[digit(x), b',', b' ', digit(o), b'\n'])
+            out.extend_from_slice(&[digit(x), b',', b' ', digit(o), b'\n']);
         }
         (&[x @ ..10, xx @ ..10], &[o @ ..10, oo @ ..10]) => {
             out.extend_from_slice(&[
