@@ -110,6 +110,7 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
 }
 
 /// Whether a missing tool is to fail its test, rather than skip it.
+#[cfg(unix)]
 pub fn tests_all() -> bool {
     std::env::var_os("SUPERTOE_TEST_ALL").is_some()
 }

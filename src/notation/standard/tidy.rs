@@ -51,7 +51,8 @@ fn run<const JOINT: usize>(
     names: impl Names,
     moves: &mut Vec<Square>,
 ) -> usize {
-    let mut rest = &text[names.many(text, joint, moves)..];
+    // That way has a cost even where it fails, so it is tried only once for each record.
+    let mut rest = if moves.is_empty() { &text[names.many(text, joint, moves)..] } else { text };
     while let Some((square, len)) = names.first(rest) {
         rest = match rest[len..].split_first_chunk() {
             Some((&next, after)) if next == joint => after,

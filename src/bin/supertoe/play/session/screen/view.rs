@@ -322,7 +322,7 @@ impl<D: Device> View for Screen<D> {
 
     fn help(&mut self, position: &Position) -> Result<(), StdoutError> {
         self.window.overlay = Some(format!(
-            "{}\n{}\n\n{HELP}",
+            "{}\n\n{}\n{HELP}",
             action::help(self.notation, position),
             primer(position)
         ));
@@ -384,7 +384,7 @@ fn primer(position: &Position) -> &'static str {
         (1, _) => "",
         (_, false) => "A line in the outermost board wins the game.",
         (_, true) => {
-            "A top left square thus sends your opponent to the top left board. If that takes no more moves, \
+            "A top left square sends your opponent to the top left board. If that takes no more moves, \
              they may pick another. A line in the outermost board wins."
         }
     }
