@@ -7,6 +7,7 @@ use std::time::Instant;
 use supertoe::{Position, Variant};
 
 const PLIES: u32 = 9;
+const ROUNDS: usize = 3;
 
 fn ours() -> u64 {
     let position = Position::new(Variant::ULTIMATE, 2).expect("depth 2 is in range");
@@ -25,7 +26,7 @@ fn main() -> io::Result<()> {
         #[cfg(rival)]
         ("board-game", rival),
     ];
-    for (name, count) in entrants {
+    for (name, count) in entrants.repeat(ROUNDS) {
         let start = Instant::now();
         let count = count();
         writeln!(io::stdout(), "{name}: {count} in {:.2} s", start.elapsed().as_secs_f64())?;

@@ -30,10 +30,12 @@ fn rival() -> Playout {
     })
 }
 
-fn median(figures: impl Iterator<Item = f64>) -> f64 {
+/// The median and the range, to so many decimal `places`.
+fn spread(figures: impl Iterator<Item = f64>, places: usize) -> String {
     let mut figures: Vec<_> = figures.collect();
     figures.sort_by(f64::total_cmp);
-    figures[figures.len() / 2]
+    let [low, median, high] = [0, ROUNDS / 2, ROUNDS - 1].map(|index| figures[index]);
+    format!("{median:.places$} ({low:.places$} to {high:.places$})")
 }
 
 fn main() -> io::Result<()> {
@@ -53,10 +55,10 @@ fn main() -> io::Result<()> {
     for (index, (name, _)) in entrants.iter().enumerate() {
         writeln!(
             io::stdout(),
-            "{name}: {:.0} games a second, X wins {:.1}%; supertoe is {:.2} times as fast",
-            median(rounds.iter().map(|round| round[index].0)),
-            median(rounds.iter().map(|round| 100.0 * round[index].1)),
-            median(rounds.iter().map(|round| round[0].0 / round[index].0)),
+            "{name}: {} games a second, X wins {} in 100; supertoe is {} times as fast",
+            spread(rounds.iter().map(|round| round[index].0), 0),
+            spread(rounds.iter().map(|round| 100.0 * round[index].1), 1),
+            spread(rounds.iter().map(|round| round[0].0 / round[index].0), 2),
         )?;
     }
     Ok(())
