@@ -34,8 +34,8 @@ impl Prefixes {
     #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
     #[inline(always)]
     pub(super) fn read(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
-        let start = cursor.text().first_chunk().copied().map(u128::from_le_bytes);
-        if let Some((known, start)) = self.0.as_ref().zip(start)
+        let start = first_bytes(cursor.text());
+        if let Some(known) = &self.0
             && start & known.mask == known.text
         {
             cursor.advance(known.len);
@@ -49,12 +49,23 @@ impl Prefixes {
             return Ok(None);
         }
         let (variant, len) = (read(cursor)?, cursor.offset());
-        if let Some((variant, start)) = variant.zip(start).filter(|_| len <= size_of::<u128>()) {
+        if let Some(variant) = variant.filter(|_| len <= size_of::<u128>()) {
             let mask = u128::MAX >> (128 - 8 * len);
             self.0 = Some(Known { variant, text: start & mask, mask, len });
         }
         Ok(variant)
     }
+}
+
+/// The start of `text` as one number, with zeros for any bytes that it lacks.
+#[inline]
+fn first_bytes(text: &[u8]) -> u128 {
+    text.first_chunk().map_or_else(|| padded(text), |&bytes| u128::from_le_bytes(bytes))
+}
+
+#[inline(never)]
+fn padded(short: &[u8]) -> u128 {
+    short.iter().rfold(0, |number, &byte| number << 8 | u128::from(byte))
 }
 
 #[inline(never)]
