@@ -1,6 +1,6 @@
 //! The screen while a game is played.
 
-use std::sync::mpsc::TryRecvError;
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
@@ -22,7 +22,7 @@ use crate::play::session::view::{Stage, Tone, View};
 use crate::play::{analysis, caption};
 use crate::system::fullscreen::Device;
 use crate::system::jobs;
-use crate::system::signals::Interrupt;
+use crate::system::signals::{Interrupt, POLL};
 use crate::system::terminal::prose::{counted, move_name};
 use crate::system::terminal::{Failure, Painted, StdoutError};
 
@@ -108,8 +108,8 @@ impl<D: Device> Screen<D> {
         }
     }
 
-    /// Draws the game if need be, and waits a moment for input. Returns a square that is to be played.
-    /// The `activity` is what the computer is doing, if anything.
+    /// Draws the game if need be, and waits a moment for input. Returns a square that is to be
+    /// played. The `activity` is what the computer is doing, if anything.
     fn attend(
         &mut self,
         position: &Position,
@@ -194,7 +194,8 @@ impl<D: Device> Screen<D> {
         Ok(())
     }
 
-    /// Names the square under the cursor, and says where it sends the player of the `next` position.
+    /// Names the square under the cursor, and says where it sends the player of the `next`
+    /// position.
     fn describe(&self, position: &Position, cursor: Square, next: Option<&Position>) -> String {
         let sending = next.filter(|next| next.variant().sends() && next.depth() > 1);
         let effect = sending.filter(|next| next.outcome().is_none()).map(|next| {
@@ -276,14 +277,16 @@ impl<D: Device> View for Screen<D> {
             screen.answer_at_once(position)
         };
         let waited = jobs::beside(search, |result| {
+            // A quick answer is waited for, so that it costs no key that was pressed ahead.
+            let mut patience = POLL;
             loop {
-                match result.try_recv() {
+                match result.recv_timeout(std::mem::take(&mut patience)) {
                     Ok(found) => return self.interrupt.check().map(|()| found),
-                    Err(TryRecvError::Disconnected) => {
+                    Err(RecvTimeoutError::Disconnected) => {
                         return Err(anyhow!("the search failed").into());
                     }
                     // The match is over, so the search must end too.
-                    Err(TryRecvError::Empty) => {
+                    Err(RecvTimeoutError::Timeout) => {
                         attend(self).inspect_err(|_| self.interrupt.set())?;
                     }
                 }
@@ -360,8 +363,7 @@ impl<D: Device> View for Screen<D> {
         };
         if let count @ 1.. = lines.iter().take_while(is_move).count() {
             lines.drain(..count);
-            self.window
-                .say(&format!("That was before {} that you typed.", counted(count, "more move")));
+            self.window.say(&format!("You typed {} too late.", counted(count, "more move")));
         }
         Ok(())
     }
