@@ -1,5 +1,5 @@
-//! The instructions that `batch` takes for a move. Unlike its time, they don't depend on what else the
-//! machine is doing.
+//! The instructions that `batch` takes for a move. Unlike its time, they don't depend on what else
+//! the machine is doing.
 
 use std::path::Path;
 use std::process::{Command, Stdio};

@@ -1,8 +1,8 @@
 //! Times the release binary as users run it: `cargo bench --bench commands [-- PART]...`.
 //!
-//! It needs `true`, `md5sum`, `gzip` and `valgrind` on the PATH, and 1.5 GB free in the temporary folder. To time
-//! another build, such as the one in a release archive, name it in `SUPERTOE`. The part `gain` compares
-//! with the one in `SUPERTOE_BEFORE`.
+//! It needs `true`, `md5sum`, `gzip` and `valgrind` on the PATH, and 1.5 GB free in the temporary
+//! folder. To time another build, such as the one in a release archive, name it in `SUPERTOE`. The
+//! part `gain` compares with the one in `SUPERTOE_BEFORE`.
 
 mod batch;
 mod files;

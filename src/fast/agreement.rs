@@ -9,8 +9,8 @@ use crate::game::{Position, Record, Rejection, Report, judge};
 use crate::notation::Parser;
 use crate::rules::{STRIDE, Variant};
 
-/// Checks that `text` is read and judged alike with the shortcuts and without, and that each shortcut does
-/// the same with every set of instructions that this machine has, and with none.
+/// Checks that `text` is read and judged alike with the shortcuts and without, and that each
+/// shortcut does the same with every set of instructions that this machine has, and with none.
 ///
 /// # Panics
 ///

@@ -9,8 +9,8 @@ use crate::rules::{STRIDE, Size, Square};
 /// The marks of each row: X's in the low half and O's in the high. Empty rows follow the board.
 type Rows = [u64; 2 * STRIDE];
 
-/// Marks `moves` from X's first on, in `rows` that are empty, and gives each cell its move's index as its
-/// stamp. If a square comes twice, it returns `false`, and the rows stay empty.
+/// Marks `moves` from X's first on, in `rows` that are empty, and gives each cell its move's index
+/// as its stamp. If a square comes twice, it returns `false`, and the rows stay empty.
 #[inline]
 pub(crate) fn mark_all(
     level: Level,
@@ -46,8 +46,8 @@ fn mark_all_with<S: Simd>(
     count == moves.len()
 }
 
-/// Calls `visit` with each of the `moves` and its index. It takes them eight at a time, so that the compiler
-/// also knows whose turn it is.
+/// Calls `visit` with each of the `moves` and its index. It takes them eight at a time, so that the
+/// compiler also knows whose turn it is.
 #[inline(always)]
 fn each_move(moves: &[Square], mut visit: impl FnMut(usize, Square)) {
     let (chunks, rest) = moves.as_chunks::<8>();

@@ -1,6 +1,7 @@
 //! Reads flat moves such as `h8` and `h10`, whose lengths differ, many at a time.
 //!
-//! One pass finds the joints and gathers the four bytes after each. Another turns those into squares.
+//! One pass finds the joints and gathers the four bytes after each. Another turns those into
+//! squares.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32, u32x8};
@@ -17,8 +18,8 @@ const WINDOW: usize = BLOCK + 8;
 const MOST: usize = 160;
 const ROOM: usize = MOST + BLOCK / 2;
 
-/// Reads moves that each end in a `joint`, up to shortly before the end of `text`. Returns the number of
-/// bytes read, which is 0 unless all that it looks at is tidy.
+/// Reads moves that each end in a `joint`, up to shortly before the end of `text`. Returns the
+/// number of bytes read, which is 0 unless all that it looks at is tidy.
 #[inline]
 pub(crate) fn read<const JOINT: usize>(
     level: Level,
@@ -38,7 +39,8 @@ pub(crate) fn read<const JOINT: usize>(
     len
 }
 
-/// As [`read`], on a board whose rows all have one digit. Its games are too short for vectors to pay.
+/// As [`read`], on a board whose rows all have one digit. Its games are too short for vectors to
+/// pay.
 #[inline(always)]
 pub(crate) fn read_short<const JOINT: usize>(
     text: &[u8],
@@ -93,8 +95,8 @@ fn read_with<S: Simd, const JOINT: usize>(
     })
 }
 
-/// Puts the first four bytes of each move into `words`. Returns how many moves are followed by a joint,
-/// and where the last of those joints ends.
+/// Puts the first four bytes of each move into `words`. Returns how many moves are followed by a
+/// joint, and where the last of those joints ends.
 #[inline(always)]
 fn gather<S: Simd, const JOINT: usize>(
     simd: S,
@@ -119,7 +121,8 @@ fn gather<S: Simd, const JOINT: usize>(
         len = start + joints.checked_ilog2()? as usize + JOINT;
         joints &= u64::MAX << (next - start);
         let found = joints.count_ones() as usize;
-        // Taking as many as can fit, and not as many as there are, spares a branch that can't be predicted.
+        // Taking as many as can fit, and not as many as there are, spares a branch that can't be
+        // predicted.
         for word in &mut words[count + 1..][..BLOCK.div_ceil(2 + JOINT)] {
             let start = joints.trailing_zeros() as usize + JOINT;
             *word = u32::from_le_bytes(*window[start..].first_chunk()?);
@@ -133,7 +136,8 @@ fn gather<S: Simd, const JOINT: usize>(
     Some((count, len))
 }
 
-/// Replaces the first `count` words with the cells that they name. Returns how many have two digits.
+/// Replaces the first `count` words with the cells that they name. Returns how many have two
+/// digits.
 #[inline(always)]
 fn decode<S: Simd>(simd: S, words: &mut [u32; ROOM], count: usize, size: Size) -> Option<usize> {
     words[count..][..8].fill(u32::from_le_bytes(*b"a1, "));

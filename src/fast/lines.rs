@@ -6,8 +6,8 @@ use fearless_simd_macros::simd;
 
 use crate::rules::bits;
 
-/// Calls `visit` with the offset of each CR and LF in `text` for as long as it returns `true`, but for those
-/// in the last bytes that do not fill a block.
+/// Calls `visit` with the offset of each CR and LF in `text` for as long as it returns `true`, but
+/// for those in the last bytes that do not fill a block.
 #[inline]
 pub(crate) fn visit_endings(level: Level, text: &[u8], visit: impl FnMut(usize) -> bool) {
     dispatch!(level, simd => visit_with(simd, text, visit));

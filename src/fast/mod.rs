@@ -1,8 +1,8 @@
-//! Shortcuts for the usual games, most of them with vector instructions. To learn how a game is read
-//! and judged, pass this by: nothing here changes a result.
+//! Shortcuts for the usual games, most of them with vector instructions. To learn how a game is
+//! read and judged, pass this by: nothing here changes a result.
 //!
-//! Each shortcut takes only what it is sure of, and leaves the rest to the general code. A property and a
-//! fuzz target check that the two agree, on each set of instructions that the machine has.
+//! Each shortcut takes only what it is sure of, and leaves the rest to the general code. A property
+//! and a fuzz target check that the two agree, on each set of instructions that the machine has.
 
 #![expect(clippy::inline_always, reason = "vector code must be inlined to get its instructions")]
 
@@ -26,8 +26,8 @@ const IS_LITTLE_ENDIAN: bool = cfg!(target_endian = "little");
 
 const THREE_BY_THREE: Size = Size { width: 3, height: 3, line: 3 };
 
-/// Fills in the `report` on `record`, but for its variant and depth. If this returns `None`, the record
-/// must be replayed.
+/// Fills in the `report` on `record`, but for its variant and depth. If this returns `None`, the
+/// record must be replayed.
 #[inline(always)]
 pub(crate) fn judge(level: impl Fn() -> Level, record: &Record, report: &mut Report) -> Option<()> {
     let moves = &record.moves;

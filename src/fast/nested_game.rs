@@ -1,8 +1,8 @@
 //! Judges a game of depth 2 in which no move is rejected, without replaying it.
 //!
-//! It only notes each square's *time*: the index of the move that marked it. A line is complete at the
-//! latest time of its squares, and a board is won at the earliest time of its lines. Vectors work that
-//! out for all nine boards at once, and then whether each move came in time.
+//! It only notes each square's *time*: the index of the move that marked it. A line is complete at
+//! the latest time of its squares, and a board is won at the earliest time of its lines. Vectors
+//! work that out for all nine boards at once, and then whether each move came in time.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x16, mask8x32, u8x16, u8x32};
@@ -30,8 +30,9 @@ const LINE_LANES: [[u8; 32]; 3] = {
 /// By a square's lane, its bit in the low byte of a set of [`nine`].
 const LOW_BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
 
-/// The time of each square, by the byte of its path. That has 1 more than the board's step in its low
-/// half, and 1 more than the square's in its high half. So each row of 16 has one square of every board.
+/// The time of each square, by the byte of its path. That has 1 more than the board's step in its
+/// low half, and 1 more than the square's in its high half. So each row of 16 has one square of
+/// every board.
 type Times = [u8; 256];
 
 /// The byte of each move's path, and zeros to fill three vectors and one byte more.
@@ -110,8 +111,8 @@ fn list_paths(moves: &[Square], paths: &mut Paths) {
     }
 }
 
-/// Loads eight paths at once, which is quicker than a load between any two stores. Those after the last of
-/// the `count` moves are 0, which is no square.
+/// Loads eight paths at once, which is quicker than a load between any two stores. Those after the
+/// last of the `count` moves are 0, which is no square.
 #[inline(always)]
 fn note_times(paths: &Paths, count: usize, times: &mut Times) {
     for (index, &eight) in paths.as_chunks().0[..count.div_ceil(8)].iter().enumerate() {
@@ -123,8 +124,8 @@ fn note_times(paths: &Paths, count: usize, times: &mut Times) {
 }
 
 impl<S: Simd> Boards<S> {
-    /// Returns `None` if one of the `count` moves is on a square that was taken, or in a board that was
-    /// won.
+    /// Returns `None` if one of the `count` moves is on a square that was taken, or in a board that
+    /// was won.
     #[inline(always)]
     fn of(simd: S, times: &Times, count: usize, playable: Playable) -> Option<Self> {
         let (zero, never) = (u8x16::splat(simd, 0), u8x32::splat(simd, NEVER));
@@ -163,8 +164,8 @@ impl<S: Simd> Boards<S> {
         is_legal.then_some(Self { won, winning, decided, closed })
     }
 
-    /// Whether each of the `count` moves went to the board that the one before it chose, unless that was
-    /// closed.
+    /// Whether each of the `count` moves went to the board that the one before it chose, unless
+    /// that was closed.
     #[inline(always)]
     fn are_sent_to(&self, simd: S, paths: &Paths, count: usize) -> bool {
         let mut time = u8x32::from_fn(simd, |lane| lane as u8);
@@ -247,7 +248,8 @@ fn of_player<S: Simd>(both: u8x32<S>, player: Player) -> u8x32<S> {
     u8x32::block_splat(if player == Player::X { x } else { o })
 }
 
-/// Appends to a `list` what `entry` makes of each of the `moves` whose time is in a set of two words.
+/// Appends to a `list` what `entry` makes of each of the `moves` whose time is in a set of two
+/// words.
 #[inline(always)]
 fn append(
     [mut low, mut high]: [u64; 2],

@@ -13,8 +13,8 @@ const NAME: usize = "NW.CC".len();
 /// The most moves that one call reads. No game of depth 2 has more, unless some are rejected.
 const MOST: usize = 81;
 
-/// Reads moves that each end in a `joint`. Returns the number of bytes read, which is 0 unless all that
-/// it looks at is tidy.
+/// Reads moves that each end in a `joint`. Returns the number of bytes read, which is 0 unless all
+/// that it looks at is tidy.
 #[inline(always)]
 pub(crate) fn read<const JOINT: usize>(
     level: Level,
@@ -53,8 +53,8 @@ fn decode_all<S: Simd, const JOINT: usize>(
     is_tidy.all_true()
 }
 
-/// Decodes four moves, and tells which of their bytes are tidy. Each move gets a lane of eight bytes: its
-/// four letters, then its dot and its joint.
+/// Decodes four moves, and tells which of their bytes are tidy. Each move gets a lane of eight
+/// bytes: its four letters, then its dot and its joint.
 #[inline(always)]
 fn decode<S: Simd, const JOINT: usize>(
     simd: S,
@@ -73,7 +73,8 @@ fn decode<S: Simd, const JOINT: usize>(
     let is_middle = bytes.simd_eq(lanes(simd, doubled(4, joint)));
     let is_last = bytes.simd_eq(lanes(simd, doubled(8, joint)));
 
-    // What the middle letter adds to a path, whose steps have four bits each. The last adds twice that.
+    // What the middle letter adds to a path, whose steps have four bits each. The last adds twice
+    // that.
     let (weights, nothing) = (lanes(simd, [3, 1, 3 << 4, 1 << 4, 0, 0, 0, 0]), lanes(simd, [0; 8]));
     let parts = is_middle.select(weights, nothing) | is_last.select(weights + weights, nothing);
     // Multiplying adds four bytes up in the highest.
@@ -96,8 +97,8 @@ fn doubled<const JOINT: usize>(step: usize, joint: [u8; JOINT]) -> [u8; 8] {
     [row, column, row, column, b'.', joint[0], joint[1 % JOINT], joint[2 % JOINT]]
 }
 
-/// Where each byte of four lanes comes from: the first two from the first 16 bytes of four moves, and the
-/// others from their last 16.
+/// Where each byte of four lanes comes from: the first two from the first 16 bytes of four moves,
+/// and the others from their last 16.
 const fn spread(joint: usize) -> [u8; 32] {
     let (stride, mut places, mut index) = (joint + NAME, [0; 32], 0);
     while index < places.len() {

@@ -148,8 +148,8 @@ impl Report {
         Record { moves, ..*record }
     }
 
-    /// Fills in a game without rejections, and empties the lists of winning squares. `inner_wins` has
-    /// the boards that X and O won inside the outermost.
+    /// Fills in a game without rejections, and empties the lists of winning squares. `inner_wins`
+    /// has the boards that X and O won inside the outermost.
     #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
     #[inline(always)]
     pub(crate) fn start_clean<const INNER: usize>(

@@ -153,7 +153,8 @@ impl<'a> Picture<'a> {
         Self { foul, ..self }
     }
 
-    /// Marks the `square` of a rejected move, with the lines of its [foul](Self::foul) if it is one.
+    /// Marks the `square` of a rejected move, with the lines of its [foul](Self::foul) if it is
+    /// one.
     ///
     /// ```
     /// # use supertoe::{Position, Record, picture::Picture};
@@ -180,8 +181,9 @@ impl<'a> Picture<'a> {
         Self { candidates: (BEST..'O').zip(squares).collect(), ..self }
     }
 
-    /// As [`candidates`](Self::candidates), for moves that could have been played in place of the last. If
-    /// there are any, the squares that may be played next are not marked, since those are of another turn.
+    /// As [`candidates`](Self::candidates), for moves that could have been played in place of the
+    /// last. If there are any, the squares that may be played next are not marked, since those are
+    /// of another turn.
     ///
     /// ```
     /// # use supertoe::{Position, Record, picture::Picture};

@@ -14,7 +14,8 @@ pub struct Block {
     /// The entries, and perhaps other text around them.
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
-    /// Whether it is of a plain list and has no comment, so that none need be looked for in each line.
+    /// Whether it is of a plain list and has no comment, so that none need be looked for in each
+    /// line.
     pub(super) is_bare: bool,
 }
 

@@ -220,7 +220,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The fast path for a plain list. It leaves the last lines, and any that starts with a byte-order mark.
+    /// The fast path for a plain list. It leaves the last lines, and any that starts with a
+    /// byte-order mark.
     fn cut_lines(&mut self) {
         // With a byte to spare, it is known whether an LF follows a CR.
         let (base, Block { text, spans, .. }) = (self.start, &mut self.block);

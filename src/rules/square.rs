@@ -108,8 +108,8 @@ impl Square {
         }
     }
 
-    /// Appends the names of `squares`, which are of one kind and depth, as the three lines have them:
-    /// `NW, CW, SW`.
+    /// Appends the names of `squares`, which are of one kind and depth, as the three lines have
+    /// them: `NW, CW, SW`.
     #[inline(always)]
     pub(crate) fn write_list(squares: &[Self], out: &mut Vec<u8>) {
         const ROOM: usize = 128;

@@ -31,7 +31,8 @@ pub(super) fn read(text: &[u8], names: impl Names, moves: &mut Vec<Square>) -> u
     }
 }
 
-/// The same for the other joints, of which one may be at the start of what comes `after` the first name.
+/// The same for the other joints, of which one may be at the start of what comes `after` the first
+/// name.
 #[inline(never)]
 fn read_unusual(text: &[u8], after: &[u8], names: impl Names, moves: &mut Vec<Square>) -> usize {
     match *after {

@@ -14,9 +14,9 @@ use crate::picture::Picture;
 /// `data-frames`, such as `0-3 7-7`, which lists its frames from 0. Those that are not in the last
 /// frame have `display="none"`.
 ///
-/// The page can change the colours through custom properties of CSS: `--paper`, `--panel`, `--grid`,
-/// `--faint`, `--ink`, `--x`, `--x-tint`, `--o`, `--o-tint`, `--drawn`, `--winning`, `--playable`,
-/// `--rejected` and `--candidate`.
+/// The page can change the colours through custom properties of CSS: `--paper`, `--panel`,
+/// `--grid`, `--faint`, `--ink`, `--x`, `--x-tint`, `--o`, `--o-tint`, `--drawn`, `--winning`,
+/// `--playable`, `--rejected` and `--candidate`.
 ///
 /// ```
 /// use supertoe::picture::{Flipbook, Picture};

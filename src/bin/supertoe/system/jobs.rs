@@ -35,8 +35,8 @@ pub fn start(threads: usize, worker: impl Fn(usize) + Clone + Send + Sync + 'sta
     }
 }
 
-/// Runs `job` on another thread, and `meanwhile` on this one, where it can look for the job's result.
-/// Then it waits for the job. Fails if no thread can start.
+/// Runs `job` on another thread, and `meanwhile` on this one, where it can look for the job's
+/// result. Then it waits for the job. Fails if no thread can start.
 pub fn beside<T: Send, R>(
     job: impl FnOnce() -> T + Send,
     meanwhile: impl FnOnce(&mpsc::Receiver<T>) -> R,

@@ -22,8 +22,8 @@ pub struct Lessons {
 }
 
 impl Lessons {
-    /// Finds more candidates for the mistakes and the turning point, within `limits` for each. That is
-    /// a search of its own, so that the verdicts stay those of `analyze`.
+    /// Finds more candidates for the mistakes and the turning point, within `limits` for each. That
+    /// is a search of its own, so that the verdicts stay those of `analyze`.
     pub fn new(analysis: Analysis, game: &Position, limits: &Limits) -> Self {
         let turning_ply = analysis.turning_point().map(|row| row.ply);
         let mut lessons = Self { analysis, turning_ply };
@@ -84,7 +84,8 @@ impl Lessons {
         ))
     }
 
-    /// A sentence on the turning point, and another if that is not among the `moves` that are shown.
+    /// A sentence on the turning point, and another if that is not among the `moves` that are
+    /// shown.
     pub fn conclusion(&self, moves: &RangeInclusive<usize>, name: Namer<'_>) -> String {
         let (words, first, last) = (conclusion(&self.analysis, name), moves.start(), moves.end());
         if self.turning_ply.is_none_or(|ply| moves.contains(&ply)) {

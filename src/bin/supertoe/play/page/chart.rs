@@ -10,8 +10,9 @@ use crate::play::analysis::Lessons;
 /// Up to so many positions, the line has its full thickness.
 const FEW: f64 = 90.0;
 
-/// The chart for the positions after each number of moves in `plies`. Places are percentages, so the
-/// plot stretches while its markers and words keep their size. The page's script moves its cursor.
+/// The chart for the positions after each number of moves in `plies`. Places are percentages, so
+/// the plot stretches while its markers and words keep their size. The page's script moves its
+/// cursor.
 pub fn draw(lessons: &Lessons, plies: RangeInclusive<usize>) -> String {
     let (first, last) = (*plies.start(), *plies.end());
     let point = |ply: usize| {

@@ -2,7 +2,8 @@
 
 use supertoe::Variant;
 
-/// The entries that a picture of so many `levels` can need. Each has the class that draws its sample.
+/// The entries that a picture of so many `levels` can need. Each has the class that draws its
+/// sample.
 pub fn list(variant: Variant, levels: usize, has_rejections: bool, is_analysed: bool) -> String {
     let entries = [
         (true, "x", "X"),

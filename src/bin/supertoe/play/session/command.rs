@@ -109,8 +109,8 @@ impl PlayArgs {
 
 #[cfg(test)]
 mod tests {
-    /// No input makes `play` panic. So this test runs itself on a terminal, and there it plays on one
-    /// thread and panics on another.
+    /// No input makes `play` panic. So this test runs itself on a terminal, and there it plays on
+    /// one thread and panics on another.
     #[test]
     #[cfg(unix)]
     fn a_panic_puts_the_terminal_back_and_saves_the_game() {

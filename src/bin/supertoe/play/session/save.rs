@@ -74,7 +74,8 @@ impl Autosave {
         self.pending().game = Some(game.record()).filter(|it| !it.moves().is_empty()).cloned();
     }
 
-    /// Saves the `record` of the game at hand. Returns the message for the person, if there is a file.
+    /// Saves the `record` of the game at hand. Returns the message for the person, if there is a
+    /// file.
     pub fn finish(&self, record: &str, view: &mut impl View) -> anyhow::Result<Option<String>> {
         let pending = &mut *self.pending();
         pending.game = None;
@@ -93,8 +94,8 @@ impl Autosave {
     }
 }
 
-/// Saves `game` as it stands, in which the `computer` may have a side. If that fails, the person is told
-/// why, and the match goes on.
+/// Saves `game` as it stands, in which the `computer` may have a side. If that fails, the person is
+/// told why, and the match goes on.
 pub fn on_request(
     path: &Path,
     game: &Position,

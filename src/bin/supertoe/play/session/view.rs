@@ -63,7 +63,8 @@ pub trait View {
 
     fn tell(&mut self, tone: Tone, text: &str) -> Result<(), StdoutError>;
 
-    /// A game has ended, or was left. The `result` is one line, and the `details` end with its record.
+    /// A game has ended, or was left. The `result` is one line, and the `details` end with its
+    /// record.
     fn ended(
         &mut self,
         stage: Stage<'_>,

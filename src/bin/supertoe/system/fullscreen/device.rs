@@ -60,8 +60,8 @@ impl Fullscreen {
         Ok(Self { mode, terminal: blank_terminal()?, has_colour, events, job_control, interrupt })
     }
 
-    /// Takes the terminal over anew, whatever has been done to it. Gives an event that has the screen
-    /// drawn.
+    /// Takes the terminal over anew, whatever has been done to it. Gives an event that has the
+    /// screen drawn.
     fn reset(&mut self) -> io::Result<Event> {
         self.mode.leave();
         self.mode.enter()?;
@@ -135,8 +135,8 @@ fn control_key(event: &Event) -> Option<char> {
     if let KeyCode::Char(character) = key.code { Some(character) } else { None }
 }
 
-/// Sends on the terminal's events. This takes a thread, since a read can block, and since Ctrl-C must
-/// work while the rest of the program is stuck.
+/// Sends on the terminal's events. This takes a thread, since a read can block, and since Ctrl-C
+/// must work while the rest of the program is stuck.
 fn read_events(mode: &Mode, events: &Sender<io::Result<Event>>) -> io::Result<()> {
     loop {
         if !mode.is_on() {

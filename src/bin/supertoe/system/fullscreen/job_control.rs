@@ -35,8 +35,8 @@ mod unix {
             self.must_stop.swap(false, Ordering::Relaxed)
         }
 
-        /// Calls `prepare`, and stops the job until a shell continues it. It does neither if the job
-        /// leads its session, since then no shell is there to do so.
+        /// Calls `prepare`, and stops the job until a shell continues it. It does neither if the
+        /// job leads its session, since then no shell is there to do so.
         pub fn stop(&self, prepare: impl FnOnce()) {
             if getsid(None).is_ok_and(|leader| leader != getpgrp()) {
                 prepare();

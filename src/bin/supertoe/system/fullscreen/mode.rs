@@ -38,8 +38,8 @@ impl Mode {
             && terminal::size().is_ok_and(|(columns, rows)| columns > 0 && rows > 0)
     }
 
-    /// Catches the signals that would end the program. If it is then stuck, the terminal is put back
-    /// all the same, from the screen or from the line editor.
+    /// Catches the signals that would end the program. If it is then stuck, the terminal is put
+    /// back all the same, from the screen or from the line editor.
     pub fn catch_endings(&self) -> anyhow::Result<Interrupt> {
         let (mode, restore_settings) = (self.clone(), streams::save_terminal());
         Interrupt::catch(signals::ALL_ENDINGS, move || {

@@ -144,7 +144,8 @@ impl Board {
     }
 }
 
-/// The nearest `scroll` along one axis that puts `at` within `window`, with some `context` around it.
+/// The nearest `scroll` along one axis that puts `at` within `window`, with some `context` around
+/// it.
 fn reveal(scroll: u16, at: u16, window: std::ops::Range<u16>, context: u16) -> u16 {
     let context = context.min(window.len().saturating_sub(1) as u16 / 2);
     let least = (at + context + 1).saturating_sub(window.end);

@@ -1,7 +1,7 @@
 //! A match on the terminal's alternate screen, played with the cursor, the mouse or typed moves.
 //!
-//! [`view`] and [`review`] turn each [`input`] into what it means, and describe what is to be seen as
-//! a [`scene`]. That lays out the [`board`] and the list of [`moves`].
+//! [`view`] and [`review`] turn each [`input`] into what it means, and describe what is to be seen
+//! as a [`scene`]. That lays out the [`board`] and the list of [`moves`].
 
 mod analyst;
 mod board;

@@ -12,7 +12,8 @@ use super::theme;
 /// The room for a move's number, its player and its mark, with the spaces between them.
 const TRIMMINGS: usize = "123 X ??".len();
 
-/// The room for the name of a flat square in any notation. Nested names are all as long as the first.
+/// The room for the name of a flat square in any notation. Nested names are all as long as the
+/// first.
 const SHORT_NAME: usize = "25,25".len();
 
 pub struct ListedMove {

@@ -241,8 +241,8 @@ impl<'a> Review<'a> {
         Ok(None)
     }
 
-    /// The number of moves before the one that is shown or, if that is the computer's, before the one
-    /// that it answers.
+    /// The number of moves before the one that is shown or, if that is the computer's, before the
+    /// one that it answers.
     fn before_own_move(&self) -> usize {
         let Some(Step { ply, rejection: None, .. }) = self.step() else { return self.ply() };
         ply.saturating_sub(if Some(Player::after(ply - 1)) == self.computer { 2 } else { 1 })

@@ -1,5 +1,5 @@
-//! The screen's colours. They are of middle brightness, to be read on dark and on light, and they only
-//! repeat what the characters say.
+//! The screen's colours. They are of middle brightness, to be read on dark and on light, and they
+//! only repeat what the characters say.
 
 use ratatui::style::{Color, Style};
 use supertoe::Player;
