@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use vt100::MouseProtocolMode;
 
 use crate::screenshot;
-use crate::support::{BINARY, heed_signals, on_terminal, shell, wait_until};
+use crate::support::{BINARY, heed_signals, on_terminal, shell, wait_until, watching_settings};
 
 /// A shell with job control, on a terminal of 80 × 24 that is emulated.
 struct Emulator {
@@ -24,15 +24,11 @@ impl Emulator {
     /// Runs `script`, then prints its exit code and whether the terminal's settings were kept. The
     /// command `play` leaves its process's number in the file `pid`.
     fn run(script: &str) -> Self {
-        // On macOS, going back from raw mode sets `pendin`, which is a state and not a setting.
-        let script = format!(
-            r#"settings() {{ stty -a | sed 's/-*pendin//'; }}
-               play() {{ sh -c 'echo $$ > pid; exec "$0" play --save games "$@"' "$0" "$@"; }}
-               set -m; trap : INT; stty rows 24 cols 80; before=$(settings); {script}
-               code=$?; [ "$before" = "$(settings)" ] && echo "exit $code, terminal as it was""#
-        );
-        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("sh"));
-        command.args(["-c", &script, BINARY]).current_dir(&folder).env("TERM", "xterm");
+        let prelude = r#"play() { sh -c 'echo $$ > pid; exec "$0" play --save games "$@"' "$0" "$@"; }
+                         set -m; stty rows 24 cols 80"#;
+        let (folder, mut command) =
+            (tempfile::tempdir().unwrap(), watching_settings(prelude, script));
+        command.current_dir(&folder).env("TERM", "xterm");
         command.env_remove("NO_COLOR").env_remove("CLICOLOR");
         Self { session: on_terminal(command), parser: vt100::Parser::default(), folder }
     }

@@ -51,6 +51,22 @@ pub fn on_terminal(command: std::process::Command) -> rexpect::session::PtySessi
     rexpect::spawn_with_options(command, options).unwrap()
 }
 
+/// A shell that runs `prelude` and `script`, where `$0` is the binary. It then prints the script's
+/// exit code, and whether the script kept the terminal's settings. Those are `$before`, and
+/// `settings` gives the present ones.
+#[cfg(unix)]
+pub fn watching_settings(prelude: &str, script: &str) -> std::process::Command {
+    // On macOS, going back from raw mode sets `pendin`, which is a state and not a setting.
+    let script = format!(
+        r#"settings() {{ stty -a | sed 's/-*pendin//'; }}
+           trap : INT; {prelude}; before=$(settings); {script}
+           code=$?; [ "$before" = "$(settings)" ] && echo "exit $code, terminal as it was""#
+    );
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &script, BINARY]);
+    command
+}
+
 /// The command with `arguments`, whatever colours the environment asks for.
 pub fn supertoe(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);

@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
 
 use rexpect::session::PtySession;
 
-use crate::support::{BINARY, REFERENCE, REFERENCE_LINES, on_terminal, shell};
+use crate::support::{REFERENCE, REFERENCE_LINES, on_terminal, shell, watching_settings};
 
 /// A shell script on a terminal, where `$0` is the binary.
 struct Terminal(PtySession);
@@ -16,14 +15,8 @@ struct Terminal(PtySession);
 impl Terminal {
     /// Runs `script`, then prints its exit code and whether the terminal's settings were kept.
     fn run(folder: &Path, term: &str, script: &str) -> Self {
-        // On macOS, going back from raw mode sets `pendin`, which is a state and not a setting.
-        let script = format!(
-            r#"settings() {{ stty -a | sed 's/-*pendin//'; }}
-               trap : INT; stty rows 24 cols 200; before=$(settings); {script}
-               code=$?; [ "$before" = "$(settings)" ] && echo "exit $code, terminal as it was""#
-        );
-        let mut command = Command::new("sh");
-        command.args(["-c", &script, BINARY]).current_dir(folder).env("TERM", term);
+        let mut command = watching_settings("stty rows 24 cols 200", script);
+        command.current_dir(folder).env("TERM", term);
         Self(on_terminal(command))
     }
 
