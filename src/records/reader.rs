@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
     /// Moves the entries that are complete from the pending text into the block, which is empty.
     fn cut(&mut self) {
         self.block.kind = Arc::clone(&self.kind);
-        let is_list = self.kind.name() == list::NAME && self.kind.extent() == Extent::Line;
+        let is_list = self.block.is_plain() && self.kind.extent() == Extent::Line;
         if is_list {
             self.cut_lines();
         }

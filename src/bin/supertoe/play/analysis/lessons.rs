@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use supertoe::analysis::{Analysis, Row};
-use supertoe::opponent::{Builtin, Candidate, Limits, Value};
+use supertoe::opponent::{Builtin, Candidate, Limits};
 use supertoe::{Position, Square};
 
 use super::run::DEFAULT_SEED;
-use super::text::{Namer, cell, conclusion, lettered, mark};
+use super::text::{Namer, cell, conclusion, lettered, mark, standing};
 
 /// How many moves are drawn for a hint, or in place of a mistake.
 pub const CANDIDATES: usize = 3;
@@ -103,6 +103,5 @@ fn bounded(mut other: Candidate, row: &Row) -> Candidate {
 
 /// Whether a move is clearly better than the one that was played.
 fn beats(other: &Candidate, row: &Row) -> bool {
-    let chances = other.value.map(Value::score).or(other.chances);
-    chances.is_some_and(|chances| chances >= row.after.chances() + MARGIN)
+    standing(other).is_some_and(|other| other.chances() >= row.after.chances() + MARGIN)
 }

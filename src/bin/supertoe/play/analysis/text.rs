@@ -89,6 +89,10 @@ pub fn cell(standing: Standing) -> String {
 
 /// The same for a candidate, or `unknown` if its opponent makes no estimate.
 pub fn candidate_cell(candidate: &Candidate) -> String {
-    let standing = candidate.value.map(Standing::Proven);
-    standing.or(candidate.chances.map(Standing::Estimated)).map_or("unknown".into(), cell)
+    standing(candidate).map_or("unknown".into(), cell)
+}
+
+/// How a candidate stands, unless its opponent makes no estimate.
+pub fn standing(candidate: &Candidate) -> Option<Standing> {
+    candidate.value.map(Standing::Proven).or(candidate.chances.map(Standing::Estimated))
 }
