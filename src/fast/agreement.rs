@@ -36,7 +36,7 @@ fn move_by_move(record: &Record) -> Report {
     let mut position = Position::new(record.variant, record.depth).expect("the record was parsed");
     let mut rejected = Vec::new();
     for (number, &square) in (1..).zip(&record.moves) {
-        if let Err(reason) = position.play(square) {
+        if let Err(reason) = position.submit(square) {
             rejected.push(Rejection { number, square, player: position.turn(), reason });
         }
     }

@@ -59,7 +59,7 @@ impl Generator {
     }
 
     /// Sets the probability that a move which will be rejected comes before a played one. None
-    /// comes before the first, since the empty board rejects nothing.
+    /// comes before the first, since the empty board rejects nothing, and none is a foul.
     #[must_use]
     pub fn noise(self, noise: f64) -> Self {
         Self { noise, ..self }

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Record, Report};
+use super::{Record, Rejection, Report};
 use crate::rng::Rng;
 use crate::rules::{
     AnyBoard, Outcome, Player, Reason, Square, Turn, USUAL_DEPTH, Variant, VariantError,
@@ -29,6 +29,8 @@ pub struct Position {
     board: AnyBoard,
     /// What the moves were played on, unless that was the empty board.
     start: Option<Arc<Start>>,
+    /// The foul that ended the game. It left no mark on the board.
+    foul: Option<Square>,
 }
 
 /// A position that was set up.
@@ -72,7 +74,7 @@ impl Position {
 
     fn empty(variant: Variant, depth: usize) -> Self {
         let board = AnyBoard::new(variant, depth);
-        Self { played: Record::empty(variant, depth), board, start: None }
+        Self { played: Record::empty(variant, depth), board, start: None, foul: None }
     }
 
     /// The position with `marks`, in any order and however they came about, and with `turn` to
@@ -167,7 +169,13 @@ impl Position {
     /// How the game ended, or `None` while it is unfinished.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        self.board.outcome()
+        self.foul.map(|_| Outcome::Won(self.turn().other())).or_else(|| self.board.outcome())
+    }
+
+    /// The square of the foul that [ended](Self::submit) the game, if one did.
+    #[must_use]
+    pub fn foul(&self) -> Option<Square> {
+        self.foul
     }
 
     /// Who marked an innermost square, or how the board in any other square was decided.
@@ -194,16 +202,23 @@ impl Position {
     ///
     /// Gives the reason why it would not.
     pub fn check(&self, square: Square) -> Result<(), Reason> {
+        self.check_without_board(square)?;
+        self.board.check(square, self.turn())
+    }
+
+    /// Finds the reasons that the board does not know of.
+    fn check_without_board(&self, square: Square) -> Result<(), Reason> {
         if self.board.fits(square) {
-            self.board.check(square, self.turn())
+            self.foul.map_or(Ok(()), |_| Err(Reason::GameOver))
         } else {
             Err(Reason::OffBoard)
         }
     }
 
     /// If a move on `square` is a foul: which, and the marks of each line that makes it one.
-    pub(crate) fn foul(&self, square: Square) -> Option<(Reason, Vec<Vec<Square>>)> {
-        self.board.fits(square).then(|| self.board.foul(square, self.turn()))?
+    pub(crate) fn explain_foul(&self, square: Square) -> Option<(Reason, Vec<Vec<Square>>)> {
+        let is_possible = self.board.fits(square) && self.foul.is_none_or(|foul| foul == square);
+        is_possible.then(|| self.board.foul(square, self.turn()))?
     }
 
     /// Marks `square` for the player to move.
@@ -212,17 +227,37 @@ impl Position {
     ///
     /// Gives the reason if the move is rejected, and then nothing has changed.
     pub fn play(&mut self, square: Square) -> Result<(), Reason> {
-        if !self.board.fits(square) {
-            return Err(Reason::OffBoard);
-        }
+        self.check_without_board(square)?;
         let turn = self.first_turn().after(self.played.moves.len());
         self.board.play(&[square], turn).map_err(|(_, reason)| reason)?;
         self.played.moves.push(square);
         Ok(())
     }
 
-    /// Takes back the last move that was played, if there is one, and returns it. This takes as
-    /// long as a [`rewind`](Self::rewind).
+    /// Takes a move as the referee does. That is as [`play`](Self::play), but a foul loses the game.
+    ///
+    /// ```
+    /// use supertoe::{Outcome, Player, Position, Reason, Record};
+    ///
+    /// let mut position = Position::from(&"renju: g8 a1 i8 c1 h7 e1 h9 g1".parse::<Record>()?);
+    /// assert_eq!(position.submit("h8".parse()?), Err(Reason::DoubleThree));
+    /// assert_eq!(position.outcome(), Some(Outcome::Won(Player::O)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Gives the reason if the move is rejected.
+    pub fn submit(&mut self, square: Square) -> Result<(), Reason> {
+        let played = self.play(square);
+        if played.is_err_and(Reason::is_foul) {
+            self.foul = Some(square);
+        }
+        played
+    }
+
+    /// Takes back the [foul](Self::foul) or else the last move that was played, if there is one, and
+    /// returns it. This takes as long as a [`rewind`](Self::rewind).
     ///
     /// ```
     /// let mut position = supertoe::Position::from(&"3x3: b2".parse::<supertoe::Record>()?);
@@ -230,13 +265,15 @@ impl Position {
     /// # Ok::<(), supertoe::ParseError>(())
     /// ```
     pub fn undo(&mut self) -> Option<Square> {
-        let last = self.played.moves.pop()?;
+        let last = self.foul.or_else(|| self.played.moves.pop())?;
         self.rewind(self.played.moves.len());
         Some(last)
     }
 
-    /// Takes back every move after the first `played`, in the time it takes to replay those.
+    /// Takes back any foul and every move after the first `played`, in the time it takes to replay
+    /// those.
     pub fn rewind(&mut self, played: usize) {
+        self.foul = None;
         self.played.moves.truncate(played);
         match &self.start {
             Some(start) => self.board.clone_from(&start.board),
@@ -252,9 +289,14 @@ impl Position {
     ///
     /// The iterator tries each square in turn, and a nested board has 9 to the power of its depth.
     pub fn legal_moves(&self) -> impl Iterator<Item = Square> {
-        let squares = self.board.candidates().map(|number| self.board.square(number));
+        let squares = self.candidates().map(|number| self.board.square(number));
         let turn = self.turn();
         squares.filter(move |&square| self.board.check(square, turn).is_ok())
+    }
+
+    /// Numbers of squares that include every legal move. It is empty exactly if there is none.
+    fn candidates(&self) -> Range<u64> {
+        if self.foul.is_some() { 0..0 } else { self.board.candidates() }
     }
 
     /// What the referee makes of the moves so far, in less time and memory than judging them anew.
@@ -269,7 +311,15 @@ impl Position {
     #[must_use]
     pub fn report(&self) -> Report {
         let moves: Vec<_> = self.marks().map(|(square, _)| square).collect();
-        Report::of(&self.board, &self.played, &moves)
+        let mut report = Report::of(&self.board, &self.played, &moves);
+        if let Some(square) = self.foul
+            && let Err(reason) = self.board.check(square, self.turn())
+        {
+            let number = moves.len() as u32 + 1;
+            report.rejected.push(Rejection { number, square, player: self.turn(), reason });
+            report.award(self.turn().other());
+        }
+        report
     }
 
     /// All that bears on the rest of the game, which is what equal positions share.
@@ -280,21 +330,26 @@ impl Position {
 
     /// A uniformly random legal move, if there is one.
     pub(crate) fn random_move(&self, rng: &mut Rng) -> Option<Square> {
-        let candidates = self.board.candidates();
-        (!candidates.is_empty()).then(|| self.draw(candidates, true, rng))
+        let candidates = self.candidates();
+        (!candidates.is_empty()).then(|| self.draw(candidates, rng, |check| check.is_ok()))
     }
 
-    /// A uniformly random move that would be rejected. A move must have been played.
+    /// A uniformly random move that would be rejected, but is no foul. A move must have been played.
     pub(crate) fn random_rejected_move(&self, rng: &mut Rng) -> Square {
-        self.draw(0..self.board.area(), false, rng)
+        self.draw(0..self.board.area(), rng, |check| check.is_err_and(|reason| !reason.is_foul()))
     }
 
-    /// Draws squares until one is `legal`, or is not. That needs no list of moves, and a whole
+    /// Draws squares until the check of one `is_wanted`. That needs no list of moves, and a whole
     /// game on N squares takes no more than about N ln N draws.
-    fn draw(&self, numbers: Range<u64>, legal: bool, rng: &mut Rng) -> Square {
+    fn draw(
+        &self,
+        numbers: Range<u64>,
+        rng: &mut Rng,
+        is_wanted: impl Fn(Result<(), Reason>) -> bool,
+    ) -> Square {
         loop {
             let square = self.board.square(numbers.start + rng.below(numbers.end - numbers.start));
-            if self.board.check(square, self.turn()).is_ok() == legal {
+            if is_wanted(self.board.check(square, self.turn())) {
                 return square;
             }
         }
@@ -312,7 +367,8 @@ impl From<Variant> for Position {
     }
 }
 
-/// The position at the end of a record. Rejected moves are passed over, as the referee does.
+/// The position at the end of a record. Each move is [submitted](Position::submit), so rejected ones
+/// are passed over, and a foul ends the game.
 ///
 /// ```
 /// use supertoe::{Position, Record};
@@ -325,7 +381,7 @@ impl From<&Record> for Position {
     fn from(record: &Record) -> Self {
         let mut position = Self::empty(record.variant, record.depth);
         for &square in &record.moves {
-            let _ = position.play(square);
+            let _ = position.submit(square);
         }
         position
     }

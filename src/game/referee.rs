@@ -46,7 +46,8 @@ pub struct Report {
     pub variant: Variant,
     /// The number of levels: 1 on a flat board.
     pub depth: usize,
-    /// How the game ended, or `None` if it is unfinished.
+    /// How the moves decide the game, by the board or by a [foul](Self::foul), or `None` if they
+    /// don't.
     pub outcome: Option<Outcome>,
     /// The winning squares of the outermost board, in the order in which they were won.
     pub large: Vec<Square>,
@@ -72,7 +73,7 @@ pub struct Rejection {
     pub number: u32,
     /// The move.
     pub square: Square,
-    /// Who tried it, and so moves again.
+    /// Who tried it, and so moves again, unless it is a foul.
     pub player: Player,
     /// Why it was refused.
     pub reason: Reason,
@@ -141,6 +142,20 @@ impl Report {
             .map(|(_, &square)| square)
     }
 
+    /// The foul that lost the game, if there is one.
+    ///
+    /// ```
+    /// let report = supertoe::judge(&"renju: g8 a1 i8 c1 h7 e1 h9 g1 h8 a2".parse()?);
+    /// assert_eq!(report.foul().map(|foul| foul.number), Some(9));
+    /// assert_eq!(report.three_lines(), "\n\n0, 1\n");
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn foul(&self) -> Option<&Rejection> {
+        self.rejected.iter().find(|rejection| rejection.reason.is_foul())
+    }
+
     /// The `record` that this report is on, cut to its first `count` played moves.
     #[must_use]
     pub fn opening(&self, record: &Record, count: usize) -> Record {
@@ -205,9 +220,26 @@ impl Report {
         {
             let square = moves[stamp as usize];
             self.rejected.push(Rejection { number: stamp + 1, square, player, reason });
+            if reason.is_foul() {
+                let too_late = |(number, &square)| Rejection {
+                    number,
+                    square,
+                    player,
+                    reason: Reason::GameOver,
+                };
+                self.rejected.extend((stamp + 2..).zip(&moves[stamp as usize + 1..]).map(too_late));
+                self.fill(board, moves, in_win);
+                return self.award(player.other());
+            }
             turn = Turn { player, stamp: stamp + 1 };
         }
         self.fill(board, moves, in_win);
+    }
+
+    /// Gives the `winner` a game that its board has not decided.
+    pub(super) fn award(&mut self, winner: Player) {
+        self.outcome = Some(Outcome::Won(winner));
+        [&mut self.x_wins, &mut self.o_wins][winner.index()][0] = 1;
     }
 
     /// Lists the winning marks. Passing their stamps through a bit set sorts them in linear time.

@@ -39,6 +39,12 @@ pub(super) struct Foul {
     pub(super) lines: Vec<Vec<Square>>,
 }
 
+impl Foul {
+    fn on(square: Square, position: &Position) -> Option<Self> {
+        position.explain_foul(square).map(|(reason, lines)| Self { square, reason, lines })
+    }
+}
+
 /// Why a board can't be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -90,7 +96,7 @@ impl<'a> Picture<'a> {
             zoom,
             recent: 1,
             is_numbered: false,
-            foul: None,
+            foul: position.foul().and_then(|square| Foul::on(square, position)),
             tried: None,
             candidates: Vec::new(),
             is_hindsight: false,
@@ -139,7 +145,8 @@ impl<'a> Picture<'a> {
         Self { is_numbered: true, ..self }
     }
 
-    /// If a move on `square` would be a foul, shows the lines that make it one.
+    /// If a move on `square` would be a foul, shows the lines that make it one. Those of a foul that
+    /// ended the game are always shown.
     ///
     /// ```
     /// # use supertoe::{Position, Record, picture::Picture};
@@ -149,8 +156,7 @@ impl<'a> Picture<'a> {
     /// ```
     #[must_use]
     pub fn foul(self, square: Square) -> Self {
-        let foul = self.position.foul(square).map(|(reason, lines)| Foul { square, reason, lines });
-        Self { foul, ..self }
+        Self { foul: Foul::on(square, self.position).or(self.foul), ..self }
     }
 
     /// Marks the `square` of a rejected move, with the lines of its [foul](Self::foul) if it is
@@ -275,7 +281,8 @@ impl<'a> Picture<'a> {
             access: match position.check(square) {
                 Ok(()) if self.is_hindsight => None,
                 Ok(()) => position.variant().sends().then_some(Access::Playable),
-                Err(reason) => reason.is_foul().then_some(Access::Forbidden),
+                Err(reason) if reason.is_foul() => Some(Access::Forbidden),
+                Err(_) => (position.foul() == Some(square)).then_some(Access::Forbidden),
             },
         }
     }

@@ -11,8 +11,18 @@ use crate::support::{BINARY, feed, objects, run_in, texts};
 const FOUL: &str = "renju: g8 a1 i8 c1 h7 e1 h9 g1 h8";
 
 #[test]
+fn a_foul_loses_and_only_moves_after_it_fail_strict() {
+    run_in(".", &[FOUL, "--strict"]).success().stdout("\n\n0, 1\n");
+    feed(&["batch", "--strict"], FOUL).success().stderr("");
+    feed(&["batch", "--strict"], format!("{FOUL} a2")).code(1).stderr(contains("move 10"));
+    run_in(".", &["best", FOUL]).code(1).stderr(contains("no move"));
+    run_in(".", &["perft", FOUL, "--plies=1"]).stdout("0\n");
+    run_in(".", &["show", FOUL, "a2", "--format=json"]).stdout(contains(r#""result":"o""#));
+}
+
+#[test]
 fn a_foul_is_named_and_its_lines_are_drawn() {
-    run_in(".", &[FOUL, "--strict"]).code(1).stderr(contains("(double-three)"));
+    run_in(".", &[FOUL]).stderr(contains("(double-three)"));
     for command in ["show", "replay"] {
         run_in(".", &[command, FOUL]).success().stdout(contains("<X><!><X>"));
     }

@@ -49,7 +49,8 @@ impl Model {
         let mut verdict = Verdict::default();
         for (number, square) in (1..).zip(&game.moves) {
             let was_decided = model.outcome(&[]).is_some();
-            match model.play(square) {
+            let has_foul = verdict.rejected.iter().any(|(.., reason)| reason.is_foul());
+            match if has_foul { Err(Reason::GameOver) } else { model.play(square) } {
                 Ok(()) => verdict.late += usize::from(was_decided),
                 Err(reason) => {
                     verdict.rejected.push((
@@ -60,6 +61,10 @@ impl Model {
                     ));
                 }
             }
+        }
+        if verdict.rejected.iter().any(|(.., reason)| reason.is_foul()) {
+            model.decided.insert(Vec::new(), (Outcome::Won(Player::O), model.played.len()));
+            model.winning.insert(Vec::new(), Vec::new());
         }
         let in_order = |mut squares: Vec<Vec<u8>>| {
             squares.sort_by_key(|square| model.decided[square].1);

@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use supertoe::Player::{O, X};
 use supertoe::Reason::{DoubleFour, DoubleThree, Overline};
 use supertoe::opponent::{Opponent, Random};
-use supertoe::{Outcome, Player, Position, Reason, Square, Variant, VariantError, judge};
+use supertoe::{
+    Generator, Outcome, Player, Position, Reason, Square, Variant, VariantError, judge,
+};
 
 use crate::endgames::{diagram, scattered};
 use crate::games::{Game, Shape};
@@ -108,9 +110,33 @@ fn games_full_of_fouls_are_judged_as_by_the_model() {
         let game = Game { shape, moves: (0..80).map(&mut next).collect() };
         let verdict = Model::judge(&game);
         assert_eq!(Verdict::from(judge(&game.record())), verdict, "{}", game.text());
+        let report = Position::from(&game.record()).report();
+        assert_eq!((report.outcome, report.played), (verdict.outcome, verdict.played));
         reasons.extend(verdict.rejected.iter().map(|rejection| rejection.3));
     }
     assert_eq!(reasons.len(), 5, "{reasons:?}");
+}
+
+#[test]
+fn a_foul_ends_a_position_until_it_is_taken_back() {
+    let record = "renju: g8 a1 i8 c1 h7 e1 h9 g1 h8".parse().unwrap();
+    let (mut position, [foul, free]) =
+        (Position::from(&record), ["h8", "o15"].map(|name| name.parse().unwrap()));
+    assert_eq!(position.report(), judge(&record));
+    assert_eq!((position.play(free), position.legal_moves().count()), (Err(Reason::GameOver), 0));
+    assert_eq!(position.undo(), Some(foul));
+    assert_eq!((position.play(foul), position.outcome()), (Err(DoubleThree), None));
+    assert_eq!(position.record().moves().len(), 8);
+}
+
+#[test]
+fn noise_has_no_fouls() {
+    let variant = "9x9-renju".parse().unwrap();
+    let mut generator = Generator::new(variant, 1, 1).unwrap().noise(0.9);
+    for _ in 0..300 {
+        let report = judge(generator.next_game());
+        assert!(report.foul().is_none() && !report.rejected.is_empty());
+    }
 }
 
 #[test]

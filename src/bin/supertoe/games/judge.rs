@@ -4,7 +4,7 @@ use supertoe::Variant;
 use supertoe::report::Format;
 
 use crate::cli::options::{self, GameArgs, notes};
-use crate::system::terminal::prose::{describe_contradiction, describe_rejection};
+use crate::system::terminal::prose::{describe_contradiction, describe_rejection, first_fault};
 use crate::system::terminal::{Console, Exit, Failure, console};
 
 #[derive(Debug, Default, PartialEq, Eq, clap::Args)]
@@ -46,7 +46,7 @@ impl JudgeArgs {
         let contradiction = describe_contradiction(source.origin(), &report);
         if self.strict
             && let Some(fault) =
-                report.rejected.first().map(describe_rejection).or_else(|| contradiction.clone())
+                first_fault(&report).map(describe_rejection).or_else(|| contradiction.clone())
         {
             console.error(format_args!("--strict: {fault}"));
             return Ok(Exit::Failed);

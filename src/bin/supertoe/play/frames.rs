@@ -79,13 +79,16 @@ pub fn walk(
             break;
         }
         if number < *moves.start() {
-            let _ = position.play(square);
+            let _ = position.submit(square);
             continue;
         }
         let played = caption::play(Notation::STANDARD, position, square, Some(place));
         let rejection = played.as_ref().err().copied();
-        let caption =
-            played.unwrap_or_else(|reason| caption::rejection(position, square, place, reason));
+        let caption = played.unwrap_or_else(|reason| {
+            // A foul ends the game.
+            let _ = position.submit(square);
+            caption::rejection(position, square, place, reason)
+        });
         visit(Frame { place, square, rejection, caption, position })?;
     }
     Ok(())
@@ -100,14 +103,14 @@ pub fn show(
     mut out: impl FnMut(String) -> Result<(), StdoutError>,
 ) -> Result<(), Failure> {
     let (mut gap, mut lines) = ("", Vec::new());
-    walk(record, moves, |Frame { square, rejection, caption, position, .. }| {
+    walk(record, moves, |Frame { rejection, caption, position, .. }| {
         lines.push(format!("{gap}{caption}"));
         let has_picture = rejection.is_none_or(Reason::is_foul);
         gap = if has_picture { "\n" } else { "" };
         if has_picture {
             let zoomed =
                 Picture::zoomed(position, board).unwrap_or_else(|_| Picture::new(position));
-            lines.push(Painted(zoomed.foul(square)).to_string());
+            lines.push(Painted(zoomed).to_string());
         }
         if lines.len() >= LINES_A_WRITE {
             out(take(&mut lines).join("\n"))?;

@@ -39,18 +39,15 @@ impl ShowArgs {
             return Err(anyhow!("--svg and --board are for pictures, not for --format json").into());
         }
         let empty = if is_json { Empty::NoGame } else { Empty::BarePrefix };
-        let (mut position, last) = self.start.end(empty, variant, console)?;
-        let played = position.record().moves().len();
-        frames::rewind(&mut position, self.at.unwrap_or(played))?;
+        let mut position = self.start.position(empty, variant, console)?;
+        if let Some(at) = self.at.filter(|&at| at != position.record().moves().len()) {
+            frames::rewind(&mut position, at)?;
+        }
         if is_json {
             console::print_json([json::position(&position, self.start.game.reading.notation)?])?;
             return Ok(Exit::Done);
         }
         let picture = frames::zoomed(&position, self.zoom.board)?;
-        let picture = match last {
-            Some(square) if self.at.is_none_or(|at| at == played) => picture.foul(square),
-            _ => picture,
-        };
         if self.svg {
             let picture = if self.numbers { picture.numbered() } else { picture };
             console::print(picture.svg().as_bytes())?;

@@ -36,7 +36,7 @@ pub fn on_moves(console: Console, report: &Report, source: &Source) {
 pub fn play_on(console: Console, position: &mut Position, moves: &[Square]) {
     let mut rejected = 0;
     for (number, &square) in (1_usize..).zip(moves) {
-        let Err(reason) = position.play(square) else { continue };
+        let Err(reason) = position.submit(square) else { continue };
         rejected += 1;
         if rejected <= LISTED {
             let player = position.turn();
@@ -57,6 +57,9 @@ fn on_unlisted(console: Console, rejected: usize) {
 /// Notes that a game has no winner.
 pub fn on_result(console: Console, report: &Report) {
     match report.outcome {
+        Some(Outcome::Won(winner)) if report.foul().is_some() => {
+            console.note(format_args!("{winner} wins, since a foul loses the game"));
+        }
         Some(Outcome::Won(_)) => {}
         Some(Outcome::Drawn) => console.note("the game is drawn"),
         None => {

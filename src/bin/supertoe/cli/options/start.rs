@@ -1,7 +1,7 @@
 //! The position that a command starts from: the empty board, the end of a game, or `--position`.
 
 use anyhow::{Context, anyhow};
-use supertoe::{Position, Square, Variant, escape};
+use supertoe::{Position, Variant, escape};
 
 use super::game::GameArgs;
 use super::notes;
@@ -29,9 +29,6 @@ pub fn empty_board(variant: Variant, depth: Option<usize>) -> anyhow::Result<Pos
     Position::new(variant, depth).with_context(|| format!("--depth {depth} is out of range"))
 }
 
-/// The position at the end of a game, and the game's last move, which may have been rejected.
-pub type End = (Position, Option<Square>);
-
 /// The position at the end of `game`. Its rejected moves are noted on stderr.
 pub fn position(
     game: &GameArgs,
@@ -39,19 +36,15 @@ pub fn position(
     variant: Variant,
     console: Console,
 ) -> Result<Position, Failure> {
-    Ok(end(game, empty, variant, console)?.0)
-}
-
-fn end(game: &GameArgs, empty: Empty, variant: Variant, console: Console) -> Result<End, Failure> {
     let depth = game.reading.depth;
     if empty == Empty::NoGame && !game.is_given() {
-        return Ok((empty_board(variant, depth)?, None));
+        return Ok(empty_board(variant, depth)?);
     }
     let parser = game.reading.parser(variant)?;
     let (record, source) =
         game.load(if empty == Empty::Never { parser } else { parser.allow_bare_prefix() })?;
     if record.moves().is_empty() {
-        return Ok((empty_board(record.variant(), depth)?, None));
+        return Ok(empty_board(record.variant(), depth)?);
     }
     if let Some(depth) = depth.filter(|&depth| depth != record.depth()) {
         let moves = record.depth();
@@ -59,7 +52,7 @@ fn end(game: &GameArgs, empty: Empty, variant: Variant, console: Console) -> Res
     }
     notes::on_source(console, &source);
     notes::on_moves(console, &supertoe::judge(&record), &source);
-    Ok((Position::from(&record), record.moves().last().copied()))
+    Ok(Position::from(&record))
 }
 
 #[derive(Debug, clap::Args)]
@@ -80,15 +73,11 @@ impl SetUpArgs {
         variant: Variant,
         console: Console,
     ) -> Result<Position, Failure> {
-        Ok(self.end(empty, variant, console)?.0)
-    }
-
-    pub fn end(&self, empty: Empty, variant: Variant, console: Console) -> Result<End, Failure> {
         let Some(text) = &self.position else {
-            return end(&self.game, empty, variant, console);
+            return position(&self.game, empty, variant, console);
         };
         if !self.game.is_given() {
-            return Ok((self.set_up(variant, text)?, None));
+            return self.set_up(variant, text);
         }
         // The moves are read at the position's depth, and the position by the variant of the moves'
         // prefix.
@@ -103,7 +92,7 @@ impl SetUpArgs {
         }
         notes::on_source(console, &source);
         notes::play_on(console, &mut position, record.moves());
-        Ok((position, record.moves().last().copied()))
+        Ok(position)
     }
 
     fn set_up(&self, variant: Variant, text: &str) -> Result<Position, Failure> {

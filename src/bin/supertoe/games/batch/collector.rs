@@ -28,8 +28,8 @@ pub trait Listener: Send + 'static {
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub totals: Totals,
-    /// The games whose board was decided otherwise than their file states.
-    pub contradicted: u64,
+    /// Whether a game has a fault that `--strict` fails for.
+    pub fails_strict: bool,
     /// What to say of the messages that the listener did not get, since there were too many.
     pub last_note: Option<String>,
     pub unreadable_files: u64,
@@ -41,7 +41,7 @@ pub struct Results {
     pub file: Arc<str>,
     pub reports: Vec<u8>,
     pub totals: Totals,
-    pub contradicted: u64,
+    pub fails_strict: bool,
     pub shape: Shape,
     pub read_error: Option<io::Error>,
     pub messages: Messages,
@@ -71,7 +71,7 @@ impl<L: Listener> Collector<L> {
         self.listener.reports(&results.reports)?;
         results.reports.clear();
         self.tally.totals += take(&mut results.totals);
-        self.tally.contradicted += take(&mut results.contradicted);
+        self.tally.fails_strict |= take(&mut results.fails_strict);
         self.shape.extend(take(&mut results.shape));
         self.messenger.post(&mut results.messages, |message| self.listener.fault(message));
 

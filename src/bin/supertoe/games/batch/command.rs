@@ -57,7 +57,7 @@ impl BatchArgs {
         let printer = Printer(console, progress.clone());
         let result = workers::run(files, &options, self.threads, &interrupt, printer);
         progress.clear();
-        let Tally { totals, contradicted, last_note, unreadable_files } =
+        let Tally { totals, fails_strict, last_note, unreadable_files } =
             result.map_err(StdoutError)?;
 
         if self.summary {
@@ -72,7 +72,7 @@ impl BatchArgs {
             Exit::Interrupted
         } else if unreadable_files > 0 {
             Exit::Trouble
-        } else if totals.invalid > 0 || self.strict && (totals.rejected > 0 || contradicted > 0) {
+        } else if totals.invalid > 0 || self.strict && fails_strict {
             Exit::Failed
         } else {
             Exit::Done

@@ -11,7 +11,9 @@ use super::collector::{Listener, Results};
 use super::reorder::ReorderBuffer;
 use super::shape::Shape;
 use crate::system::feed::Ticket;
-use crate::system::terminal::prose::{describe_contradiction, describe_rejection, place};
+use crate::system::terminal::prose::{
+    describe_contradiction, describe_rejection, first_fault, place,
+};
 
 #[derive(Clone)]
 pub struct Options {
@@ -101,7 +103,10 @@ impl<L: Listener> Judge<L> {
                 results.totals.count(report);
                 results.messages.game();
                 results.shape.add(entry.text(), report.outcome.is_some());
-                if let Some(rejection) = report.rejected.first().filter(|_| options.strict) {
+                if options.strict
+                    && let Some(rejection) = first_fault(report)
+                {
+                    results.fails_strict = true;
                     results.messages.add(|| {
                         let start = entry.locate(&options.parser, rejection.number as usize);
                         let place = place(origin, start.unwrap_or((1, 1)));
@@ -111,7 +116,7 @@ impl<L: Listener> Judge<L> {
                 if let Some(message) =
                     game.stated.and_then(|_| describe_contradiction(origin, report))
                 {
-                    results.contradicted += 1;
+                    results.fails_strict = true;
                     results.messages.add(|| message);
                 }
                 options.format.map_or(Ok(()), |_| writer.game(origin, report))

@@ -79,6 +79,11 @@ pub fn move_names(notation: Notation, position: &Position, squares: &[Square]) -
     names.join(" ")
 }
 
+/// The first rejected move that `--strict` fails for. A foul is no fault of the record.
+pub fn first_fault(report: &Report) -> Option<&Rejection> {
+    report.rejected.iter().find(|rejection| !rejection.reason.is_foul())
+}
+
 /// Which move was rejected, and why.
 pub fn describe_rejection(rejection: &Rejection) -> String {
     let Rejection { number, square, player, reason, .. } = rejection;

@@ -87,6 +87,8 @@ pub struct Review<'a> {
     pub study: &'a Study<'a>,
     pub game: Position,
     steps: Vec<Step>,
+    /// The step that lost the game by a foul.
+    foul: Option<Step>,
     /// How many of the steps have been taken.
     at: usize,
     notation: Notation,
@@ -106,7 +108,8 @@ impl<'a> Review<'a> {
             Ok(())
         })?;
         let (game, notation) = (Position::from(study.record), Notation::STANDARD);
-        Ok(Self { study, game, steps, at: 0, notation, computer: None, is_round: false })
+        let foul = steps.iter().copied().find(|step| step.rejection.is_some_and(Reason::is_foul));
+        Ok(Self { study, game, steps, foul, at: 0, notation, computer: None, is_round: false })
     }
 
     /// The review of a round that was just played, at its end.
@@ -259,10 +262,17 @@ impl<'a> Review<'a> {
         let Some(Step { place, ply, square, rejection }) = self.step() else {
             return (self.position_at(self.ply()), None);
         };
-        let mut position = self.position_at(ply - usize::from(rejection.is_none()));
-        let played = caption::play(self.notation, &mut position, square, Some(place));
-        let caption = played.unwrap_or_else(|it| caption::rejection(&position, square, place, it));
-        (position, Some(caption))
+        if let Some(reason) = rejection {
+            let mut position = self.position_at(ply);
+            if let Some(foul) = self.foul.filter(|foul| foul.place <= place) {
+                let _ = position.submit(foul.square);
+            }
+            let caption = caption::rejection(&position, square, place, reason);
+            return (position, Some(caption));
+        }
+        let mut position = self.position_at(ply - 1);
+        let caption = caption::play(self.notation, &mut position, square, Some(place));
+        (position, caption.ok())
     }
 
     fn picture<'p>(&self, position: &'p Position) -> Picture<'p> {
