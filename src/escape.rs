@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
 /// Control characters, and the Unicode ones that break a line or set its direction.
-fn is_active(character: char) -> bool {
+pub(crate) fn is_active(character: char) -> bool {
     character.is_control()
         || matches!(
             character,

@@ -21,6 +21,7 @@
 //! | Turn a square into a column and a row | [`Grid`] |
 //! | Make random games, or count all of them | [`Generator`] and [`perft`] |
 //! | Read and write moves as other programs do | [`Notation`], and [`Position::from_fen`] |
+//! | Know a game's players, its result and how it ended | [`Game`] |
 //! | Read files of games, and write their reports | [`records`] and [`report`] |
 //! | Draw a position, or find the move that lost | [`picture`] and [`analysis`] |
 //!
@@ -45,7 +46,8 @@ mod search;
 #[doc(hidden)]
 pub use fast::agreement::assert_agreement;
 pub use game::{
-    Generator, Position, Record, RecordError, Referee, Rejection, Report, SetUpError, Stop, judge,
+    Ending, Game, Generator, Position, Record, RecordError, Referee, Rejection, Report, SetUpError,
+    Stop, Tags, judge,
 };
 pub use notation::{
     FenError, Notation, NotationError, ParseError, ParseErrorKind, ParseNotationError,

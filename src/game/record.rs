@@ -26,8 +26,6 @@ pub struct Record {
     pub(crate) moves: Vec<Square>,
     /// Whether its text named the variant.
     pub(crate) has_prefix: bool,
-    /// Whether its text was numbers that are spaced as pairs, such as `8,7 9,10`.
-    pub(crate) looks_paired: bool,
     /// The result that its text ended in.
     pub(crate) stated: Option<Outcome>,
 }
@@ -73,14 +71,7 @@ impl Record {
     }
 
     pub(crate) fn empty(variant: Variant, depth: usize) -> Self {
-        Self {
-            variant,
-            depth,
-            moves: Vec::new(),
-            has_prefix: false,
-            looks_paired: false,
-            stated: None,
-        }
+        Self { variant, depth, moves: Vec::new(), has_prefix: false, stated: None }
     }
 
     /// Becomes an empty record, and keeps its memory.
@@ -88,7 +79,7 @@ impl Record {
     pub(crate) fn clear(&mut self, variant: Variant) {
         self.moves.clear();
         (self.variant, self.depth) = (variant, 1);
-        (self.has_prefix, self.looks_paired, self.stated) = (false, false, None);
+        (self.has_prefix, self.stated) = (false, None);
     }
 
     /// The variant that the record names, or else the one that it was parsed with.

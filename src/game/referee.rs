@@ -32,7 +32,8 @@ pub fn judge(record: &Record) -> Report {
 #[derive(Clone, Debug)]
 pub struct Referee {
     board: AnyBoard,
-    report: Report,
+    /// That of the last record.
+    pub(crate) report: Report,
     /// A bit for each of the record's moves, set if the move is part of the win. All are clear
     /// between records.
     in_win: Vec<u64>,

@@ -1,5 +1,6 @@
 //! A fault in a record, with its place in the text.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Notation;
@@ -40,6 +41,7 @@ struct Details {
     /// Whether the variant was named, so that it is not to be doubted.
     has_chosen_variant: bool,
     is_stray_text: bool,
+    label: Option<String>,
 }
 
 /// The kinds of [`ParseError`], for a program that words its own advice.
@@ -72,6 +74,10 @@ pub enum ParseErrorKind {
     FlatSquare,
     /// The moves seem to be in one of the other [notations](ParseError::notations).
     Notation,
+    /// Numbered squares are grouped in pairs, which one of the other
+    /// [notations](ParseError::notations) would read as coordinates. Naming any
+    /// [notation](crate::Parser::notation) decides.
+    Pairs,
     /// A table has no column of moves.
     NoColumn,
     /// The file around the moves is at fault in another way.
@@ -102,6 +108,7 @@ impl ParseError {
             notations: 0,
             has_chosen_variant: false,
             is_stray_text: false,
+            label: None,
         }))
     }
 
@@ -133,10 +140,23 @@ impl ParseError {
     /// The same fault in a line of a plain list, where a title or other prose may stand.
     #[cold]
     pub(crate) fn in_list(mut self) -> Self {
-        use ParseErrorKind::{Misspelling, TooLong};
+        use ParseErrorKind::{Misspelling, Pairs, TooLong};
         self.0.is_stray_text = self.0.move_number.is_none_or(|number| number == 1)
-            && !matches!(self.kind(), Misspelling | TooLong);
+            && !matches!(self.kind(), Misspelling | Pairs | TooLong);
         self
+    }
+
+    /// The same fault, in a game that its file gives this `label`.
+    #[cold]
+    pub(crate) fn labelled(mut self, label: Option<Cow<'_, str>>) -> Self {
+        self.0.label = label.map(String::from);
+        self
+    }
+
+    /// What the game at fault is called in its [file](crate::records), if that could be read.
+    #[must_use]
+    pub fn label(&self) -> Option<&str> {
+        self.0.label.as_deref()
     }
 
     /// Whether the text is a line of a plain list that does not even start with a move. If all the
@@ -146,7 +166,7 @@ impl ParseError {
     /// use supertoe::{Parser, Variant, records::Reader};
     ///
     /// let games = Reader::new(&b"<html>\nCC, XX\n"[..]).games(Parser::new(Variant::FREE));
-    /// let is_stray = games.flatten().map(|game| game.record.unwrap_err().is_stray_text());
+    /// let is_stray = games.flatten().map(|reading| reading.game.unwrap_err().is_stray_text());
     /// assert!(is_stray.eq([true, false]));
     /// ```
     #[must_use]
@@ -213,7 +233,8 @@ impl ParseError {
         match self.0.cause {
             Cause::TooLong => ParseErrorKind::TooLong,
             Cause::NoColumn => ParseErrorKind::NoColumn,
-            Cause::File(..) => ParseErrorKind::File,
+            Cause::File(..) | Cause::Taken | Cause::CellError => ParseErrorKind::File,
+            Cause::Pairs => ParseErrorKind::Pairs,
             Cause::UnknownSquare
             | Cause::NotFlatSquare
             | Cause::NotInNotation
@@ -223,9 +244,9 @@ impl ParseError {
             {
                 ParseErrorKind::Notation
             }
-            Cause::NoMoves => ParseErrorKind::NoMoves,
+            Cause::NoMoves | Cause::EmptyGame => ParseErrorKind::NoMoves,
             Cause::Variant(_) | Cause::MissingColon => ParseErrorKind::Prefix,
-            Cause::LatePrefix => ParseErrorKind::SeveralGames,
+            Cause::LatePrefix | Cause::SecondGame => ParseErrorKind::SeveralGames,
             Cause::MissingComma | Cause::OtherDepth { .. } | Cause::MixedForms
                 if self.0.starts_line =>
             {

@@ -26,6 +26,10 @@ impl Fault {
             | Cause::Notation(_)
             | Cause::TooLong
             | Cause::NoMoves
+            | Cause::EmptyGame
+            | Cause::Pairs
+            | Cause::SecondGame
+            | Cause::CellError
             | Cause::Variant(_) => None,
             _ => Some(reading + usize::from(self.in_next_move)),
         }
@@ -49,10 +53,20 @@ pub(crate) enum Cause {
     /// An element of an array is not one move.
     NotOneMove,
     HalfPair,
+    /// Numbered squares are written as pairs of coordinates are.
+    Pairs,
+    /// A line of a text that is to be one game starts another.
+    SecondGame,
+    /// A file gives each move its colour, and more moves follow one on a taken square.
+    Taken,
+    /// A spreadsheet's error stands in place of a cell.
+    CellError,
     /// With the grid's width and height.
     OffGrid(i64, i64),
     TooLong,
     NoMoves,
+    /// The same, in a file that has its own way to write moves.
+    EmptyGame,
     Variant(VariantError),
     LatePrefix,
     MissingColon,
@@ -92,10 +106,17 @@ impl Cause {
             Self::NotInNotation => format!("`{marked}` is not a move in this notation"),
             Self::NotOneMove => format!("the element `{marked}` is not one move in this notation"),
             Self::HalfPair => format!("the last number, `{marked}`, is half a pair"),
+            Self::Pairs => {
+                "the numbers are grouped in pairs, so each pair could be one move or two".into()
+            }
+            Self::SecondGame => "this line seems to start another game".into(),
+            Self::Taken => "the square is taken, and more moves follow".into(),
+            Self::CellError => format!("a spreadsheet's error, `{marked}`, has replaced a cell"),
             Self::OffGrid(width, height) => {
                 format!("`{marked}` is off the board, which is {width} by {height} squares")
             }
             Self::NoMoves => "the record is empty: it has no moves".into(),
+            Self::EmptyGame => "the game has no moves".into(),
             Self::Variant(VariantError::Unknown) => format!("unknown variant `{marked}`"),
             Self::Variant(error) => format!("impossible board `{marked}`: {error}"),
             Self::LatePrefix => format!("a second or misplaced prefix, `{marked}:`"),
@@ -129,6 +150,8 @@ impl Cause {
     pub(super) fn hint(self, marked: &str) -> Option<String> {
         Some(match self {
             Self::File(_, hint) => hint?.into(),
+            Self::Taken => "each move has its colour in this file, so none can be retried".into(),
+            Self::CellError => "mend the cell; a comment starts with `#` and a space".into(),
             Self::NoColumn => "call that column `moves` or `record`".into(),
             Self::NoMoves => "a record looks like `NW.CC, NC.CC` or `3x3: 5 1 9`".into(),
             Self::Variant(error @ VariantError::Unknown) => error.to_string(),
@@ -157,7 +180,7 @@ impl Cause {
             }
             Self::TooLong
             | Self::Notation(_) | Self::NotInNotation | Self::HalfPair | Self::OffGrid(..)
-            | Self::LatePrefix
+            | Self::LatePrefix | Self::Pairs | Self::SecondGame | Self::EmptyGame
             | Self::Variant(_)
             | Self::Unexpected(_)
             | Self::TooDeep => return None,

@@ -25,7 +25,6 @@ use crate::rules::{Grid, USUAL_DEPTH, Variant, VariantError};
 #[derive(Clone, Debug)]
 pub struct Parser {
     pub(crate) defaults: Defaults,
-    pub(crate) notation: Notation,
     allows_bare_prefix: bool,
     prefixes: Prefixes,
     pub(crate) record: Record,
@@ -36,6 +35,22 @@ pub struct Parser {
 pub(crate) struct Defaults {
     pub(crate) variant: Variant,
     pub(crate) depth: usize,
+    /// The notation, if one was named.
+    named_notation: Option<&'static Notation>,
+}
+
+impl Defaults {
+    pub(crate) fn notation(self) -> Notation {
+        self.named_notation.copied().unwrap_or_default()
+    }
+
+    pub(crate) fn with_notation(self, notation: Notation) -> Self {
+        Self { named_notation: Some(&Notation::LIST[usize::from(notation.number)]), ..self }
+    }
+
+    pub(crate) fn with_variant(self, variant: Variant) -> Self {
+        Self { variant, ..self }
+    }
 }
 
 impl Parser {
@@ -46,8 +61,7 @@ impl Parser {
     #[must_use]
     pub fn new(default: Variant) -> Self {
         Self {
-            defaults: Defaults { variant: default, depth: USUAL_DEPTH },
-            notation: Notation::default(),
+            defaults: Defaults { variant: default, depth: USUAL_DEPTH, named_notation: None },
             allows_bare_prefix: false,
             prefixes: Prefixes::default(),
             record: Record::empty(default, 1),
@@ -55,6 +69,9 @@ impl Parser {
     }
 
     /// Reads moves in `notation`. A nested board has `depth` levels where the moves can't show it.
+    ///
+    /// Until a notation is named it is the standard one, but numbered squares that could be
+    /// [pairs of coordinates](crate::ParseErrorKind::Pairs) are refused.
     ///
     /// ```
     /// use supertoe::{Notation, Parser, Variant};
@@ -68,8 +85,17 @@ impl Parser {
     ///
     /// Fails unless `depth` is 1 to 16.
     pub fn notation(self, notation: Notation, depth: usize) -> Result<Self, VariantError> {
+        Self { defaults: self.defaults.with_notation(notation), ..self }.depth(depth)
+    }
+
+    /// Gives a nested board `depth` levels where the moves can't show it.
+    ///
+    /// # Errors
+    ///
+    /// Fails unless `depth` is 1 to 16.
+    pub fn depth(self, depth: usize) -> Result<Self, VariantError> {
         Variant::default().check_depth(depth)?;
-        Ok(Self { notation, defaults: Defaults { depth, ..self.defaults }, ..self })
+        Ok(Self { defaults: Defaults { depth, ..self.defaults }, ..self })
     }
 
     /// Accepts a prefix with nothing after it, such as `3x3:`, as a record without moves.
@@ -111,11 +137,7 @@ impl Parser {
 
     /// A parser with the same settings, and none of this one's memory.
     pub(crate) fn fresh(&self) -> Self {
-        Self {
-            notation: self.notation,
-            defaults: self.defaults,
-            ..Self::new(self.defaults.variant)
-        }
+        Self { defaults: self.defaults, ..Self::new(self.defaults.variant) }
     }
 
     /// As [`parse`](Self::parse), with other `defaults`.
@@ -150,11 +172,17 @@ impl Parser {
                 self.record.stated = stated;
                 return Ok(&self.record);
             }
-            Ok(()) => Cause::NoMoves.at(text.trim_ascii_end().len()..text.len()),
+            Ok(()) => {
+                self.record.depth = Grid::new(self.record.variant, defaults.depth).depth;
+                Cause::NoMoves.at(text.trim_ascii_end().len()..text.len())
+            }
             Err(fault) => fault,
         };
-        let reads = |other: &mut Self| {
-            other.read_moves(text, defaults).is_ok() && !other.record.moves.is_empty()
+        let is_pairs = fault.cause == Cause::Pairs;
+        let reads = |other: &mut Self, defaults: Defaults| {
+            (!is_pairs || defaults.notation().has_pairs())
+                && other.read_moves(text, defaults).is_ok()
+                && !other.record.moves.is_empty()
         };
         Err(self.explain(
             ParseError::new(text, fault, self.record.moves.len() + 1),
@@ -180,10 +208,11 @@ impl Parser {
         &self,
         error: ParseError,
         defaults: Defaults,
-        reads: impl Fn(&mut Self) -> bool,
+        reads: impl Fn(&mut Self, Defaults) -> bool,
     ) -> ParseError {
         let others = Notation::LIST.iter().filter(|&&notation| {
-            notation != self.notation && reads(&mut Self { notation, ..self.fresh() })
+            notation != defaults.notation()
+                && reads(&mut self.fresh(), defaults.with_notation(notation))
         });
         error.readable_in(others, self.record.has_prefix || defaults.variant != Variant::default())
     }
@@ -223,15 +252,31 @@ impl Parser {
             (record.variant, record.has_prefix) = (named, true);
         }
         // Calling the usual notation by name lets it be inlined.
-        if self.notation.number == Notation::STANDARD.number {
-            standard::read(cursor, record, pace)
-        } else {
-            let (grid, start) = (Grid::new(record.variant, defaults.depth), cursor.offset());
-            cursor.underscore_separates = grid.size.is_some();
-            self.notation.check(&grid).map_err(|error| Cause::Notation(error).at(start..start))?;
-            (self.notation.system.read)(cursor, record, &grid, pace)
+        match defaults.named_notation.filter(|named| named.number != Notation::STANDARD.number) {
+            None => standard::read(cursor, record, pace),
+            Some(notation) => {
+                let (grid, start) = (Grid::new(record.variant, defaults.depth), cursor.offset());
+                cursor.underscore_separates = grid.size.is_some();
+                notation.check(&grid).map_err(|error| Cause::Notation(error).at(start..start))?;
+                (notation.system.read)(cursor, record, &grid, pace)
+            }
         }
-        .map_err(|fault| prefix::explain(cursor.text(), fault))
+        .or_else(|fault| self.review(cursor.text(), defaults, fault))
+    }
+
+    /// Gives a `fault` among the moves a better cause, or drops it if numbers that are grouped in
+    /// pairs can only be squares.
+    #[cold]
+    fn review(&self, text: &[u8], defaults: Defaults, fault: Fault) -> Result<(), Fault> {
+        if fault.cause != Cause::Pairs {
+            return Err(prefix::explain(text, fault));
+        }
+        let reads = |&notation: &Notation| {
+            notation.has_pairs()
+                && self.fresh().read_moves(text, defaults.with_notation(notation)).is_ok()
+        };
+        let is_ambiguous = defaults.named_notation.is_none() && Notation::LIST.iter().any(reads);
+        if is_ambiguous { Err(fault) } else { Ok(()) }
     }
 }
 

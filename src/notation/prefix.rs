@@ -68,8 +68,14 @@ fn padded(short: &[u8]) -> u128 {
     short.iter().rfold(0, |number, &byte| number << 8 | u128::from(byte))
 }
 
+/// Whether `text` is a variant and its colon, with no moves.
+pub(crate) fn is_bare_prefix(text: &[u8]) -> bool {
+    let mut cursor = Cursor::new(text);
+    matches!(read(&mut cursor), Ok(Some(_))) && cursor.only_padding_left()
+}
+
 #[inline(never)]
-fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
+pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Option<Variant>, Fault> {
     if memchr::memchr(b':', cursor.rest()).is_none() {
         return Ok(None);
     }

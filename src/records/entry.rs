@@ -1,8 +1,14 @@
-//! One part of a file, and what it holds.
+//! One part of a file, and what it holds. This is the one place where a file's games are made.
 
+use std::borrow::Cow;
+
+use super::draft::Draft;
 use super::kind::{Extent, Kind};
-use super::{Game, Skipped, list};
+use super::whole::Argument;
+use super::{Losses, Skipped, Warning};
+use crate::game::{Game, Record, Referee, Report, Statement};
 use crate::notation::{Cause, ParseError, Parser, line_and_column};
+use crate::rules::Reason;
 
 /// The part of a file that holds one game, or something that is no game: in a plain list, a line.
 #[derive(Clone, Copy, Debug)]
@@ -18,14 +24,41 @@ pub struct Entry<'a> {
 
 /// What an [`Entry`] holds.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for each game")]
 pub enum Content<'a> {
     /// A game, or a fault in place of one.
-    Game(Game<'a>),
+    Game(Reading<'a>),
     /// What the format defines as no game.
     Skipped(Skipped),
 }
 
+/// What came of reading an entry as a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading<'a> {
+    /// The line on which the entry starts, from 1.
+    pub line: u64,
+    /// The game. An error's place counts lines from the entry's first.
+    pub game: Result<Game<'a>, ParseError>,
+    /// The first reason to doubt that it was read as its author meant.
+    pub warning: Option<Warning>,
+}
+
 impl<'a> Entry<'a> {
+    /// A `text` that is one game, and no part of a file. On its last line, ` # ` starts a label.
+    ///
+    /// ```
+    /// use supertoe::{Ending, Parser, Variant, records::Entry};
+    ///
+    /// let game = Entry::of_text(b"3x3: 5 # O resigns").parse(Parser::new(Variant::FREE)).game?;
+    /// assert_eq!(game.ending(), Some(Ending::Resignation));
+    /// # Ok::<(), supertoe::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn of_text(text: &'a [u8]) -> Self {
+        Self { kind: &Argument, text, line: 1, indent: 0, is_bare: false }
+    }
+
     /// The line on which it starts, from 1.
     #[must_use]
     pub fn line(&self) -> u64 {
@@ -38,21 +71,32 @@ impl<'a> Entry<'a> {
         self.text
     }
 
-    /// Reads it. What reads as a game is never skipped, and what does not is a fault unless the
-    /// format gives a reason to skip it.
+    /// Reads and judges it, in the memory of the `parser` and the `referee`. What reads as a game is
+    /// never skipped, and what does not is a fault unless the format gives a reason to skip it.
     #[expect(clippy::inline_always, reason = "a call would have the game copied")]
     #[inline(always)]
-    pub fn read<'b>(&self, parser: &'b mut Parser) -> Content<'b>
+    pub fn read<'b>(&self, parser: &'b mut Parser, referee: &'b mut Referee) -> Content<'b>
     where
         'a: 'b,
     {
-        let mut content = Content::Game(self.parse(parser));
-        if let Content::Game(Game { record: Err(_), .. }) = content
+        let draft = self.judge(parser, referee);
+        if draft.error.is_some()
             && let Some(skipped) = self.skipped()
         {
-            content = Content::Skipped(skipped);
+            return Content::Skipped(skipped);
         }
-        content
+        let (record, report) = (Cow::Borrowed(&parser.record), Cow::Borrowed(&referee.report));
+        Content::Game(self.reading(draft, record, report))
+    }
+
+    /// Reads it as a game that borrows nothing. A [blank](Self::is_blank) entry is an error.
+    #[must_use]
+    pub fn parse(&self, mut parser: Parser) -> Reading<'static> {
+        let mut referee = Referee::new();
+        let draft = self.judge(&mut parser, &mut referee);
+        let Reading { line, game, warning } =
+            self.reading(draft, Cow::Owned(parser.record), Cow::Owned(referee.report));
+        Reading { line, game: game.map(Game::into_owned), warning }
     }
 
     /// Whether it is [skipped](Content::Skipped), as an empty line or a comment is.
@@ -68,25 +112,10 @@ impl<'a> Entry<'a> {
         self.kind.skip(self.text).filter(|_| self.text.len() <= Parser::MAX_BYTES)
     }
 
-    /// Reads it as a game. The record of a [blank](Self::is_blank) entry is an error.
-    #[expect(clippy::inline_always, reason = "a call would have the game copied")]
-    #[inline(always)]
-    pub fn parse<'b>(&self, parser: &'b mut Parser) -> Game<'b>
-    where
-        'a: 'b,
-    {
-        if self.is_bare && self.text.len() <= Parser::MAX_BYTES {
-            return list::parse_bare(self.text, parser);
-        }
-        // A whole file may have a line ending beyond the limit.
-        if self.text.len() > Parser::MAX_BYTES && self.kind.extent() != Extent::File {
-            return Err(ParseError::new(self.text, Cause::TooLong.at(0..0), 0)).into();
-        }
-        let mut game = self.kind.parse(self.text, parser);
-        if self.indent > 0 {
-            game.indent(self.indent);
-        }
-        game
+    /// What it holds that its game does not, such as comments and times.
+    #[must_use]
+    pub fn unread(&self) -> Losses {
+        self.kind.unread(self.text)
     }
 
     /// The line and column at which move `number` starts, if the game has such a move. The entry's
@@ -96,5 +125,69 @@ impl<'a> Entry<'a> {
         let (line, column) =
             line_and_column(self.text, self.kind.find_move(self.text, parser, number)?);
         Some((line, column + if line == 1 { self.indent } else { 0 }))
+    }
+
+    /// Reads the entry. Unless the draft has an error, the `parser` is left with the record, and the
+    /// `referee` with its report.
+    #[expect(clippy::inline_always, reason = "a call would have the draft copied")]
+    #[inline(always)]
+    fn judge(&self, parser: &mut Parser, referee: &mut Referee) -> Draft<'a> {
+        if self.is_bare && self.text.len() <= Parser::MAX_BYTES {
+            let judge = |record: &&Record| _ = referee.judge(record);
+            return parser.parse(self.text).inspect(judge).map_err(ParseError::in_list).into();
+        }
+        // A whole file may have a line ending beyond the limit.
+        if self.text.len() > Parser::MAX_BYTES && self.kind.extent() != Extent::File {
+            return Draft::of_fault(self.text, Cause::TooLong.at(0..0));
+        }
+        let mut draft = self.kind.parse(self.text, parser);
+        if draft.error.is_none() || draft.is_whole() && !self.is_blank() {
+            let report = referee.judge(&parser.record);
+            if draft.has_colours || draft.error.is_some() {
+                self.settle(&mut draft, parser, report);
+            }
+        }
+        draft.check_encoding(self.text);
+        if self.indent > 0 {
+            draft.indent(self.indent);
+        }
+        draft
+    }
+
+    /// Adds to a `draft` what depends on the `report` on the `parser`'s record.
+    #[inline(never)]
+    fn settle(&self, draft: &mut Draft<'_>, parser: &Parser, report: &Report) {
+        if let Some(statement) = draft.if_undecided.and_then(|code| code.statement(report)) {
+            draft.tags.state(statement);
+        }
+        let moves = parser.record.moves.len();
+        match report.rejected.first().filter(|first| first.reason == Reason::Occupied) {
+            Some(taken) if taken.number as usize == moves => {
+                draft.tags.state(Statement::forfeit(taken.player));
+            }
+            Some(taken) => {
+                let number = taken.number as usize;
+                let start = self.kind.find_move(self.text, parser, number).unwrap_or(0);
+                draft.error =
+                    Some(ParseError::new(self.text, Cause::Taken.at(start..start), number));
+            }
+            None if draft.is_forfeit() => draft.error = None,
+            None => {}
+        }
+    }
+
+    #[expect(clippy::inline_always, reason = "a call would have the game copied")]
+    #[inline(always)]
+    fn reading<'b>(
+        &self,
+        Draft { error, tags, warning, .. }: Draft<'b>,
+        record: Cow<'b, Record>,
+        report: Cow<'b, Report>,
+    ) -> Reading<'b> {
+        let game = match error {
+            None => Ok(Game { record, report, tags }),
+            Some(error) => Err(error.labelled(tags.label)),
+        };
+        Reading { line: self.line, game, warning }
     }
 }

@@ -1,30 +1,13 @@
-//! A game to be written to a file.
+//! What the writers of all the formats share.
 
 use std::io::{self, Write};
 
-use crate::game::{Record, Report};
+use crate::escape;
+use crate::game::{Game, Record};
 use crate::notation::{Notation, NotationError};
-use crate::rules::{Grid, Outcome};
+use crate::rules::{Grid, Square};
 
 pub(super) type Sink<'a> = dyn Write + 'a;
-
-/// A game with what a file may say about it, for a [`Format`](super::Format) to write.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Export<'a> {
-    /// Its moves.
-    pub record: &'a Record,
-    /// The referee's report on them.
-    pub report: &'a Report,
-    /// How to write the moves, in a format that leaves that open.
-    pub notation: Notation,
-    /// What to call it. `A v B` names the players.
-    pub label: Option<&'a str>,
-    /// The result that was stated for it.
-    pub stated: Option<Outcome>,
-    /// Whether the loser of that result forfeited.
-    pub is_forfeit: bool,
-}
 
 /// Why a game was not written.
 #[derive(Debug, thiserror::Error)]
@@ -41,36 +24,37 @@ pub enum ExportError {
     Io(#[from] io::Error),
 }
 
-impl<'a> Export<'a> {
-    /// A game in the standard notation, with nothing else to say about it.
-    #[must_use]
-    pub fn new(record: &'a Record, report: &'a Report) -> Self {
-        let notation = Notation::default();
-        Self { record, report, notation, label: None, stated: None, is_forfeit: false }
-    }
-
-    pub(super) fn flat_grid(&self) -> Result<Grid, ExportError> {
-        Some(self.record.grid()).filter(|grid| grid.size.is_some()).ok_or(ExportError::FlatOnly)
-    }
-
-    /// Writes every move inside `quote`s, with `joint` between them.
-    pub(super) fn write_moves(
-        &self,
-        sink: &mut Sink<'_>,
-        quote: &str,
-        joint: &str,
-    ) -> Result<(), ExportError> {
-        let (grid, mut out, mut before) = (self.record.grid(), Vec::new(), "");
-        for moves in self.record.moves.chunks(4096) {
-            for &square in moves {
-                out.extend(before.bytes().chain(quote.bytes()));
-                self.notation.write_square(square, &grid, &mut out);
-                out.extend(quote.bytes());
-                before = joint;
-            }
-            sink.write_all(&out)?;
-            out.clear();
+/// Writes every move of `record` inside `quote`s, with `joint` between them.
+pub(super) fn write_moves(
+    record: &Record,
+    notation: Notation,
+    [quote, joint]: [&str; 2],
+    sink: &mut Sink<'_>,
+) -> io::Result<()> {
+    let (grid, mut out, mut before) = (record.grid(), Vec::new(), "");
+    for moves in record.moves.chunks(4096) {
+        for &square in moves {
+            out.extend(before.bytes().chain(quote.bytes()));
+            notation.write_square(square, &grid, &mut out);
+            out.extend(quote.bytes());
+            before = joint;
         }
-        Ok(())
+        sink.write_all(&out)?;
+        out.clear();
     }
+    Ok(())
+}
+
+pub(super) fn flat_grid(game: &Game<'_>) -> Result<Grid, ExportError> {
+    Some(game.record.grid()).filter(|grid| grid.size.is_some()).ok_or(ExportError::FlatOnly)
+}
+
+/// The moves that a file with colours can hold: the played ones, and a foul that ended them.
+pub(super) fn coloured_moves<'a>(game: &'a Game<'_>) -> impl Iterator<Item = Square> + 'a {
+    game.report.played_moves(&game.record).chain(game.report.foul().map(|foul| foul.square))
+}
+
+/// Whether some of `texts` will have [control characters](escape::controls) spelled out.
+pub(super) fn are_respelled(texts: &[impl AsRef<str>]) -> bool {
+    texts.iter().any(|text| text.as_ref().contains(escape::is_active))
 }

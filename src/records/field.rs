@@ -1,43 +1,142 @@
 //! What a column of a table, or a member of a JSON object, can hold.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::WarningKind;
+use super::draft::Draft;
+use crate::game::{Ending, Statement};
 use crate::notation::{Cause, Defaults, Fault, Parser};
+use crate::rules::{Outcome, Player};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Field {
     Moves,
     Variant,
     Label,
     Result,
+    Ended,
+    Black,
+    White,
+    X,
+    O,
+    // Only JSON has those below.
+    Players,
+    Stated,
+    Cause,
+    Depth,
+    Notation,
 }
+
+/// How many fields a table can have, and how many an object can.
+pub(super) const COLUMNS: usize = Field::Players as usize;
+pub(super) const MEMBERS: usize = Field::Notation as usize + 1;
+
+/// The fields for the names of X and O. One means nothing without the other.
+pub(super) const SIDES: [[Field; 2]; 2] = [[Field::Black, Field::White], [Field::X, Field::O]];
 
 /// The usual names of the column of moves.
 const MOVES: [&str; 2] = ["moves", "record"];
 
+/// The results that a row may have too if it has fields for the players.
+const BY_COLOUR: [(&str, Outcome); 5] = [
+    ("B", Outcome::Won(Player::X)),
+    ("W", Outcome::Won(Player::O)),
+    ("D", Outcome::Drawn),
+    ("black", Outcome::Won(Player::X)),
+    ("white", Outcome::Won(Player::O)),
+];
+
 /// The doubt about a name that comes twice.
-pub(super) const REPEATED: WarningKind =
+const REPEATED: WarningKind =
     WarningKind::Other("this name comes twice, and only the first is read");
 
+const OTHER_PLAYERS: WarningKind =
+    WarningKind::Other("this names other players than `black` and `white`, which are read");
+
 impl Field {
-    /// The field with this `name`, where the caller may have named the `column` of moves.
-    pub(super) fn named(name: &str, column: Option<&str>) -> Option<Self> {
-        let is = |wanted: &str| name.eq_ignore_ascii_case(wanted);
-        let has_moves = column.map_or_else(
-            || MOVES.into_iter().any(is),
-            |column| is(column) || name.to_lowercase() == column.to_lowercase(),
-        );
-        let others = [("variant", Self::Variant), ("label", Self::Label), ("result", Self::Result)];
-        has_moves
-            .then_some(Self::Moves)
-            .or_else(|| Some(others.into_iter().find(|(wanted, _)| is(wanted))?.1))
+    /// The member with this `name`, where the caller may have named the `column` of moves.
+    pub(super) fn member(name: &str, column: Option<&str>) -> Option<Self> {
+        if column.is_some_and(|column| {
+            column
+                .chars()
+                .flat_map(char::to_lowercase)
+                .eq(name.chars().flat_map(char::to_lowercase))
+        }) {
+            return Some(Self::Moves);
+        }
+        let mut buffer = [0; "black_player".len()];
+        let small = buffer.get_mut(..name.len())?;
+        small.copy_from_slice(name.as_bytes());
+        small.make_ascii_lowercase();
+        Some(match &*small {
+            b"moves" | b"record" if column.is_none() => Self::Moves,
+            b"variant" => Self::Variant,
+            b"label" => Self::Label,
+            b"result" => Self::Result,
+            b"ended" => Self::Ended,
+            b"black" | b"black_name" | b"black_player" => Self::Black,
+            b"white" | b"white_name" | b"white_player" => Self::White,
+            b"x" | b"x_name" | b"x_player" => Self::X,
+            b"o" | b"o_name" | b"o_player" => Self::O,
+            b"players" => Self::Players,
+            b"stated" => Self::Stated,
+            b"cause" => Self::Cause,
+            b"depth" => Self::Depth,
+            b"notation" => Self::Notation,
+            _ => return None,
+        })
+    }
+
+    /// The same for a table's column.
+    pub(super) fn column(name: &str, column: Option<&str>) -> Option<Self> {
+        Self::member(name, column).filter(|&field| field < Self::Players)
     }
 
     /// The doubt about a second name for this field.
     pub(super) fn repeated(self) -> WarningKind {
         if self == Self::Moves { WarningKind::TwoColumnsOfMoves } else { REPEATED }
     }
+}
+
+/// Gives the `draft` of a `row` its players, its result and its label. `value` has the text of each
+/// field that the row has, and its offset.
+pub(super) fn describe<'a>(
+    draft: &mut Draft<'a>,
+    row: &[u8],
+    value: impl Fn(Field) -> Option<(Cow<'a, str>, usize)>,
+) {
+    let mut pairs = SIDES.into_iter().filter_map(|[x, o]| match (value(x), value(o)) {
+        (None, None) => None,
+        (x, o) => Some([x, o].map(Option::unwrap_or_default)),
+    });
+    let first = pairs.next();
+    if let Some([(x, _), (o, _)]) = &first {
+        draft.tags.set_names([x, o]);
+        if let Some([(_, offset), _]) =
+            pairs.find(|[(other_x, _), (other_o, _)]| [x, o] != [other_x, other_o])
+        {
+            draft.warn(OTHER_PLAYERS, row, offset);
+        }
+    }
+    if let Some((result, offset)) = value(Field::Result).filter(|_| draft.is_whole()) {
+        draft.parse_result(&result, if first.is_some() { &BY_COLOUR } else { &[] }, row, offset);
+    }
+    if let Some(loser) = draft.tags.statement.and_then(Statement::loser) {
+        let is =
+            |field, word: &str| value(field).is_some_and(|(it, _)| it.eq_ignore_ascii_case(word));
+        if is(Field::Ended, Ending::Resignation.name()) {
+            draft.tags.state(Statement::resignation(loser));
+        } else if is(Field::Ended, Ending::Forfeit.name()) {
+            let forfeit =
+                if is(Field::Cause, "timeout") { Statement::timeout } else { Statement::forfeit };
+            draft.tags.state(forfeit(loser));
+        }
+    }
+    draft.set_label(value(Field::Label).map(|(label, _)| match label {
+        Cow::Borrowed(label) => label.trim().into(),
+        Cow::Owned(label) => label.trim().to_owned().into(),
+    }));
 }
 
 /// A quick test that rules out most texts in which no cell names the `column` of moves.
@@ -77,5 +176,5 @@ pub(super) fn with_variant(
         "" | "NA" => parser.defaults.variant,
         name => name.parse().map_err(|error| Cause::Variant(error).at(span))?,
     };
-    Ok(Defaults { variant, ..parser.defaults })
+    Ok(parser.defaults.with_variant(variant))
 }

@@ -3,33 +3,8 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::{Content, Game, Reader, Skipped, Warning};
-use crate::game::Record;
-use crate::notation::{ParseError, Parser};
-use crate::rules::Outcome;
-
-/// A [`Game`] that borrows nothing, with its place in the file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct OwnedGame {
-    /// The line on which it starts, from 1.
-    pub line: u64,
-    /// Its moves. An error's place counts lines from the game's first.
-    pub record: Result<Record, ParseError>,
-    /// What the file calls it.
-    pub label: Option<String>,
-    /// The result that the file states.
-    pub stated: Option<Outcome>,
-    /// A reason to doubt that it was read as its author meant.
-    pub warning: Option<Warning>,
-}
-
-impl OwnedGame {
-    fn new(line: u64, game: Game<'_>) -> Self {
-        let Game { record, label, stated, warning, .. } = game;
-        Self { line, record: record.cloned(), label: label.map(String::from), stated, warning }
-    }
-}
+use super::{Reader, Reading, Skipped};
+use crate::notation::Parser;
 
 impl Reader<'_> {
     /// Every game of the file, malformed ones too. If the stream fails, its error comes last.
@@ -38,16 +13,19 @@ impl Reader<'_> {
     /// entries that are no games, use [`games_with`](Self::games_with).
     ///
     /// ```
-    /// use supertoe::{Parser, Variant, records::Reader};
+    /// use supertoe::{Outcome, Parser, Player, Variant, records::Reader};
     ///
-    /// let file = "# round 1\nCC, NW # Ann v Bo\n";
-    /// let game = Reader::new(file.as_bytes()).games(Parser::new(Variant::FREE)).next().unwrap()?;
+    /// let file = "# round 1\nCC, NW # Ann v Bo; X resigns\n";
+    /// let reading = Reader::new(file.as_bytes()).games(Parser::new(Variant::FREE)).next().unwrap()?;
+    /// assert_eq!(reading.line, 2);
     ///
-    /// assert_eq!((game.line, game.label.as_deref()), (2, Some("Ann v Bo")));
-    /// assert_eq!(game.record?.moves().len(), 2);
+    /// let game = reading.game?;
+    /// assert_eq!(game.record().moves().len(), 2);
+    /// assert_eq!(game.players().unwrap(), ["Ann", "Bo"]);
+    /// assert_eq!(game.result(), Some(Outcome::Won(Player::O)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn games(self, parser: Parser) -> impl Iterator<Item = io::Result<OwnedGame>> {
+    pub fn games(self, parser: Parser) -> impl Iterator<Item = io::Result<Reading<'static>>> {
         self.games_with(parser, |_, _| {})
     }
 
@@ -65,9 +43,9 @@ impl Reader<'_> {
     /// ```
     pub fn games_with(
         self,
-        mut parser: Parser,
+        parser: Parser,
         mut on_skip: impl FnMut(u64, Skipped),
-    ) -> impl Iterator<Item = io::Result<OwnedGame>> {
+    ) -> impl Iterator<Item = io::Result<Reading<'static>>> {
         let (mut reader, mut ready) = (Some(self.for_parser(&parser)), VecDeque::new());
         std::iter::from_fn(move || {
             while ready.is_empty() {
@@ -76,9 +54,9 @@ impl Reader<'_> {
                     Err(error) => return reader.take().map(|_| Err(error)),
                 };
                 for entry in block.all_entries() {
-                    match entry.read(&mut parser) {
-                        Content::Game(game) => ready.push_back(OwnedGame::new(entry.line(), game)),
-                        Content::Skipped(skipped) => on_skip(entry.line(), skipped),
+                    match entry.skipped() {
+                        Some(skipped) => on_skip(entry.line(), skipped),
+                        None => ready.push_back(entry.parse(parser.clone())),
                     }
                 }
             }

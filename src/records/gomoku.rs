@@ -1,9 +1,14 @@
-//! The board and the rule that a gomoku file names.
+//! What SGF and psq have in common: their boards, their rules, and moves that have colours.
 
-use super::WarningKind;
-use crate::notation::{Cause, Parser};
+use super::draft::Draft;
+use super::{Loss, WarningKind, export};
+use crate::game::Game;
+use crate::notation::{Cause, Fault, ParseError, Parser};
 use crate::rules::flat::Rule;
 use crate::rules::{Size, Variant, VariantError};
+
+/// The length of a winning line, which neither format gives.
+const LINE: u8 = 5;
 
 const OTHER_SIZE: WarningKind = WarningKind::Other(
     "the board has another size than the variant that was given, so that variant's rule is not applied",
@@ -57,5 +62,21 @@ pub(super) fn chosen_variant(parser: &Parser, [width, height]: [u8; 2]) -> Optio
 
 /// The variant of a file's board: five in a row, unless the parser has one of that size.
 pub(super) fn variant(parser: &Parser, size: [u8; 2]) -> Result<Variant, VariantError> {
-    chosen_variant(parser, size).map_or_else(|| Variant::flat(size[0], size[1], 5), Ok)
+    chosen_variant(parser, size).map_or_else(|| Variant::flat(size[0], size[1], LINE), Ok)
+}
+
+/// The draft of an `entry` whose moves were put into the parser's record, with this `result`.
+pub(super) fn draft<'a>(parser: &Parser, result: Result<(), Fault>, entry: &[u8]) -> Draft<'a> {
+    let count = parser.record.moves.len();
+    let fault = result.err().or((count == 0).then(|| Cause::EmptyGame.at(0..0)));
+    let error = fault.map(|fault| ParseError::new(entry, fault, count + 1));
+    Draft { error, has_colours: true, ..Draft::default() }
+}
+
+/// What neither format has a place for, and whether a `game` has it.
+pub(super) fn losses(game: &Game<'_>) -> [(Loss, bool); 2] {
+    [
+        (Loss::Variant, game.record.variant.size().is_some_and(|size| size.line != LINE)),
+        (Loss::RejectedMoves, export::coloured_moves(game).count() < game.record.moves.len()),
+    ]
 }

@@ -1,8 +1,9 @@
 //! A table's header with the rows above it, as the only entry of a block.
 
+use super::draft::Draft;
 use super::kind::{self, Extent, Kind};
-use super::{Game, SkipReason, Skipped, Warning};
-use crate::notation::{ParseError, Parser};
+use super::{SkipReason, Skipped, Warning};
+use crate::notation::Parser;
 
 #[derive(Debug)]
 pub(super) struct Heading(pub(super) Option<Warning>);
@@ -24,7 +25,7 @@ impl Kind for Heading {
         Some(Skipped { reason: SkipReason::Header, warning: self.0 })
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], _: &'a mut Parser) -> Game<'a> {
+    fn parse<'a>(&self, entry: &'a [u8], _: &mut Parser) -> Draft<'a> {
         no_game(entry)
     }
 
@@ -34,6 +35,6 @@ impl Kind for Heading {
 }
 
 /// What a `header` is when it is taken for a game.
-pub(super) fn no_game<'a>(header: &[u8]) -> Game<'a> {
-    Err(ParseError::new(header, kind::fault("a header is no game", 0..0), 0)).into()
+pub(super) fn no_game<'a>(header: &[u8]) -> Draft<'a> {
+    Draft::of_fault(header, kind::fault("a header is no game", 0..0))
 }

@@ -4,9 +4,10 @@ use std::fmt::Debug;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::draft::Draft;
 use super::piece::Piece;
-use super::{Game, SkipReason, Skipped, Warning};
-use crate::notation::{Cause, Fault, ParseError, Parser};
+use super::{Losses, SkipReason, Skipped, Warning};
+use crate::notation::{Cause, Fault, Parser};
 
 /// How the entries of a kind of file are bounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +67,13 @@ pub(super) trait Kind: Debug + Send + Sync {
         SkipReason::of_line(entry).map(Skipped::from)
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], parser: &'a mut Parser) -> Game<'a>;
+    /// Reads an entry as a game, and leaves its moves in the `parser`.
+    fn parse<'a>(&self, entry: &'a [u8], parser: &mut Parser) -> Draft<'a>;
+
+    /// What an entry that is a game holds besides.
+    fn unread(&self, _entry: &[u8]) -> Losses {
+        Losses::new()
+    }
 
     /// The offset in an entry at which move `number` starts.
     fn find_move(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<usize>;
@@ -75,14 +82,4 @@ pub(super) trait Kind: Debug + Send + Sync {
 /// A fault in a file's own syntax. In the `message`, `{}` stands for the text of the `span`.
 pub(super) fn fault(message: &'static str, span: Range<usize>) -> Fault {
     Cause::File(message, None).at(span)
-}
-
-/// The parser's record after a file's own reader has filled it, with this `result`.
-pub(super) fn filled<'a>(parser: &'a Parser, result: Result<(), Fault>, entry: &[u8]) -> Game<'a> {
-    let record = &parser.record;
-    let result = result.and_then(|()| {
-        if record.moves.is_empty() { Err(fault("the game has no moves", 0..0)) } else { Ok(()) }
-    });
-    let place = |fault| ParseError::new(entry, fault, record.moves.len() + 1);
-    result.map(|()| record).map_err(place).into()
 }

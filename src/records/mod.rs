@@ -1,7 +1,7 @@
 //! Files of games as people save them, read as a stream in bounded memory.
 //!
 //! A [`Reader`] tells each [`FileKind`] by its content, gzipped or not. [`Reader::games`] is an
-//! iterator over a file's games, and a [`Format`] writes games.
+//! iterator over a file's [games](crate::Game), and a [`Format`] writes games.
 //!
 //! Every byte of a file is in an [`Entry`], but for the line ending after one and a byte-order mark
 //! before it. An entry's [`Content`] is a game, a fault in place of a game, or what the format
@@ -9,14 +9,15 @@
 //!
 //! ```
 //! use supertoe::records::{Content, Reader};
-//! use supertoe::{Parser, Variant};
+//! use supertoe::{Parser, Referee, Variant};
 //!
 //! let mut reader = Reader::new(&b"\xEF\xBB\xBFlabel,moves\r\nfirst,3x3: 5\r\n"[..]);
-//! let (mut parser, mut found) = (Parser::new(Variant::FREE), Vec::new());
+//! let (mut parser, mut referee) = (Parser::new(Variant::FREE), Referee::new());
+//! let mut found = Vec::new();
 //! while let Some(block) = reader.read()? {
 //!     for entry in block.all_entries() {
-//!         found.push(match entry.read(&mut parser) {
-//!             Content::Game(game) => format!("{}: {}", entry.line(), game.record?),
+//!         found.push(match entry.read(&mut parser, &mut referee) {
+//!             Content::Game(reading) => format!("{}: {}", entry.line(), reading.game?.record()),
 //!             Content::Skipped(skipped) => format!("{}: {:?}", entry.line(), skipped.reason),
 //!         });
 //!     }
@@ -26,19 +27,19 @@
 //! ```
 
 mod block;
+mod draft;
 mod encoding;
 mod entry;
 mod export;
 mod field;
 mod format;
-mod game;
 mod games;
 mod gomoku;
 mod heading;
 mod json;
 mod kind;
-mod label;
 mod list;
+mod loss;
 mod piece;
 mod psq;
 mod reader;
@@ -51,12 +52,11 @@ mod warning;
 mod whole;
 
 pub use block::Block;
-pub use entry::{Content, Entry};
-pub use export::{Export, ExportError};
+pub use encoding::{Encoding, ParseEncodingError};
+pub use entry::{Content, Entry, Reading};
+pub use export::ExportError;
 pub use format::Format;
-pub use game::Game;
-pub use games::OwnedGame;
-pub use label::Label;
+pub use loss::{Loss, Losses};
 pub use reader::Reader;
 pub use skipped::{SkipReason, Skipped};
 pub use sniff::FileKind;

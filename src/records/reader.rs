@@ -8,12 +8,13 @@ use fearless_simd::Level;
 
 use super::FileKind;
 use super::block::{Block, Span};
-use super::encoding::{self, Stream};
+use super::encoding::{self, Decoded, Encoding, Stream};
 use super::heading::Heading;
 use super::kind::{Extent, Kind, Start};
 use super::list::{self, List};
 use super::piece::{BOM, Piece};
 use super::sniff::Expectation;
+use super::whole::Whole;
 use crate::fast::lines;
 use crate::notation::Parser;
 
@@ -36,7 +37,8 @@ enum Leftover {
     RestOfLine,
 }
 
-/// Reads a file of games, in UTF-8 or in UTF-16 with a byte-order mark, and perhaps gzipped.
+/// Reads a file of games, perhaps gzipped: in UTF-8, in UTF-16 with a byte-order mark, or in the
+/// [encoding](Self::encoding) that it is told.
 ///
 /// It hands out each entry as soon as that is complete, however little of the stream has come.
 pub struct Reader<'a> {
@@ -83,7 +85,19 @@ impl<'a> Reader<'a> {
     /// Takes all the lines of a plain list as one game, even if there are none.
     #[must_use]
     pub fn whole(self) -> Self {
-        self.expect(|expectation| expectation.is_whole = true)
+        self.expect(|expectation| expectation.whole = Some(Whole { refuses_several: false }))
+    }
+
+    /// As [`whole`](Self::whole), but it is a fault if the lines look like separate games.
+    #[must_use]
+    pub fn single(self) -> Self {
+        self.expect(|expectation| expectation.whole = Some(Whole { refuses_several: true }))
+    }
+
+    /// Reads the file in this `encoding`, unless it starts with a byte-order mark.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        self.expect(|expectation| expectation.encoding = Some(encoding))
     }
 
     /// Takes the file for a plain list, whatever it looks like.
@@ -165,8 +179,11 @@ impl<'a> Reader<'a> {
 
     /// Decodes the stream, and tells the kind of file from its start.
     fn open(&mut self, mut expectation: Expectation) -> io::Result<()> {
-        (self.stream, self.is_packed) =
-            encoding::decode(mem::replace(&mut self.stream, Box::new(io::empty())))?;
+        let bytes = mem::replace(&mut self.stream, Box::new(io::empty()));
+        let Decoded { stream, was_packed, has_known_encoding } =
+            encoding::decode(bytes, expectation.encoding)?;
+        (self.stream, self.is_packed) = (stream, was_packed);
+        expectation.has_known_encoding = has_known_encoding;
         let start = loop {
             self.failure = self.read_more().err();
             let is_all = self.ended || self.failure.is_some();

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::task::Poll;
 
+use super::Encoding;
 use super::json::{self, JsonLines};
 use super::kind::Start;
 use super::list::{Line, List};
@@ -25,9 +26,9 @@ const MAX_HEAD: usize = 1 << 20;
 /// use supertoe::{Parser, Variant};
 ///
 /// let reader = Reader::new(&b"# id,moves\nfirst,CC\n"[..]).kind(FileKind::Table);
-/// let game = reader.games(Parser::new(Variant::FREE)).next().unwrap()?;
-/// assert_eq!(game.label.as_deref(), Some("first"));
-/// # Ok::<(), std::io::Error>(())
+/// let game = reader.games(Parser::new(Variant::FREE)).next().unwrap()?.game?;
+/// assert_eq!(game.tags().label(), Some("first"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -66,8 +67,11 @@ impl fmt::Display for FileKind {
 #[derive(Clone, Debug)]
 pub(super) struct Expectation {
     pub(super) kind: Option<FileKind>,
-    /// Whether a plain list is one game.
-    pub(super) is_whole: bool,
+    /// How a plain list is read, if it is one game.
+    pub(super) whole: Option<Whole>,
+    pub(super) encoding: Option<Encoding>,
+    /// Whether the file was decoded by that or as UTF-16.
+    pub(super) has_known_encoding: bool,
     /// The name of a table's column of moves.
     pub(super) column: Option<String>,
     /// What tells whether a line is a record.
@@ -76,7 +80,14 @@ pub(super) struct Expectation {
 
 impl Default for Expectation {
     fn default() -> Self {
-        Self { kind: None, is_whole: false, column: None, parser: Parser::new(Variant::default()) }
+        Self {
+            kind: None,
+            whole: None,
+            encoding: None,
+            has_known_encoding: false,
+            column: None,
+            parser: Parser::new(Variant::default()),
+        }
     }
 }
 
@@ -125,11 +136,10 @@ impl Expectation {
 
     fn without_header(&self, kind: FileKind) -> Start {
         match kind {
-            FileKind::List if self.is_whole => Start::of(Whole),
-            FileKind::List => Start::of(List),
+            FileKind::List => self.whole.map_or_else(|| Start::of(List), Start::of),
             FileKind::Table => Start::of(Unreadable::TABLE),
             FileKind::Json => Start::of(JsonLines { column: self.column.clone() }),
-            FileKind::Sgf => Start::of(Sgf),
+            FileKind::Sgf => Start::of(Sgf { obeys_charset: !self.has_known_encoding }),
             FileKind::Psq => Start::of(Psq),
         }
     }

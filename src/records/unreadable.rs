@@ -1,10 +1,11 @@
 //! Files that can't be read at all, most of which are not text. Each is one malformed entry, which
 //! says why.
 
+use super::Skipped;
+use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::piece::Piece;
-use super::{Game, Skipped};
-use crate::notation::{Cause, ParseError, Parser};
+use crate::notation::{Cause, Parser};
 
 /// The first bytes of formats that people may take for a file of games.
 const SIGNATURES: [(&[u8], &str); 10] = [
@@ -68,8 +69,8 @@ impl Kind for Unreadable {
         None
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], _: &'a mut Parser) -> Game<'a> {
-        Err(ParseError::new(entry, self.cause.at(0..0), 0)).into()
+    fn parse<'a>(&self, entry: &'a [u8], _: &mut Parser) -> Draft<'a> {
+        Draft::of_fault(entry, self.cause.at(0..0))
     }
 
     fn find_move(&self, _: &[u8], _: &Parser, _: usize) -> Option<usize> {

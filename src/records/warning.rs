@@ -22,10 +22,9 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// This error of a spreadsheet starts a comment, and so hides the moves after it.
-    CellError(&'static str),
-    /// Numbers are spaced as pairs, as in `8,7 9,10`, but each is taken for a square.
-    Pairs,
+    /// A label or a name has a byte that is not UTF-8, which is spelled out. Naming the
+    /// [encoding](super::Reader::encoding) decides that.
+    NotUtf8,
     /// The stated result can't be read, and is left out.
     UnknownResult,
     /// A comment would otherwise be a table's header. Naming the [kind](super::Reader::kind) of file
@@ -34,8 +33,6 @@ pub enum WarningKind {
     /// Two columns or members could hold the moves. Naming the [column](super::Reader::column)
     /// decides that.
     TwoColumnsOfMoves,
-    /// The file names another notation than the parser's, which is the one that is read.
-    OtherNotation,
     /// The file names a rule that is not known. A flat variant for the parser decides it.
     UnknownRule,
     /// Any other doubt, in words that may change.
@@ -53,15 +50,11 @@ impl WarningKind {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.kind {
-            WarningKind::CellError(name) => {
-                return write!(
-                    f,
-                    "`{name}` looks like a spreadsheet's error, but starts a comment"
-                );
+            WarningKind::NotUtf8 => {
+                r"the text is not UTF-8, so such bytes in names and labels are shown as in `M\xE4e`"
             }
-            WarningKind::Pairs => "the numbers are spaced as pairs, but each is read as a square",
             WarningKind::UnknownResult => {
-                "the result is not x, o, draw, 1-0, 0-1 or 1/2-1/2, so it is not checked"
+                "the result is not x, o, draw, 1-0, 0-1 or 1/2-1/2, so it is left out"
             }
             WarningKind::CommentedHeader => {
                 "this comment could be a table's header, but the file is read as a plain list"
@@ -69,7 +62,6 @@ impl fmt::Display for Warning {
             WarningKind::TwoColumnsOfMoves => {
                 "this name could hold the moves too, but they are read from the earlier one"
             }
-            WarningKind::OtherNotation => "the moves are read in another notation than this",
             WarningKind::UnknownRule => "the rule is not known, so five or more in a row win",
             WarningKind::Other(message) => message,
         })

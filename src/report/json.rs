@@ -6,24 +6,27 @@ use super::append::Append;
 use super::layout::{Layout, Output, result_name};
 use super::{Origin, Totals};
 use crate::escape::json_string;
-use crate::game::{Rejection, Report};
+use crate::game::{Game, Rejection};
 use crate::notation::ParseError;
 use crate::rules::Square;
 
 pub(super) struct Json;
 
 impl Layout for Json {
-    fn game(&self, out: &mut Output<'_>, origin: Origin<'_>, report: &Report) -> io::Result<()> {
+    fn game(&self, out: &mut Output<'_>, origin: Origin<'_>, game: &Game<'_>) -> io::Result<()> {
         open(out.buffer, origin);
-        members(out, report)?;
-        close(out.buffer, origin);
+        members(out, game)?;
+        if let Some(stated) = game.tags().stated() {
+            out.buffer.text(r#","stated":""#).text(result_name(Some(stated))).text("\"");
+        }
+        close(out.buffer, game.tags().label());
         Ok(())
     }
 
     fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, error: &ParseError) {
         open(out, origin);
         json_string(&error.to_string(), out.text(r#""result":"invalid","error":{"message":"#));
-        close(out.text(r#","column":"#).number(error.column()).text("}"), origin);
+        close(out.text(r#","column":"#).number(error.column()).text("}"), error.label());
     }
 
     fn summary(&self, out: &mut Vec<u8>, totals: &Totals) {
@@ -33,9 +36,9 @@ impl Layout for Json {
         out.text("}\n");
     }
 
-    fn single(&self, out: &mut Output<'_>, _: Origin<'_>, report: &Report) -> io::Result<()> {
+    fn single(&self, out: &mut Output<'_>, _: Origin<'_>, game: &Game<'_>) -> io::Result<()> {
         out.buffer.text("{");
-        members(out, report)?;
+        members(out, game)?;
         out.buffer.text("}\n");
         Ok(())
     }
@@ -47,22 +50,19 @@ fn open(out: &mut Vec<u8>, origin: Origin<'_>) {
     out.text(r#","line":"#).number(origin.line).text(",");
 }
 
-/// Ends an object with the stated result and the label.
-fn close(out: &mut Vec<u8>, origin: Origin<'_>) {
-    if origin.stated.is_some() {
-        out.text(r#","stated":""#).text(result_name(origin.stated)).text("\"");
-    }
-    if let Some(label) = origin.label {
+/// Ends an object with the label.
+fn close(out: &mut Vec<u8>, label: Option<&str>) {
+    if let Some(label) = label {
         json_string(label, out.text(r#","label":"#));
     }
     out.text("}\n");
 }
 
-fn members(output: &mut Output<'_>, report: &Report) -> io::Result<()> {
-    let out = &mut *output.buffer;
+fn members(output: &mut Output<'_>, game: &Game<'_>) -> io::Result<()> {
+    let (out, report) = (&mut *output.buffer, game.report());
     write!(out.text(r#""variant":""#), "{}", report.variant)?;
     out.text(r#"","depth":"#).number(report.depth);
-    out.text(r#","result":""#).text(result_name(report.outcome));
+    out.text(r#","result":""#).text(result_name(game.result()));
     out.text(r#"","large":["#).list(&report.large, ",", square);
     out.text(r#"],"small":["#).list(&report.small, ",", square);
     out.text(r#"],"wins":{"x":["#).list(&report.x_wins, ",", |out, count| out.number(count));
@@ -72,7 +72,16 @@ fn members(output: &mut Output<'_>, report: &Report) -> io::Result<()> {
         rejection(output.buffer.text(if index == 0 { "" } else { "," }), rejected);
         output.spill()?;
     }
-    output.buffer.text("]");
+    match game.ending() {
+        Some(ending) => output.buffer.text(r#"],"ended":""#).text(ending.name()).text("\""),
+        None => output.buffer.text(r#"],"ended":null"#),
+    };
+    if let Some([x, o]) = game.players() {
+        json_string(&x, output.buffer.text(r#","players":{"x":"#));
+        json_string(&o, output.buffer.text(r#","o":"#));
+        output.buffer.text("}");
+        output.spill()?;
+    }
     Ok(())
 }
 

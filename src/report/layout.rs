@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Totals;
-use crate::game::Report;
+use crate::game::Game;
 use crate::notation::ParseError;
 use crate::rules::Outcome;
 
@@ -18,17 +18,13 @@ pub struct Origin<'a> {
     pub file: &'a str,
     /// The line on which the record starts, from 1.
     pub line: u64,
-    /// What the file calls the game.
-    pub label: Option<&'a str>,
-    /// The result that the file states.
-    pub stated: Option<Outcome>,
 }
 
 impl<'a> Origin<'a> {
-    /// The origin of a record without a label.
+    /// The origin of the record on this `line` of a `file`.
     #[must_use]
     pub const fn new(file: &'a str, line: u64) -> Self {
-        Self { file, line, label: None, stated: None }
+        Self { file, line }
     }
 }
 
@@ -40,7 +36,7 @@ pub(super) struct Output<'a> {
 
 impl Output<'_> {
     /// Empties the buffer into the sink if it is full. A list that can be far longer than its
-    /// record does this after each item.
+    /// record does this after each item, and so does a game between its label and its players.
     #[inline]
     pub(super) fn spill(&mut self) -> io::Result<()> {
         if self.buffer.len() >= WRITE_SIZE {
@@ -55,15 +51,15 @@ impl Output<'_> {
 pub(super) trait Layout: Sync {
     fn header(&self, _out: &mut Vec<u8>) {}
 
-    fn game(&self, out: &mut Output<'_>, origin: Origin<'_>, report: &Report) -> io::Result<()>;
+    fn game(&self, out: &mut Output<'_>, origin: Origin<'_>, game: &Game<'_>) -> io::Result<()>;
 
     fn invalid(&self, out: &mut Vec<u8>, origin: Origin<'_>, error: &ParseError);
 
     fn summary(&self, out: &mut Vec<u8>, totals: &Totals);
 
-    fn single(&self, out: &mut Output<'_>, origin: Origin<'_>, report: &Report) -> io::Result<()> {
+    fn single(&self, out: &mut Output<'_>, origin: Origin<'_>, game: &Game<'_>) -> io::Result<()> {
         self.header(out.buffer);
-        self.game(out, origin, report)
+        self.game(out, origin, game)
     }
 }
 

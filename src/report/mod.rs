@@ -5,7 +5,7 @@
 //!
 //! let mut json = Vec::new();
 //! let mut writer = Writer::new(Format::JSON, &mut json);
-//! writer.game(Origin::new("league.txt", 7), &supertoe::judge(&"CC, NW".parse()?))?;
+//! writer.game(Origin::new("league.txt", 7), &"CC, NW".parse::<supertoe::Record>()?.into())?;
 //! writer.flush()?;
 //!
 //! assert!(json.starts_with(br#"{"file":"league.txt","line":7,"variant":"free","#));

@@ -5,7 +5,7 @@ use std::io;
 use super::append::Append;
 use super::layout::{Layout, Output};
 use super::{Origin, Totals};
-use crate::game::Report;
+use crate::game::{Game, Report};
 use crate::notation::ParseError;
 
 impl Report {
@@ -58,8 +58,8 @@ fn lines(out: &mut Vec<u8>, report: &Report) {
 pub(super) struct Text;
 
 impl Layout for Text {
-    fn game(&self, out: &mut Output<'_>, _: Origin<'_>, report: &Report) -> io::Result<()> {
-        lines(out.buffer, report);
+    fn game(&self, out: &mut Output<'_>, _: Origin<'_>, game: &Game<'_>) -> io::Result<()> {
+        lines(out.buffer, game.report());
         Ok(())
     }
 
@@ -70,18 +70,23 @@ impl Layout for Text {
     fn summary(&self, out: &mut Vec<u8>, totals: &Totals) {
         let (games, moves) = (totals.games(), totals.played + totals.rejected);
         let width = games.max(moves).to_string().len();
-        for (name, count, whole) in [
+        let stated =
+            Some(("  only stated", totals.off_board, games)).filter(|_| totals.off_board > 0);
+        let results = [
             ("games", games, 0),
             ("  won by X", totals.x, games),
             ("  won by O", totals.o, games),
             ("  drawn", totals.draw, games),
             ("  unfinished", totals.unfinished, games),
             ("  invalid", totals.invalid, games),
+        ];
+        let rejections = [
             ("  with rejections", totals.games_with_rejections, games),
             ("moves", moves, 0),
             ("  played", totals.played, moves),
             ("  rejected", totals.rejected, moves),
-        ] {
+        ];
+        for (name, count, whole) in results.into_iter().chain(stated).chain(rejections) {
             out.text(&format!("{name:<17}  {count:>width$}"));
             if whole > 0 {
                 out.text(&format!("  {:5.1}%", 100.0 * count as f64 / whole as f64));

@@ -2,14 +2,14 @@
 
 use std::ops::AddAssign;
 
-use crate::game::Report;
+use crate::game::Game;
 use crate::rules::{Outcome, Player};
 
 /// Counts over any number of games.
 ///
 /// ```
 /// let mut totals = supertoe::report::Totals::default();
-/// totals.count(&supertoe::judge(&"CC, CC".parse()?));
+/// totals.count(&"CC, CC".parse::<supertoe::Record>()?.into());
 ///
 /// assert_eq!((totals.games(), totals.unfinished, totals.rejected), (1, 1, 1));
 /// # Ok::<(), supertoe::ParseError>(())
@@ -33,16 +33,20 @@ pub struct Totals {
     pub rejected: u64,
     /// The games with at least one of those.
     pub games_with_rejections: u64,
+    /// The games that were won or drawn only by a stated result.
+    pub off_board: u64,
 }
 
 impl Totals {
     /// Adds a game.
     #[inline]
-    pub fn count(&mut self, report: &Report) {
-        self.x += u64::from(report.outcome == Some(Outcome::Won(Player::X)));
-        self.o += u64::from(report.outcome == Some(Outcome::Won(Player::O)));
-        self.draw += u64::from(report.outcome == Some(Outcome::Drawn));
-        self.unfinished += u64::from(report.outcome.is_none());
+    pub fn count(&mut self, game: &Game<'_>) {
+        let (result, report) = (game.result(), game.report());
+        self.x += u64::from(result == Some(Outcome::Won(Player::X)));
+        self.o += u64::from(result == Some(Outcome::Won(Player::O)));
+        self.draw += u64::from(result == Some(Outcome::Drawn));
+        self.unfinished += u64::from(result.is_none());
+        self.off_board += u64::from(result != report.outcome);
         self.played += report.played as u64;
         self.rejected += report.rejected.len() as u64;
         self.games_with_rejections += u64::from(!report.rejected.is_empty());
@@ -55,7 +59,7 @@ impl Totals {
     }
 
     /// Every figure with its key in JSON and TSV.
-    pub(super) fn keyed(&self) -> [(&'static str, u64); 9] {
+    pub(super) fn keyed(&self) -> [(&'static str, u64); 10] {
         [
             ("games", self.games()),
             ("x", self.x),
@@ -66,6 +70,7 @@ impl Totals {
             ("played", self.played),
             ("rejected", self.rejected),
             ("games_with_rejections", self.games_with_rejections),
+            ("off_board", self.off_board),
         ]
     }
 }
@@ -80,5 +85,6 @@ impl AddAssign for Totals {
         self.played += more.played;
         self.rejected += more.rejected;
         self.games_with_rejections += more.games_with_rejections;
+        self.off_board += more.off_board;
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::layout::Output;
 use super::{Format, Origin, Totals};
-use crate::game::Report;
+use crate::game::Game;
 use crate::notation::ParseError;
 
 /// Writes reports to a sink through a buffer, so it needs a [`flush`](Self::flush) at the end.
@@ -26,8 +26,8 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes the whole output for a single game.
-    pub fn single(&mut self, origin: Origin<'_>, report: &Report) -> io::Result<()> {
-        self.format.layout.single(&mut self.output(), origin, report)
+    pub fn single(&mut self, origin: Origin<'_>, game: &Game<'_>) -> io::Result<()> {
+        self.format.layout.single(&mut self.output(), origin, game)
     }
 
     /// Writes what comes before the first of many games.
@@ -38,8 +38,8 @@ impl<W: Write> Writer<W> {
 
     /// Writes the report of one game among many.
     #[inline]
-    pub fn game(&mut self, origin: Origin<'_>, report: &Report) -> io::Result<()> {
-        self.format.layout.game(&mut self.output(), origin, report)?;
+    pub fn game(&mut self, origin: Origin<'_>, game: &Game<'_>) -> io::Result<()> {
+        self.format.layout.game(&mut self.output(), origin, game)?;
         self.output().spill()
     }
 
@@ -79,9 +79,9 @@ mod tests {
 
     #[test]
     fn a_report_far_longer_than_its_record_is_never_held_whole() {
-        let report = crate::judge(&format!("3x3:{}", " 1".repeat(100_000)).parse().unwrap());
+        let record: crate::Record = format!("3x3:{}", " 1".repeat(100_000)).parse().unwrap();
         let mut writer = Writer::new(Format::JSON, Vec::new());
-        writer.single(Origin::new("", 1), &report).unwrap();
+        writer.single(Origin::new("", 1), &record.into()).unwrap();
         assert!(writer.sink.len() > 5_000_000 && writer.buffer.capacity() < 500_000);
     }
 }

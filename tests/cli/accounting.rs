@@ -55,13 +55,15 @@ fn a_list_may_state_results() {
     check("", "CC\nCC_NW\n15x15: h11-0\nCC 1-0, NW\n1-0", &played(&[1, 0, 0, 0, 0]), "-:5:1:");
     check("", "CC 1-0 # X resigns", &json!([{"stated": "x"}]), "two different results");
     check("", "CC # a v b; c forfeits: crash", &json!([{"stated": null}]), "X or O");
-    check("", "15x15: [[7, 6], [8, 9]]", &played(&[4]), "--notation xy");
+    check("", "15x15: [[7, 6], [8, 9]]", &played(&[0]), "--notation xy");
 }
 
 #[test]
 fn a_saved_line_can_be_pasted_as_an_argument() {
     let line = "3x3k3: b2, a3, b3, c3, b1 # a v b; a forfeits: crash";
-    feed(&[line, "--format=tsv"], "").success().stdout(contains("\ta v b; a forfeits: crash\n"));
+    feed(&[line, "--format=tsv"], "")
+        .success()
+        .stdout(contains("\ta v b; a forfeits: crash\tboard\ta\tb\n"));
     feed(&[line, "--strict"], "").code(1).stderr(contains("the stated result is o"));
     feed(&["CC # one\nNW"], "").code(1);
     feed(&["--input-format=sgf", "(;B[hh];W[aa])", "--format=json"], "")
@@ -191,7 +193,7 @@ fn a_row_that_may_be_cut_short_is_doubted() {
 fn a_result_of_zero_is_a_draw_only_in_sgf() {
     check("", "(;RE[0];B[aa])", &json!([{"stated": "draw"}]), "");
     for file in ["moves,result\nCC,0", "{\"moves\":\"CC\",\"result\":0}"] {
-        check("", file, &json!([{"stated": null}]), "not checked");
+        check("", file, &json!([{"stated": null}]), "left out");
     }
 }
 
@@ -302,7 +304,7 @@ fn a_rule_is_applied_or_else_doubted() {
         ("--variant=15x15", psq("Standard"), "15x15k5", ""),
         ("--variant=9x9", psq("Standard"), "15x15k5-exact", ""),
     ] {
-        check(options, file, &json!([{"variant": variant, "stated": null}]), said);
+        check(options, file, &json!([{"variant": variant}]), said);
     }
 }
 
@@ -349,7 +351,7 @@ fn every_command_reads_a_file_alike() {
             (format!("id,moves\n#0,XX\n#1,\"{record}\"\n"), "games:2:4: the row starts"),
             (format!("moves;record\n{record};CC\n"), "games:1:7: this name"),
             (format!("# id,moves\n{record}\n"), "games:1:1: this comment"),
-            (json!({"moves": moves, "result": 0}).to_string(), "not checked"),
+            (json!({"moves": moves, "result": 0}).to_string(), "left out"),
         ] {
             fs::write(folder.path().join("games"), &file).unwrap();
             for (command, shows_moves) in [

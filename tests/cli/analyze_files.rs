@@ -61,7 +61,7 @@ fn files_are_named_as_arguments_or_with_file_and_may_be_saved_in_any_way() {
     }
     let last = objects(&clean).pop().unwrap();
     let fields = ["file", "line", "result", "stated"].map(|field| &last[field]);
-    assert_eq!(json!(fields), json!(["a", 4, "unfinished", "o"]));
+    assert_eq!(json!(fields), json!(["a", 4, "o", "o"]));
     run_in(&folder, &[&EACH[..], &["missing", "a"]].concat()).code(2).stdout(clean);
 }
 
@@ -152,7 +152,7 @@ fn games_on_one_line_have_numbers_of_their_own() {
 
 #[test]
 fn the_summary_names_the_labels_that_it_cannot_use() {
-    let input = "3x3: 5 # Ann v Bob\n3x3: 5 # Ann vs Bob\n3x3: 5 # a v b v c\n";
+    let input = "3x3: 5 # Ann v Bob\n3x3: 5 # Ann - Bob\n3x3: 5 # a v b v c\n";
     feed(&[&EACH[..], &["--summary"]].concat(), input)
         .success()
         .stderr(contains("2 games whose label is not `A v B`, first at -:2:1"));

@@ -154,7 +154,7 @@ fn labels_stay_text() {
     let (out, _) = texts(&feed(&["batch", "--format=json"], line));
     assert_eq!(objects(&out)[0]["label"], "a\t\"b\"\\\x1b[0m");
     feed(&["batch", "--format=tsv"], line)
-        .stdout(ends_with("\t0\t\"a\\t\"\"b\"\"\\\\u{1b}[0m\"\n"));
+        .stdout(ends_with("\t0\t\"a\\t\"\"b\"\"\\\\u{1b}[0m\"\t\t\t\n"));
     let unseen = "CC # a\x7f\u{85}\u{2028}\u{200F}\u{61C}\u{202E}b";
     let escaped = r#""a\u007f\u0085\u2028\u200f\u061c\u202eb""#;
     feed(&["batch", "--format=json"], unseen).stdout(contains(escaped));

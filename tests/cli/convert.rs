@@ -1,6 +1,6 @@
 //! `supertoe convert`.
 
-use predicates::str::contains;
+use predicates::str::{contains, ends_with};
 use supertoe::Notation;
 use supertoe::records::Format;
 
@@ -73,13 +73,11 @@ fn any_game_reads_back_from_every_format_and_notation() {
             if !written.status.success() {
                 continue;
             }
-            // Only what a note names may be given, and the variant that lines of moves alone lack.
+            // Only what a note names may be given.
             let note = text(written.stderr);
             let named = note.rsplit('`').nth(1).unwrap_or_default();
-            let is_bare = *format == Format::LINES && *notation != Notation::STANDARD;
-            let lacking = if is_bare { format!("--variant={variant}") } else { String::new() };
             let back = run(
-                format!("convert --format=json --notation={notation} {named} {lacking}"),
+                format!("convert --format=json --notation={notation} {named}"),
                 &text(written.stdout),
             );
             let [back, clean] = [&text(back.stdout), &clean].map(|json| objects(json).remove(0));
@@ -103,7 +101,7 @@ fn lines_that_hide_the_depth_say_so_once() {
 #[test]
 fn a_stated_result_is_kept_with_its_cause() {
     feed(&["convert"], "3x3: 5 1 1-0 # a\n").stdout("3x3k3: b2, a3 1-0 # a\n");
-    feed(&["convert", "--first=1"], "3x3: 5 1 1-0\n").stdout("3x3k3: b2\n");
+    feed(&["convert"], "(;PB[a]PW[b]RE[W+T];B[aa])").stdout(contains("a v b; a forfeits: timeout"));
     feed(&["convert", "--format=sgf"], "(;RE[W+Forfeit];B[aa])").stdout(contains("RE[W+F]"));
     for (label, properties) in [
         ("a v b; b forfeits: crash", "PB[a]PW[b]GN[a v b; b forfeits: crash]RE[B+F]"),
@@ -116,17 +114,66 @@ fn a_stated_result_is_kept_with_its_cause() {
 }
 
 #[test]
-fn a_stated_result_that_is_left_out_is_noted_once() {
-    let resigned = "(;RE[W+R];B[aa])\n".repeat(2);
-    let (_, error) = texts(&feed(&["convert"], resigned.clone()).success());
-    assert!(error.lines().count() == 1 && error.contains("stated result"), "{error}");
-    feed(&["convert", "--format=json"], resigned).stderr("");
+fn first_drops_a_stated_result_only_with_a_played_move_and_says_so() {
+    let game = "3x3: 5 5 1 1-0 # a v b; O resigns\n";
+    feed(&["convert", "--first=2"], game)
+        .stdout("3x3k3: b2, a3 1-0 # a v b; O resigns\n")
+        .stderr("");
+    feed(&["convert", "--first=1"], game).stdout("3x3k3: b2 # a v b\n").stderr(contains("results"));
+}
+
+#[test]
+fn one_note_names_all_that_is_lost() {
+    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,120\na\nb\n-1\n";
+    for (options, file, lost) in [
+        (
+            "--format=sgf",
+            "(;GN[Final]PB[a]PW[b];B[aa]C[!]BL[9](;W[bb])(;W[cc]))\n",
+            "labels, comments, times and variations of 2",
+        ),
+        ("--format=json", "(;DT[2020]RU[Soosyrv-8];B[aa])\n", "other details of 2"),
+        ("--format=json", "date,label,moves\nMay,a,CC\n", "other details of 2"),
+        ("--format=json", "{\"moves\":\"CC\",\"elo\":1}\n", "other details of 2"),
+        ("--format=json", psq, "times of 2"),
+        ("--format=sgf", "15x15: h8 h8\n", "rejected moves of 2"),
+        (
+            "--format=psq --unique",
+            "15x15: h8 # a v b; X resigns\n",
+            "stated results, endings and labels of 1",
+        ),
+        ("--format=lines", "id,x,o,moves\n7,a,b,CC\n", "labels of 2"),
+        (
+            "--to=xy",
+            "3x3: 5 1-0 # a v b\n",
+            "variants, players' names, stated results and labels of 2",
+        ),
+    ] {
+        let arguments: Vec<_> = ["convert"].into_iter().chain(options.split(' ')).collect();
+        let (_, note) = texts(&feed(&arguments, file.repeat(2)).success());
+        assert!(note.lines().count() == 1 && note.contains(&format!("the {lost}")), "{note}");
+    }
+    feed(&["convert", "--variant=3x3", "--to=xy"], "5 1").stderr("");
     feed(&["convert"], "moves,result\n3x3: 1 4 2 5 3,x\n").stderr("");
 }
 
 #[test]
-fn json_names_its_notation() {
-    let (json, _) = texts(&feed(&["convert", "--format=json", "--to=index"], "3x3: 5 2\n"));
-    feed(&["convert"], json.clone()).success().stderr(contains("`--notation` decides"));
-    feed(&["convert", "--notation=index"], json).stdout("3x3k3: b2, b3\n").stderr("");
+fn a_leagues_line_gives_the_winner() {
+    for (game, line) in [
+        ("renju: a1 a2 b1 b2 c1 c2 d1 d2 e1", "\n1,Renju\n"),
+        ("renju: g8 a1 i8 c1 h7 e1 h9 g1 h8", "\n8,8,0\n-1\n2,Renju\n"),
+        ("gomoku: h8 # O forfeits: crash", "\n1,Freestyle\n"),
+    ] {
+        feed(&["convert", "--format=psq"], game).stdout(ends_with(line));
+    }
+}
+
+#[test]
+fn a_row_of_json_is_read_in_the_notation_that_it_names() {
+    for notation in ["index", "rowcol"] {
+        let (json, _) = texts(&feed(&["convert", "--format=json", "--to", notation], "3x3: 5 2\n"));
+        for options in [&[][..], &["--notation=standard"], &["--notation=xy"]] {
+            feed(&[&["convert"], options].concat(), &*json).stdout("3x3k3: b2, b3\n").stderr("");
+        }
+    }
+    feed(&["convert"], r#"{"moves":"CC","notation":"pgn"}"#).code(1).stderr(contains("`pgn`"));
 }

@@ -39,7 +39,7 @@ fn each_kind_reads_alike_however_it_was_saved_and_a_bad_game_costs_no_other() {
             SGF,
             json!([[1, "9x9k5", 2, "Ada v Bo", "o"], bad(2), [3, "15x15k5-exact", 1, null, null]]),
         ),
-        (PSQ, json!([[1, "20x20k5", 3, "ada.zip v bo.zip", null]])),
+        (PSQ, json!([[1, "20x20k5", 3, "ada.zip v bo.zip", "x"]])),
         (
             TABLE,
             json!([
@@ -93,6 +93,13 @@ fn a_torn_archive_is_an_error_after_the_games_before_the_tear() {
 }
 
 #[test]
+fn zeros_after_an_archive_are_padding() {
+    let padded = [gzip(b"CC\n"), vec![0; 100_000]].concat();
+    feed(&["convert"], padded.repeat(2)).success().stdout("CC\nCC\n").stderr("");
+    feed(&["convert"], [&padded[..], b"other"].concat()).code(2).stdout("CC\n");
+}
+
+#[test]
 fn sgf_that_is_not_refereed_says_why() {
     let deep = "(;".repeat(100_000) + &")".repeat(100_000);
     let faults = [
@@ -135,10 +142,26 @@ fn line_picks_one_of_several_games() {
 fn save_leaves_any_other_kind_of_file_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games");
-    for file in [TABLE, JSON, SGF, PSQ].map(Vec::from).into_iter().chain([gzip(b"CC\n")]) {
+    let prose = "# Diary\n\nNew year, new plans.\n12\n";
+    for file in [TABLE, JSON, SGF, PSQ, prose, "Dear diary"]
+        .map(Vec::from)
+        .into_iter()
+        .chain([gzip(b"CC\n")])
+    {
         fs::write(&path, &file).unwrap();
         run_in(&folder, &["play", "3x3: 5", "--save=games"]).code(2).stderr(contains("can't save"));
         assert_eq!(fs::read(&path).unwrap(), file);
+    }
+}
+
+#[test]
+fn save_adds_to_a_list_whatever_it_is_read_with() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    for file in ["# Games\n", "Club night\n3x3: 5\n", "h8 o15\n", "4 4, 3 3\n", "CC, XX\n"] {
+        fs::write(&path, file).unwrap();
+        run_in(&folder, &["play", "3x3: 5", "--opponent=human", "--save=games"]).success();
+        assert_eq!(fs::read_to_string(&path).unwrap(), format!("{file}3x3k3: b2\n"));
     }
 }
 

@@ -42,7 +42,7 @@ fn a_line_is_picked_with_its_number_and_label() {
     for line in ["3", "last"] {
         run(line)
             .success()
-            .stdout(ends_with("\n'=a.txt\t3\tunfinished\t\t\t0\t0\t2\t0\t'@me\\t1\n"));
+            .stdout(ends_with("\n'=a.txt\t3\tunfinished\t\t\t0\t0\t2\t0\t'@me\\t1\t\t\t\n"));
     }
     run("2").code(1).stderr(contains("empty"));
     run("6").code(2).stderr(contains("no line 6: the last is 5"));

@@ -1,12 +1,14 @@
 //! Tests of the `supertoe` command, run as users run it.
 
 mod accounting;
+mod ambiguity;
 mod analyze;
 mod analyze_files;
 mod batch;
 #[cfg(unix)]
 mod completions;
 mod convert;
+mod endings;
 mod engine;
 mod files;
 mod generate;

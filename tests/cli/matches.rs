@@ -195,6 +195,7 @@ fn what_cannot_be_played_is_wrong_usage() {
         ("random classic", "flat boards"),
         ("a=random a=strong", "two players are named"),
         ("random random --games=3", "even"),
+        ("random random --variant=free --depth=7", "depth 1 to 6"),
         ("random random --time=1s,1s,1s", "3 times for 2 players"),
         ("random random --sprt=5,0", "the lower first"),
         ("random random random --sprt=0,5", "two players"),
@@ -231,6 +232,6 @@ fn a_person_can_play_a_program_and_take_moves_back() {
         let arguments = ["play", "3x3:", "--time=1m", "--opponent", &engine];
         // Only the centre answers a corner, and the other moves are forced blocks.
         let played = crate::support::feed(&arguments, "1\n2\nundo\n4\nquit\n").success();
-        played.stdout(contains("3x3k3: a3, b2, a2, a1\n"));
+        played.stdout(contains("3x3k3: a3, b2, a2, a1 # you v "));
     }
 }

@@ -44,6 +44,25 @@ fn a_file_that_is_cut_at_any_byte_resumes_with_each_game_once() {
 }
 
 #[test]
+fn a_whole_last_game_is_kept_although_its_line_has_no_ending() {
+    let options = ["--games=2", "--resume"];
+    let text = whole(&options).1;
+    let edited =
+        [format!("{} (a fine game)", text.trim_end()), text.trim_end().replace("éé v", "e v")];
+    for file in edited {
+        let folder = holding(&file);
+        assert!(run(&folder, &options).1.contains("1 game not as the match saved it"));
+        assert!(fs::read_to_string(folder.path().join("games")).unwrap().starts_with(&file));
+    }
+    // The moves are all there, so the game counts, and is not played again.
+    let (start, _) = text.trim_end().rsplit_once('\n').unwrap();
+    let file = format!("{start}\n3x3k3: a1, b1, a2, b2, a3");
+    let folder = holding(&file);
+    assert!(run(&folder, &options).1.contains("resuming with 2 of"));
+    assert_eq!(fs::read_to_string(folder.path().join("games")).unwrap(), file + " # éé v é\n");
+}
+
+#[test]
 fn the_totals_are_those_of_a_run_that_was_never_stopped() {
     for options in [
         &["c=classic", "--games=6", "--random-plies=1"][..],

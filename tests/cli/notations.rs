@@ -55,17 +55,9 @@ fn an_error_names_the_notations_that_would_read_the_record() {
 }
 
 #[test]
-fn numbers_that_are_spaced_as_pairs_get_a_warning() {
-    let warning = || contains("`--notation xy`");
-    supertoe(&["15x15: 8,7 9,10", "--format=json"]).assert().success().stderr(warning());
-    feed(&["batch"], "15x15: 6,6, 4,6").success().stderr(warning());
-    feed(&["batch"], "15x15: 6, 7, 4, 5\n15x15: 6,7,4,5").success().stderr("");
-}
-
-#[test]
 fn a_notation_that_does_not_suit_the_board_is_refused() {
-    for command in ["generate", "best", "play"] {
-        feed(&[command, "--variant=3x3", "--notation=digits"], "")
+    for command in [&["generate"][..], &["best", "--position=3/3/3 x"], &["play"]] {
+        feed(&[command, &["--variant=3x3", "--notation=digits"]].concat(), "")
             .code(2)
             .stderr(contains("digits"));
     }

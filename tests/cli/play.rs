@@ -117,7 +117,7 @@ fn undo_goes_back_to_the_persons_last_turn() {
         .stdout(ends_with("3x3k3: a3, c3\n"))
         .stderr(contains("no move"));
     let against = ["play", "3x3: 1 5", "--opponent=classic"];
-    feed(&against, "9\nundo\n2\n").stdout(ends_with("3x3k3: a3, b2, b3, c3\n"));
+    feed(&against, "9\nundo\n2\n").stdout(ends_with("3x3k3: a3, b2, b3, c3 # you v classic\n"));
 }
 
 #[test]

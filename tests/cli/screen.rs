@@ -106,16 +106,19 @@ fn a_whole_game_against_another_program() {
     let mut terminal = Emulator::run(&format!("play '{game}' --at 7 --second {opponent}"));
     terminal.sees("Cursor").sends("d5\r").sees("Result: X (the computer) wins.").sends("\r");
     terminal.ends_with(0);
-    assert_eq!(terminal.saved(), "5x5k5: a1, a5, b1, b5, c1, c5, d1, d5, e1\n");
+    let label = format!("'{BINARY}' engine --protocol gomocup v you");
+    assert_eq!(terminal.saved(), format!("5x5k5: a1, a5, b1, b5, c1, c5, d1, d5, e1 # {label}\n"));
 }
 
 #[test]
 fn however_it_ends_the_terminal_is_put_back_and_the_game_is_saved() {
-    for (opponent, cue) in [("human", "Cursor"), ("strong", "thinking")] {
+    for (opponent, cue, label) in
+        [("human", "Cursor", ""), ("strong", "thinking", " # you v strong")]
+    {
         let start = || Emulator::run(&format!("play 15x15: h8 --opponent {opponent} --time 1h"));
         let check = |terminal: &mut Emulator, code| {
             assert!(terminal.ends_with(code).contains("(X)"));
-            assert_eq!(terminal.saved(), "15x15k5: h8\n");
+            assert_eq!(terminal.saved(), format!("15x15k5: h8{label}\n"));
         };
         for (keys, code) in [("quit\r", 0), ("\x04", 0), ("\x03", 130), ("\x1c", 130)] {
             check(start().sees(cue).sends(keys), code);

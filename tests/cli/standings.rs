@@ -57,8 +57,29 @@ fn games_that_are_left_out_are_counted() {
     let games = format!("{X} # a v b\n{X}\n{X} # a v b v c\n3x3: 5 # a v c\n{X} # a v a\n");
     let (ranking, stderr) = rank(games);
     assert_eq!(column(&ranking, "games"), json!([1, 1]));
-    for note in ["2 games whose label", "1 game without a result", "1 game with the same name"] {
+    for note in
+        ["2 games without two players", "1 game without a result", "1 game with the same name"]
+    {
         assert!(stderr.contains(note), "{stderr}");
+    }
+}
+
+#[test]
+fn a_title_that_has_become_part_of_a_name_is_noted() {
+    let (ranking, stderr) = rank(format!("{X} # Round 1: a v b\n{X} # b v a; a long game\n"));
+    assert!(ranking.len() == 3 && stderr.contains("name `Round 1: a`, and of 1 more"), "{stderr}");
+    assert_eq!(rank(format!("{X} # ugi: a v b\n{X} # b v ugi: a\n")).1, "");
+    assert_eq!(rank(format!("x,o,moves\nugi: a,b,{X}\n")).1, "");
+}
+
+#[test]
+fn a_long_name_is_cut_for_people_and_whole_for_programs() {
+    let name = "n".repeat(100_000);
+    let games = format!("3x3: 5 # {name} v b; X resigns\n");
+    assert_eq!(rank(&*games).0[1]["name"], name);
+    for command in [&["standings"][..], &["analyze", "--each", "--summary", "--nodes=9"]] {
+        let table = texts(&feed(command, &*games).success()).0;
+        assert!(table.len() < 1000 && table.contains("nnn…"), "{table}");
     }
 }
 
@@ -99,7 +120,6 @@ fn it_agrees_with_match_whatever_the_players_are_called() {
         assert!(played.contains(table) && stderr.is_empty(), "{played}{table}{stderr}");
         run_in(&folder, &["standings", "games", "games"])
             .stderr(contains("counted 30 games again"));
-        run_in(&folder, &["convert", "games"]).stderr(contains("forfeits without a move"));
     }
 }
 

@@ -184,7 +184,8 @@ fn ctrl_c_prints_and_saves_the_unfinished_game() {
         terminal.0.send_control('c').unwrap();
         let output = terminal.ends_with(130);
         let saved = fs::read_to_string(folder.path().join("games")).unwrap();
-        assert!(saved.ends_with(": b2\n") && output.contains(saved.trim_end()), "{output}");
+        let record = saved.trim_end().trim_end_matches(" # you v strong");
+        assert!(record.ends_with(": b2") && output.contains(saved.trim_end()), "{output}");
     }
 }
 

@@ -1,24 +1,25 @@
 //! An audit of what a reader makes of a file: every byte must be in a game, in a fault, or in
 //! something that this separate model agrees is no game. The fuzz targets run it too.
 
-use supertoe::Parser;
-use supertoe::records::{Content, Entry, Game, Reader, SkipReason, Skipped};
+use supertoe::records::{Content, Entry, Reader, Reading, SkipReason, Skipped};
+use supertoe::{Parser, Referee};
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Audits the entries that `reader` finds in `file`, which is neither packed nor UTF-16.
 pub fn audit(file: &[u8], mut reader: Reader<'_>, mut parser: Parser) {
     let (mut place, mut entries) = (Place { file, offset: 0, line: 1 }, Vec::new());
+    let mut referee = Referee::new();
     while let Some(block) = reader.read().unwrap() {
         let block = block.clone();
         for entry in block.all_entries() {
             place.pass(entry);
             let before = &file[..place.offset - entry.text().len()];
-            let content = entry.read(&mut parser);
+            let content = entry.read(&mut parser, &mut referee);
             assert_eq!(matches!(content, Content::Skipped(_)), entry.is_blank());
             match content {
                 Content::Skipped(skipped) => check_skipped(entry.text(), skipped, before),
-                Content::Game(game) => check_game(entry.text(), &game, reader.description()),
+                Content::Game(reading) => check_game(entry.text(), &reading, reader.description()),
             }
             entries.push((entry.text().is_empty(), entry.is_blank()));
         }
@@ -111,8 +112,9 @@ fn check_skipped(text: &[u8], Skipped { reason, warning, .. }: Skipped, before: 
 }
 
 /// Checks that a game has as many moves as its `text`, where a simple count can tell.
-fn check_game(text: &[u8], game: &Game<'_>, kind: Option<&str>) {
-    let (Ok(record), None) = (&game.record, game.warning) else { return };
+fn check_game(text: &[u8], reading: &Reading<'_>, kind: Option<&str>) {
+    let (Ok(game), None) = (&reading.game, reading.warning) else { return };
+    let record = game.record();
     let count = match kind {
         Some("JSON Lines") => {
             serde_json::from_slice::<serde::de::IgnoredAny>(text).expect("the line is JSON");

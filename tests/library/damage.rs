@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use supertoe::records::{FileKind, OwnedGame, Reader};
-use supertoe::{Outcome, Parser, Record, Square, Variant};
+use supertoe::records::{FileKind, Reader, Reading};
+use supertoe::{Game, Parser, Square, Variant};
 
 use crate::audit::audit;
 use crate::games::seeded;
@@ -92,7 +92,10 @@ impl File {
 
 fn files_of(kind: FileKind) -> impl Strategy<Value = File> {
     let styles: Vec<_> = STYLES.iter().copied().filter(|style| style.kind == kind).collect();
-    let games = prop::collection::vec(prop::collection::vec((0..15_u8, 0..15_u8), 2..5), 2..4);
+    // In SGF and psq, a square that comes twice is a fault.
+    let is_legal = |moves: &Vec<_>| (1..moves.len()).all(|at| !moves[..at].contains(&moves[at]));
+    let moves = prop::collection::vec((0..15_u8, 0..15_u8), 2..5).prop_filter("taken", is_legal);
+    let games = prop::collection::vec(moves, 2..4);
     (select(styles), games, select(&["", "\u{FEFF}"][..]), select(&["\n", "\r\n", "\r"][..]))
         .prop_map(|(style, games, mark, ending)| File::new(style, &games, mark, ending))
 }
@@ -102,7 +105,7 @@ fn two_files_of_a_kind() -> impl Strategy<Value = (File, File)> {
 }
 
 /// What a game says, or `None` for a fault.
-type Said = Option<(Record, Option<String>, Option<Outcome>)>;
+type Said = Option<Game<'static>>;
 
 /// Audits `file`. Returns what each of its games says, and whether there was any warning.
 fn read(file: &[u8]) -> (Vec<Said>, bool) {
@@ -112,8 +115,7 @@ fn read(file: &[u8]) -> (Vec<Said>, bool) {
         Reader::new(file).games_with(parser, |_, skipped| is_doubted |= skipped.warning.is_some());
     let games: Vec<_> = games.map(Result::unwrap).collect();
     is_doubted |= games.iter().any(|game| game.warning.is_some());
-    let said = |game: OwnedGame| Some((game.record.ok()?, game.label, game.stated));
-    (games.into_iter().map(said).collect(), is_doubted)
+    (games.into_iter().map(|Reading { game, .. }| game.ok()).collect(), is_doubted)
 }
 
 /// The games of a `file` that has no fault and no warning.
@@ -162,7 +164,8 @@ proptest! {
             let remains = &found[start.len()..found.len() - end.len()];
             prop_assert!(!first.style.shows_tears || remains == [None], "{file}");
             // Where the tear does not show, the game can only have got shorter.
-            if let ([Some((left, ..))], Some((record, ..)), false) = (remains, &whole[index], is_doubted) {
+            if let ([Some(left)], Some(game), false) = (remains, &whole[index], is_doubted) {
+                let (left, record) = (left.record(), game.record());
                 let kept = left.moves().len() - 1;
                 prop_assert_eq!(left.variant(), record.variant(), "{}", file);
                 prop_assert_eq!(&left.moves()[..kept], &record.moves()[..kept], "{}", file);

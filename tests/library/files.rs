@@ -6,25 +6,22 @@ use std::io::Write;
 
 use flate2::write::GzEncoder;
 use proptest::prelude::*;
-use supertoe::records::{Export, Format, Reader};
-use supertoe::{FenError, Notation, Outcome, Parser, Position, Record, Variant, judge, perft};
+use supertoe::records::{Format, Reader};
+use supertoe::{FenError, Game, Notation, Outcome, Parser, Position, Record, Tags, Variant, perft};
 
 use crate::games::{games, seeded};
 
 /// The record, label and stated result of each game in `file`.
 fn read(
     file: &[u8],
-    mut parser: Parser,
+    parser: Parser,
     size: usize,
 ) -> Vec<(Record, Option<String>, Option<Outcome>)> {
-    let (mut reader, mut games) = (Reader::new(file).for_parser(&parser).read_size(size), vec![]);
-    while let Some(block) = reader.read().unwrap() {
-        for entry in block.entries().filter(|entry| !entry.is_blank()) {
-            let game = entry.parse(&mut parser);
-            games.push((game.record.unwrap().clone(), game.label.map(String::from), game.stated));
-        }
-    }
-    games
+    let games = Reader::new(file).read_size(size).games(parser).map(|it| it.unwrap().game.unwrap());
+    let said = |game: Game<'_>| {
+        (game.record().clone(), game.tags().label().map(String::from), game.tags().stated())
+    };
+    games.map(said).collect()
 }
 
 /// Names with the characters that some format must escape.
@@ -68,13 +65,12 @@ fn each_format_reads_back() {
     let (tried, with_result) = (RefCell::new(HashSet::new()), RefCell::new(HashSet::new()));
     proptest!(seeded(96), |(game in games(), label in labels(), size in 1..200_usize)| {
         let record = game.record();
-        let (report, played) = (judge(&record), Position::from(&record).record().clone());
-        let mut export = Export::new(&record, &report);
-        export.label = Some(&label);
+        let game = Game::new(record.clone(), Tags::between(label.split_once(" v ").unwrap().into()));
+        let (report, played) = (game.report(), game.opening(usize::MAX).record().clone());
         for &format in Format::LIST {
             let is_gomoku = [Format::SGF, Format::PSQ].contains(&format);
             let mut file = Vec::new();
-            let written = format.write(&export, &mut file);
+            let written = format.write(&game, Notation::STANDARD, &mut file);
             prop_assert_eq!(written.is_err(), is_gomoku && record.variant().size().is_none());
             let mut packed = GzEncoder::new(Vec::new(), flate2::Compression::fast());
             packed.write_all(&file)?;

@@ -2,25 +2,26 @@
 
 use std::io::{self, Read};
 
-use supertoe::records::{OwnedGame, Reader};
+use supertoe::records::{Reader, Reading};
 use supertoe::{Notation, Outcome, Parser, Player, Variant};
 
-fn games(reader: Reader<'_>) -> Vec<io::Result<OwnedGame>> {
+fn games(reader: Reader<'_>) -> Vec<io::Result<Reading<'static>>> {
     reader.games(Parser::new(Variant::FREE)).collect()
 }
 
 #[test]
 fn every_game_comes_with_its_line_and_what_the_file_says_of_it() {
-    let file = "label,moves,result\nfirst,CC,1-0\n\n,XY,\n,\"3x3: 1,2 3,4\",\n";
+    let file = "label,moves,result\nfirst,CC,1-0\n\n,XY,\n,NW,perhaps\n";
     for read_size in [1, 7, 1 << 16] {
         let games = games(Reader::new(file.as_bytes()).read_size(read_size));
         let games: Vec<_> = games.into_iter().map(Result::unwrap).collect();
         let [first, malformed, suspect] = games.try_into().unwrap();
         assert_eq!([first.line, malformed.line, suspect.line], [2, 4, 5]);
-        assert_eq!((first.record, first.label.as_deref()), ("CC".parse(), Some("first")));
-        assert_eq!(first.stated, Some(Outcome::Won(Player::X)));
-        assert_eq!(malformed.record.unwrap_err().column(), 2);
-        assert!(suspect.record.is_ok() && suspect.warning.is_some());
+        let first = first.game.unwrap();
+        assert_eq!((first.record(), first.tags().label()), (&"CC".parse().unwrap(), Some("first")));
+        assert_eq!(first.result(), Some(Outcome::Won(Player::X)));
+        assert_eq!(malformed.game.unwrap_err().column(), 2);
+        assert!(suspect.game.is_ok() && suspect.warning.is_some());
     }
 }
 
@@ -49,5 +50,5 @@ fn games_are_read_in_the_notation_that_a_name_gives() {
     assert!("chess".parse::<Notation>().unwrap_err().to_string().contains("rowcol"));
     let parser = Parser::new(Variant::ULTIMATE).notation("Grid".parse().unwrap(), 2).unwrap();
     let game = Reader::new(&b"f6 g7"[..]).games(parser).next().unwrap().unwrap();
-    assert_eq!(game.record, "ultimate: CC.NE, NE.SW".parse());
+    assert_eq!(game.game.unwrap().record().to_string(), "ultimate: CC.NE, NE.SW");
 }

@@ -6,6 +6,7 @@ mod candidates;
 mod caro;
 mod damage;
 mod endgames;
+mod endings;
 mod figures;
 mod files;
 mod games;

@@ -8,6 +8,7 @@ use crate::fast::flat_moves;
 use crate::game::Record;
 use crate::notation::cursor::Cursor;
 use crate::notation::fault::{Cause, Fault};
+use crate::notation::pairs;
 use crate::rules::{Point, Size, Square};
 
 /// Reads every move. The first decides whether squares are numbers or coordinates.
@@ -36,9 +37,7 @@ fn read_rest(
 ) -> Result<(), Fault> {
     cursor.underscore_separates = true;
     let moves = &mut record.moves;
-    // Whether a bare comma has come after just the odd numbers so far, as in `8,7 9,10`, and a
-    // bracket after just the even ones, as in `[8, 7], [9, 10]`.
-    let (mut commas_pair, mut brackets_pair) = (true, true);
+    let first = cursor.offset();
     let mut first_is_lettered = (!moves.is_empty()).then_some(true);
     while cursor.find_move()? && pace != Pace::Stepwise(moves.len()) {
         let start = cursor.offset();
@@ -58,17 +57,16 @@ fn read_rest(
             None => (1..=size.area()).contains(&number).then(|| size.point(number - 1)),
         };
         moves.push(point.ok_or_else(|| Cause::OffBoard(size).at(start..end))?.into());
-        let is_even = moves.len().is_multiple_of(2);
-        commas_pair &= matches!(cursor.rest(), [b',', b'0'..=b'9', ..]) != is_even;
-        brackets_pair &= (cursor.peek() == Some(b']')) == is_even;
         cursor.skip_blanks();
         if cursor.take_separator() && letter.is_some() && pace == Pace::Fast {
             cursor.skip_blanks();
             cursor.advance(read_tidy(cursor.rest(), size, moves));
         }
     }
-    record.looks_paired =
-        (commas_pair || brackets_pair) && first_is_lettered == Some(false) && moves.len() >= 4;
+    let all = first..cursor.text().trim_ascii_end().len();
+    if first_is_lettered == Some(false) && pairs::are_grouped(&cursor.text()[all.clone()]) {
+        return Err(Cause::Pairs.at(all));
+    }
     Ok(())
 }
 

@@ -8,25 +8,32 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::notation::{Cause, Fault};
-use crate::records::WarningKind;
 use crate::records::field::{self, Field};
+use crate::records::{WarningKind, encoding};
 
 /// Where each member's value is in the line.
 #[derive(Default)]
 pub(super) struct Members {
-    /// By [`Field`], then `stated`, `depth` and `notation`.
-    values: [Option<Range<usize>>; 7],
+    /// By [`Field`].
+    values: [Option<Range<usize>>; field::MEMBERS],
     /// The doubt about the first name that is not read since it comes twice, and its offset.
     pub(super) repeated: Option<(WarningKind, usize)>,
+    /// Whether a member is no field.
+    pub(super) has_unread: bool,
 }
-
-const STATED: usize = 4;
-const DEPTH: usize = 5;
-const NOTATION: usize = 6;
 
 impl Members {
     /// The members of a `line`, where the caller may have named the `column` of moves.
     pub(super) fn of(line: &[u8], column: Option<&str>) -> Result<Self, Fault> {
+        // serde refuses bytes that are not UTF-8. It only has to find the places, so they are masked.
+        let masked = || line.iter().map(|&byte| if byte.is_ascii() { byte } else { b'?' });
+        Self::of_text(line, column).or_else(|fault| match str::from_utf8(line) {
+            Ok(_) => Err(fault),
+            Err(_) => Self::of_text(&masked().collect::<Vec<_>>(), column),
+        })
+    }
+
+    fn of_text(line: &[u8], column: Option<&str>) -> Result<Self, Fault> {
         let mut json = serde_json::Deserializer::from_slice(line);
         let members = json.deserialize_map(Finder { line, column });
         members.and_then(|members| json.end().map(|()| members)).map_err(|error| {
@@ -54,19 +61,44 @@ impl Members {
         (members.get(Field::Moves).as_ref() == Some(array)).then_some(members)
     }
 
-    /// Beside a `stated` result, `result` is the board's, so the first is the one that is read.
+    /// A `stated` result comes before `result`, which may be the board's.
     pub(super) fn get(&self, field: Field) -> Option<Range<usize>> {
-        let stated = self.values[STATED].as_ref().filter(|_| field == Field::Result);
+        let stated =
+            self.values[Field::Stated as usize].as_ref().filter(|_| field == Field::Result);
         stated.or(self.values[field as usize].as_ref()).cloned()
     }
 
-    pub(super) fn depth(&self) -> Option<Range<usize>> {
-        self.values[DEPTH].clone()
+    /// Moves the names in `players` to `x` and `o`, if it is an object that has them or an array of
+    /// two. Then forgets any name that is no string or number, or that has no partner.
+    pub(super) fn gather_players(&mut self, line: &[u8]) {
+        if let Some(span) = self.values[Field::Players as usize].take() {
+            let names = names_in(&line[span.clone()]);
+            self.has_unread |= names.is_none();
+            for (side, name) in [Field::X, Field::O].into_iter().zip(names.into_iter().flatten()) {
+                self.values[side as usize] = Some(span.start + name.start..span.start + name.end);
+            }
+        }
+        for sides in field::SIDES {
+            let is_name =
+                |side| self.get(side).is_some_and(|it| !b"[{tf".contains(&line[it.start]));
+            if !sides.into_iter().all(is_name) {
+                for side in sides {
+                    self.has_unread |= self.values[side as usize].take().is_some();
+                }
+            }
+        }
     }
+}
 
-    pub(super) fn notation(&self) -> Option<Range<usize>> {
-        self.values[NOTATION].clone()
+/// Where the names of X and O are in the value of `players`.
+fn names_in(players: &[u8]) -> Option<[Range<usize>; 2]> {
+    if players.starts_with(b"[") {
+        let names = serde_json::from_slice::<[&RawValue; 2]>(players).ok()?;
+        return Some(names.map(|name| span(players, name)))
+            .filter(|_| names.iter().all(|it| it.get() != "null"));
     }
+    let members = Members::of(players, None).ok()?;
+    field::SIDES.into_iter().find_map(|[x, o]| Some([members.get(x)?, members.get(o)?]))
 }
 
 struct Finder<'a> {
@@ -84,19 +116,17 @@ impl<'a> Visitor<'a> for Finder<'a> {
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Members, A::Error> {
         let mut members = Members::default();
         while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            let name = unquoted(key.get());
-            let (index, if_repeated) = match Field::named(&name, self.column) {
-                _ if value.get() == "null" => continue,
-                Some(field) => (field as usize, field.repeated()),
-                None if name.eq_ignore_ascii_case("stated") => (STATED, field::REPEATED),
-                None if name.eq_ignore_ascii_case("depth") => (DEPTH, field::REPEATED),
-                None if name.eq_ignore_ascii_case("notation") => (NOTATION, field::REPEATED),
-                None => continue,
-            };
-            if members.values[index].is_some() {
-                members.repeated.get_or_insert((if_repeated, span(self.line, key).start));
+            if value.get() == "null" {
+                continue;
             }
-            members.values[index].get_or_insert(span(self.line, value));
+            let Some(field) = Field::member(&unquoted(key.get()), self.column) else {
+                members.has_unread = true;
+                continue;
+            };
+            if members.values[field as usize].is_some() {
+                members.repeated.get_or_insert((field.repeated(), span(self.line, key).start));
+            }
+            members.values[field as usize].get_or_insert(span(self.line, value));
         }
         Ok(members)
     }
@@ -110,8 +140,11 @@ pub(super) fn span(line: &[u8], value: &RawValue) -> Range<usize> {
 
 /// What a `value` says: a string's content, or anything else as it is written.
 pub(super) fn text(value: &[u8]) -> Cow<'_, str> {
-    // serde has checked that it is UTF-8.
-    unquoted(str::from_utf8(value).unwrap_or_default())
+    match str::from_utf8(value) {
+        Ok(value) => unquoted(value),
+        // The backslash is doubled, since JSON's escapes are yet to be read.
+        Err(_) => unquoted(&encoding::spelled_out(value, r"\\x")).into_owned().into(),
+    }
 }
 
 fn unquoted(value: &str) -> Cow<'_, str> {

@@ -7,10 +7,12 @@ mod write;
 
 use std::ops::Range;
 
+use super::draft::Draft;
 use super::field::{self, Field};
 use super::kind::{self, Extent, Kind};
-use super::{Game, WarningKind};
-use crate::notation::{Defaults, Fault, Notation, ParseError, Parser};
+use super::{Loss, Losses, WarningKind, loss};
+use crate::game::Record;
+use crate::notation::{Defaults, Fault, Parser};
 use crate::rules::Variant;
 use members::{Members, text};
 pub(super) use write::write;
@@ -39,27 +41,32 @@ pub(super) struct JsonLines {
 impl JsonLines {
     /// The fast path. If it returns the members, the parser has their record.
     fn read_tidy(&self, line: &[u8], parser: &mut Parser) -> Option<Members> {
-        let (array, count) = tidy::array(line, parser.notation.has_pairs())?;
+        let likely = parser.defaults.notation().has_pairs();
+        let array = |has_pairs| Some((has_pairs, tidy::array(line, has_pairs)?));
+        let (has_pairs, (array, count)) = array(likely).or_else(|| array(!likely))?;
         let members = Members::around(&array, line, self.column.as_deref())?;
         let (_, defaults) = find_moves(line, &members, parser).ok()?;
         parser.read_moves(&line[array], defaults).ok()?;
         // No word holds less than a move, so with as many moves as elements, none holds more.
-        (parser.record.moves.len() == count && !parser.record.has_prefix).then_some(members)
+        let is_tidy = defaults.notation().has_pairs() == has_pairs
+            && parser.record.moves.len() == count
+            && !parser.record.has_prefix;
+        is_tidy.then_some(members)
     }
 
     /// Reads any line.
-    fn read<'a>(&self, line: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
+    fn read<'a>(&self, line: &'a [u8], parser: &mut Parser) -> Draft<'a> {
         let members = match Members::of(line, self.column.as_deref()) {
             Ok(members) => members,
-            Err(fault) => return Err(ParseError::new(line, fault, 0)).into(),
+            Err(fault) => return Draft::of_fault(line, fault),
         };
-        let notation = parser.notation;
-        let record = match find_moves(line, &members, parser) {
+        let draft = match find_moves(line, &members, parser) {
             Ok((span, defaults)) => moves::parse(&line[span.clone()], parser, defaults)
-                .map_err(|error| error.within(line, span.start)),
-            Err(fault) => Err(ParseError::new(line, fault, 0)),
+                .map_err(|error| error.within(line, span.start))
+                .into(),
+            Err(fault) => Draft::of_fault(line, fault),
         };
-        with_details(record.into(), line, &members, notation)
+        with_details(draft, line, members, &parser.record)
     }
 }
 
@@ -76,11 +83,16 @@ fn find_moves(
         Some(span) => field::with_variant(parser, &text(&line[span.clone()]), span)?,
         None => parser.defaults,
     };
-    if let Some(span) = members.depth() {
+    if let Some(span) = members.get(Field::Notation) {
+        let unknown = || kind::fault("the notation `{}` is not known", span.clone());
+        defaults =
+            defaults.with_notation(text(&line[span.clone()]).parse().map_err(|_| unknown())?);
+    }
+    if let Some(span) = members.get(Field::Depth) {
         match depth(&line[span.clone()]) {
             Some(depth) => defaults.depth = depth,
             // Where it is not needed, it may be the depth of an engine's search.
-            None if defaults.variant.size().is_some() || parser.notation.shows_depth() => {}
+            None if defaults.variant.size().is_some() || defaults.notation().shows_depth() => {}
             None => return Err(kind::fault("the depth is `{}`, and must be from 1 to 16", span)),
         }
     }
@@ -91,34 +103,28 @@ fn depth(value: &[u8]) -> Option<usize> {
     text(value).parse().ok().filter(|&depth| Variant::default().check_depth(depth).is_ok())
 }
 
-/// Adds what the other `members` of its `line` say about a `game` that was read in `notation`.
+/// Adds to the `draft` of a `record` what the other `members` of its `line` say.
 fn with_details<'a>(
-    mut game: Game<'a>,
+    mut draft: Draft<'a>,
     line: &'a [u8],
-    members: &Members,
-    notation: Notation,
-) -> Game<'a> {
+    mut members: Members,
+    record: &Record,
+) -> Draft<'a> {
     if let Some((kind, offset)) = members.repeated {
-        game.warn(kind, line, offset);
+        draft.warn(kind, line, offset);
     }
-    if let Ok(&record) = game.record.as_ref() {
-        if let Some(span) = members.notation()
-            && let Ok(named) = text(&line[span.clone()]).parse::<Notation>()
-            && named != notation
-        {
-            game.warn(WarningKind::OtherNotation, line, span.start);
-        }
-        if let Some(span) = members.depth().filter(|_| record.variant.size().is_none())
-            && depth(&line[span.clone()]) != Some(record.depth)
-        {
-            game.warn(OTHER_DEPTH, line, span.start);
-        }
-        if let Some(span) = members.get(Field::Result) {
-            game.parse_result(&text(&line[span.clone()]), line, span.start);
-        }
+    if let Some(span) = members.get(Field::Depth)
+        && draft.error.is_none()
+        && record.variant.size().is_none()
+        && depth(&line[span.clone()]) != Some(record.depth)
+    {
+        draft.warn(OTHER_DEPTH, line, span.start);
     }
-    game.set_label(members.get(Field::Label).map(|span| text(&line[span])));
-    game
+    members.gather_players(line);
+    field::describe(&mut draft, line, |field| {
+        members.get(field).map(|span| (text(&line[span.clone()]), span.start))
+    });
+    draft
 }
 
 impl Kind for JsonLines {
@@ -130,13 +136,17 @@ impl Kind for JsonLines {
         Extent::Line
     }
 
-    fn parse<'a>(&self, line: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
+    fn parse<'a>(&self, line: &'a [u8], parser: &mut Parser) -> Draft<'a> {
         match self.read_tidy(line, parser) {
-            Some(members) => {
-                with_details(Ok(&parser.record).into(), line, &members, parser.notation)
-            }
+            Some(members) => with_details(Draft::default(), line, members, &parser.record),
             None => self.read(line, parser),
         }
+    }
+
+    fn unread(&self, line: &[u8]) -> Losses {
+        let mut members = Members::of(line, self.column.as_deref()).unwrap_or_default();
+        members.gather_players(line);
+        loss::those([(Loss::Other, members.has_unread)])
     }
 
     fn find_move(&self, line: &[u8], parser: &Parser, number: usize) -> Option<usize> {
@@ -154,6 +164,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::notation::Notation;
 
     /// Tidy arrays of every form, with a few bytes replaced by likely troublemakers.
     fn nearly_tidy() -> impl Strategy<Value = String> {
@@ -190,8 +201,11 @@ mod tests {
             for &notation in Notation::LIST {
                 let mut parser = Parser::new(Variant::FREE).notation(notation, 2)?;
                 taken.set(taken.get() + usize::from(json.read_tidy(line, &mut parser).is_some()));
-                let fast = format!("{:?}", json.parse(line, &mut parser));
-                prop_assert_eq!(fast, format!("{:?}", json.read(line, &mut parser)));
+                let [fast, general] = [JsonLines::parse, JsonLines::read].map(|read| {
+                    let draft = read(&json, line, &mut parser);
+                    format!("{draft:?} {:?}", draft.error.is_none().then_some(&parser.record))
+                });
+                prop_assert_eq!(fast, general);
             }
         });
         assert!(taken.get() > 1000, "the fast path took only {taken:?} lines");

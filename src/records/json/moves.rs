@@ -24,13 +24,13 @@ pub(super) fn parse<'a>(
             kind::fault("the moves are `{}`, which is no string and no array", 0..moves.len());
         return Err(ParseError::new(moves, fault, 0));
     };
-    let read = |parser: &mut Parser| {
+    let read = |parser: &mut Parser, defaults: Defaults| {
         for (number, element) in (1..).zip(&elements) {
             let span = members::span(moves, element);
             let fits = match element.get().as_bytes()[0] {
                 b'"' | b'-' | b'0'..=b'9' => true,
                 _ => {
-                    parser.notation.has_pairs()
+                    defaults.notation().has_pairs()
                         && serde_json::from_str::<[f64; 2]>(element.get()).is_ok()
                 }
             };
@@ -48,9 +48,11 @@ pub(super) fn parse<'a>(
         // Only all together show whether the moves have one depth and one form.
         parser.parse_as(&text, defaults).map(drop)
     };
-    match read(parser) {
+    match read(parser, defaults) {
         Ok(()) => Ok(&parser.record),
-        Err(error) => Err(parser.explain(error, defaults, |other| read(other).is_ok())),
+        Err(error) => {
+            Err(parser.explain(error, defaults, |other, defaults| read(other, defaults).is_ok()))
+        }
     }
 }
 

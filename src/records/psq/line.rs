@@ -8,8 +8,8 @@ use crate::records::piece;
 pub(super) enum Line<'a> {
     Move(Move),
     Number(i64),
-    /// What follows the number in a line such as `2,Renju1`.
-    League(&'a [u8]),
+    /// The digit and the name in a line such as `2,Renju1`.
+    League(i64, &'a [u8]),
     /// It starts with `#`, as a name may too.
     Comment,
     Name,
@@ -41,8 +41,10 @@ impl<'a> Line<'a> {
             (Some(x), _, Some(y)) if is_all && time != Some(None) => {
                 Self::Move(Move { x, y, has_time: time.is_some() })
             }
-            (Some(_), Some(name @ [initial, ..]), _) if is_letter(initial) && third.is_none() => {
-                Self::League(name)
+            (Some(digit), Some(name @ [initial, ..]), _)
+                if is_letter(initial) && third.is_none() =>
+            {
+                Self::League(digit, name)
             }
             _ if text.starts_with(b"#") => Self::Comment,
             _ if text.ends_with(b",")

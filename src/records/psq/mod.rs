@@ -2,6 +2,7 @@
 //!
 //! A file has one game, but several that were joined are read too.
 
+mod end_code;
 mod line;
 mod split;
 mod trailer;
@@ -9,14 +10,17 @@ mod write;
 
 use std::ops::Range;
 
-use super::gomoku;
+use super::draft::Draft;
 use super::kind::{self, Extent, Kind};
 use super::piece::Piece;
-use super::{Game, WarningKind};
+use super::{Loss, Losses, WarningKind, encoding, gomoku, loss};
+use crate::game::label;
 use crate::notation::{Cause, Fault, Parser};
+use crate::rules::flat::Rule;
 use crate::rules::{Grid, Square, Variant};
+pub(super) use end_code::EndCode;
 use line::{Line, Move, number};
-use trailer::Trailer;
+use trailer::{League, Trailer};
 pub(super) use write::write;
 
 const START: &[u8] = b"Piskvorky";
@@ -135,7 +139,7 @@ impl Kind for Psq {
         split::first_entry(text, ended)
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
+    fn parse<'a>(&self, entry: &'a [u8], parser: &mut Parser) -> Draft<'a> {
         parser.record.clear(parser.defaults.variant);
         let details = Header::read(entry, parser).and_then(|header| {
             parser.record.variant = header.variant;
@@ -143,12 +147,12 @@ impl Kind for Psq {
         });
         let Details { header, trailer, end_of_moves, lacks_time } = match details {
             Ok(details) => details,
-            Err(fault) => return kind::filled(parser, Err(fault), entry),
+            Err(fault) => return gomoku::draft(parser, Err(fault), entry),
         };
         let league = trailer.league.filter(|_| !header.is_chosen);
         // Unless a variant was chosen, five in a row win, which suits every rule.
         let rule_doubt = match league {
-            Some((name, offset)) => {
+            Some(League { name, offset, .. }) => {
                 gomoku::apply(gomoku::rule_of_league(name), parser).ok().flatten().zip(Some(offset))
             }
             None => gomoku::lost_rule(parser).zip(Some(0)),
@@ -156,18 +160,35 @@ impl Kind for Psq {
         let doubt = trailer
             .doubt(entry, parser)
             .map(|doubt| (doubt, first_line(entry, end_of_moves).start));
-        let mut game = kind::filled(parser, Ok(()), entry);
+        let mut draft = gomoku::draft(parser, Ok(()), entry);
+        draft.if_undecided = trailer.end_code();
         if let Some((kind, offset)) =
             rule_doubt.or(doubt).or(lacks_time.map(|offset| (NO_TIME, offset)))
         {
-            game.warn(kind, entry, offset);
+            draft.warn(kind, entry, offset);
         }
         if let [Some(first), Some(second)] = trailer.names {
-            let [x, o] = if header.second_starts { [second, first] } else { [first, second] };
-            let label = [&entry[x], b" v ", &entry[o]].concat();
-            game.set_label(Some(String::from_utf8_lossy(&label).into_owned().into()));
+            let sides = if header.second_starts { [second, first] } else { [first, second] };
+            let names = sides.map(|name| encoding::text(&entry[name]));
+            draft.tags.label = Some(label::of_names(&names).into());
+            draft.tags.set_names(names);
         }
-        game
+        draft
+    }
+
+    fn unread(&self, entry: &[u8]) -> Losses {
+        loss::those(line::lines(entry, 0).skip(1).filter_map(|(span, line)| match line {
+            Line::Move(_) => {
+                let time = entry[span].split(|&byte| byte == b',').nth(2).and_then(number);
+                Some((Loss::Times, time.is_some_and(|time| time != 0)))
+            }
+            // A league's name may say more than its rule.
+            Line::League(_, name) => {
+                let rule = Rule::find(|row| name.eq_ignore_ascii_case(row.leagues[0].as_bytes()));
+                Some((Loss::Other, rule.is_none()))
+            }
+            _ => None,
+        }))
     }
 
     fn find_move(&self, entry: &[u8], _: &Parser, number: usize) -> Option<usize> {

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::EndCode;
 use super::line::{self, Line};
-use crate::notation::{Defaults, Fault, Parser};
+use crate::notation::{Fault, Parser};
 use crate::records::{WarningKind, gomoku, kind};
 
 const LONE_NUMBER: WarningKind = WarningKind::Other(
@@ -17,10 +18,17 @@ const LONE_NAME: WarningKind = WarningKind::Other(
 const GAME_AS_NAME: WarningKind =
     WarningKind::Other("this line is taken for a player's name, but it reads as moves");
 
+/// A line such as `2,Renju1`.
+#[derive(Clone, Copy)]
+pub(super) struct League<'a> {
+    digit: i64,
+    pub(super) name: &'a [u8],
+    pub(super) offset: usize,
+}
+
 pub(super) struct Trailer<'a> {
     pub(super) names: [Option<Range<usize>>; 2],
-    /// The league's name, and the offset of its line.
-    pub(super) league: Option<(&'a [u8], usize)>,
+    pub(super) league: Option<League<'a>>,
     /// The number after the names, and whether anything shows that the game ends here.
     number: Option<i64>,
     is_closed: bool,
@@ -45,10 +53,10 @@ impl<'a> Trailer<'a> {
             _ => None,
         };
         let league = match lines.peek() {
-            Some(&(Range { start, .. }, Line::League(name)))
+            Some(&(Range { start, .. }, Line::League(digit, name)))
                 if number.is_some() || gomoku::rule_of_league(name).is_some() =>
             {
-                lines.next().map(|_| (name, start))
+                lines.next().map(|_| League { digit, name, offset: start })
             }
             _ => None,
         };
@@ -63,9 +71,18 @@ impl<'a> Trailer<'a> {
         }
     }
 
+    /// What it says of the game's end.
+    pub(super) fn end_code(&self) -> Option<EndCode> {
+        match (self.league, &self.names) {
+            (Some(league), _) => EndCode::of_league(league.digit),
+            (None, [Some(_), Some(_)]) => EndCode::of_piskvork(self.number?),
+            _ => None,
+        }
+    }
+
     /// A reason to doubt that it is the trailer of its `game`, whose record the `parser` has.
     pub(super) fn doubt(&self, game: &[u8], parser: &Parser) -> Option<WarningKind> {
-        let defaults = Defaults { variant: parser.record.variant, ..parser.defaults };
+        let defaults = parser.defaults.with_variant(parser.record.variant);
         let reads =
             |name: &Range<usize>| parser.fresh().parse_as(&game[name.clone()], defaults).is_ok();
         match (&self.names, self.number) {

@@ -1,30 +1,76 @@
 //! Writes a game as Piskvork does.
 
-use super::START;
 use super::line::Line;
-use crate::escape;
-use crate::records::export::{Export, ExportError, Sink};
-use crate::records::label;
+use super::{EndCode, START};
+use crate::game::{Game, Statement, label};
+use crate::notation::Notation;
+use crate::records::export::{self, ExportError, Sink};
+use crate::records::{Loss, Losses, gomoku, loss};
 use crate::rules::flat::Rule;
+use crate::rules::{Outcome, Player};
 
-pub(in crate::records) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Result<(), ExportError> {
-    let grid = game.flat_grid()?;
+pub(in crate::records) fn write(
+    game: &Game<'_>,
+    _: Notation,
+    sink: &mut Sink<'_>,
+) -> Result<Losses, ExportError> {
+    let grid = export::flat_grid(game)?;
     writeln!(sink, "Piskvorky {}x{}, 11:11, 0", grid.width, grid.height)?;
-    for (x, y) in game.report.played_moves(game.record).map(|square| grid.place(square)) {
+    for (x, y) in export::coloured_moves(game).map(|square| grid.place(square)) {
         writeln!(sink, "{},{},0", x + 1, y + 1)?;
     }
-    let reads_back = |name: &&str| {
-        matches!(Line::new(name.trim().as_bytes()), Line::Name | Line::Comment)
-            && memchr::memmem::find(name.as_bytes(), START).is_none()
-    };
-    if let Some(names) =
-        game.label.and_then(label::players).filter(|names| names.iter().all(reads_back))
-    {
-        writeln!(sink, "{}", names.map(escape::controls).join("\n"))?;
+    let names = game.tags.names();
+    let written = names.as_ref().filter(|names| names.iter().all(|name| reads_back(name)));
+    if let Some([x, o]) = written {
+        writeln!(sink, "{x}\n{o}")?;
     }
     writeln!(sink, "-1")?;
-    if let Some(rule) = game.record.variant.rule().filter(|&rule| rule != Rule::Freestyle) {
-        writeln!(sink, "0,{}", rule.row().leagues[0])?;
+
+    let (rule, digit) = (game.record.variant.rule().unwrap_or(Rule::Freestyle), league_digit(game));
+    let is_off_board = game.result() != game.report.outcome;
+    let has_league = rule != Rule::Freestyle || is_off_board && read_back(digit, game).is_some();
+    if has_league {
+        writeln!(sink, "{digit},{}", rule.row().leagues[0])?;
     }
-    Ok(())
+    let read = read_back(digit, game).filter(|_| has_league);
+    let result = game.report.outcome.or(read.map(|it| it.result));
+    let is_timeout = game.tags.statement.is_some_and(|statement| statement.is_timeout);
+    Ok(loss::those(
+        gomoku::losses(game).into_iter().chain([
+            (Loss::Players, names.is_some() && written.is_none()),
+            (Loss::Result, result != game.result() || game.is_contradicted()),
+            (
+                Loss::Ending,
+                is_off_board && (read.map(|it| it.ending) != game.ending() || is_timeout),
+            ),
+            (
+                Loss::Label,
+                game.tags
+                    .label()
+                    .is_some_and(|it| written.is_none_or(|names| it != label::of_names(names))),
+            ),
+        ]),
+    ))
+}
+
+/// Whether a line with this `name` is read as one.
+fn reads_back(name: &str) -> bool {
+    matches!(Line::new(name.as_bytes()), Line::Name | Line::Comment)
+        && memchr::memmem::find(name.as_bytes(), START).is_none()
+        && !export::are_respelled(&[name])
+}
+
+/// 1 if X has won and 2 if O has, unless that would be read as a win for the other. Otherwise 0.
+fn league_digit(game: &Game<'_>) -> i64 {
+    let digit = match game.result() {
+        Some(Outcome::Won(Player::X)) => 1,
+        Some(Outcome::Won(Player::O)) => 2,
+        _ => 0,
+    };
+    if read_back(digit, game).is_none_or(|it| Some(it.result) == game.result()) { digit } else { 0 }
+}
+
+/// What a league's line with this `digit` states after the moves of a `game`.
+fn read_back(digit: i64, game: &Game<'_>) -> Option<Statement> {
+    EndCode::of_league(digit)?.statement(&game.report)
 }

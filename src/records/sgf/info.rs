@@ -4,12 +4,21 @@ use encoding_rs::UTF_8;
 
 use super::syntax::{Name, Property};
 use super::text;
+use crate::game::{Statement, UNKNOWN, label};
 use crate::notation::{Fault, Parser};
-use crate::records::{Game, WarningKind, gomoku, label};
+use crate::records::draft::Draft;
+use crate::records::{WarningKind, gomoku};
 use crate::rules::{Outcome, Player};
 
 /// The properties that are kept. The size is among them only so that a second one is noticed.
-const NAMES: [Name; 7] = [*b"RU", *b"RE", *b"PB", *b"PW", *b"GN", *b"CA", *b"SZ"];
+const NAMES: [Name; 8] = [*b"RU", *b"RE", *b"PB", *b"PW", *b"GN", *b"CA", *b"AP", *b"SZ"];
+
+/// The name in `AP` which says that the title is the label, whatever else it holds.
+pub(super) const APPLICATION: &str = "supertoe";
+
+/// The results that only SGF has.
+const RESULTS: [(&str, Outcome); 3] =
+    [("0", Outcome::Drawn), ("B", Outcome::Won(Player::X)), ("W", Outcome::Won(Player::O))];
 
 const REPEATED: WarningKind =
     WarningKind::Other("the game gives this property twice, and only the last value is read");
@@ -22,6 +31,8 @@ pub(super) struct Info<'a> {
     properties: [Option<Property<'a>>; NAMES.len()],
     /// The first doubt about a property, and its offset.
     doubt: Option<(WarningKind, usize)>,
+    /// The first side that has `resign` as a move, and that move's offset.
+    pub(super) resignation: Option<(Player, usize)>,
 }
 
 impl<'a> Info<'a> {
@@ -30,6 +41,7 @@ impl<'a> Info<'a> {
         if let Some(index) = NAMES.iter().position(|&name| name == property.name)
             && let Some(earlier) = self.properties[index].replace(property.clone())
             && earlier.value != property.value
+            && property.name != *b"AP"
         {
             self.doubt.get_or_insert((REPEATED, property.span.start));
         }
@@ -52,33 +64,40 @@ impl<'a> Info<'a> {
         Ok(doubt.map_err(|cause| cause.at(span.clone()))?.map(|doubt| (doubt, span.start)))
     }
 
-    /// Gives the `game` that was read from `tree` its result and its label.
-    pub(super) fn describe(&self, game: &mut Game<'_>, tree: &[u8]) {
-        let [_, result, black, white, title, charset, _] = &self.properties;
+    /// Gives the `draft` of `tree` its result, its players and its label. Returns whether the game has
+    /// a title that is not its label.
+    pub(super) fn describe(&self, draft: &mut Draft<'_>, tree: &[u8], obeys_charset: bool) -> bool {
+        let [_, result, black, white, title, charset, application, _] = &self.properties;
         if let Some((kind, offset)) = self.doubt {
-            game.warn(kind, tree, offset);
+            draft.warn(kind, tree, offset);
         }
         if let Some(Property { value, span, .. }) = result {
-            let result = text::unescape(value, UTF_8).to_ascii_uppercase();
-            match &*result {
-                "0" => game.state(Outcome::Drawn, tree, span.start),
-                "B" => game.state(Outcome::Won(Player::X), tree, span.start),
-                "W" => game.state(Outcome::Won(Player::O), tree, span.start),
-                _ => game.parse_result(&result, tree, span.start),
-            }
-            game.is_forfeit = matches!(&*result, "B+F" | "W+F" | "B+FORFEIT" | "W+FORFEIT");
+            draft.parse_result(&text::unescape(value, UTF_8), &RESULTS, tree, span.start);
         }
-        let encoding = charset.as_ref().map_or(UTF_8, |charset| text::encoding(charset.value));
+        if let Some((loser, offset)) = self.resignation {
+            draft.state(Statement::resignation(loser), tree, offset);
+        }
+        let charset = charset.as_ref().filter(|_| obeys_charset);
+        let encoding = charset.map_or(UTF_8, |charset| text::encoding(charset.value));
         let [black, white, title] = [black, white, title].map(|name| {
-            Some(text::unescape(name.as_ref()?.value, encoding)).filter(|name| !name.is_empty())
+            name.as_ref().map(|name| text::unescape(name.value, encoding)).unwrap_or_default()
         });
-        let players = (black.is_some() || white.is_some())
-            .then(|| [&black, &white].map(|name| name.as_deref().unwrap_or("?")).join(" v "));
-        // The title of a forfeited game has the players, and the cause as well.
-        let says_more = |title: &String| {
-            players.is_none()
-                || label::ending(title).map(|ending| ending.rest) == players.as_deref()
+        draft.tags.set_names([&black, &white]);
+        let names = [&black, &white].map(|name| if name.is_empty() { UNKNOWN } else { name });
+        let of_names = draft.tags.given_names.is_some().then(|| label::of_names(&names));
+        let is_own =
+            application.as_ref().is_some_and(|it| it.value.starts_with(APPLICATION.as_bytes()));
+        // The title of a game that was given up may have the players, and the cause as well.
+        let says_more = |of_names: &String| {
+            is_own && !title.is_empty()
+                || label::closing(&title).is_some_and(|it| it.rest == of_names)
         };
-        game.set_label(title.filter(says_more).or(players).map(Into::into));
+        if let Some(label) = of_names.filter(|of_names| !says_more(of_names)) {
+            let has_other_title = !title.is_empty() && title != label;
+            draft.tags.label = Some(label.into());
+            return has_other_title;
+        }
+        draft.set_label(Some(title.into()));
+        false
     }
 }

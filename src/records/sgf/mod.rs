@@ -4,11 +4,13 @@ mod info;
 mod split;
 mod syntax;
 mod text;
+mod unread;
 mod write;
 
+use super::draft::Draft;
 use super::kind::{self, Extent, Kind};
 use super::piece::Piece;
-use super::{Game, gomoku};
+use super::{Losses, gomoku};
 use crate::notation::{Cause, Fault, Parser};
 use crate::rules::{Grid, Player, Square, Variant};
 use info::Info;
@@ -27,7 +29,10 @@ pub(super) fn starts(text: &[u8]) -> bool {
 }
 
 #[derive(Debug)]
-pub(super) struct Sgf;
+pub(super) struct Sgf {
+    /// Whether `CA` gives the encoding of names. It does not if the whole file was decoded.
+    pub(super) obeys_charset: bool,
+}
 
 /// The variant of the board that the first node of `tree` gives.
 fn board(tree: &[u8], parser: &Parser) -> Result<Variant, Fault> {
@@ -83,8 +88,12 @@ fn read<'a>(
             }
         };
         let Property { value, ref span, .. } = property;
+        let is_resignation = value.eq_ignore_ascii_case(b"resign");
+        if is_resignation {
+            info.resignation.get_or_insert((player, span.start));
+        }
         let is_pass = value.is_empty()
-            || value.eq_ignore_ascii_case(b"resign")
+            || is_resignation
             || value == b"tt" && grid.width.max(grid.height) <= TT_PASSES_UP_TO;
         match (&pass, value) {
             _ if is_pass => _ = pass.get_or_insert(span.clone()),
@@ -120,7 +129,7 @@ impl Kind for Sgf {
         split::first_entry(text, ended)
     }
 
-    fn parse<'a>(&self, tree: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
+    fn parse<'a>(&self, tree: &'a [u8], parser: &mut Parser) -> Draft<'a> {
         parser.record.clear(parser.defaults.variant);
         let (mut info, mut doubt) = (Info::default(), None);
         let read = board(tree, parser).and_then(|variant| {
@@ -129,12 +138,16 @@ impl Kind for Sgf {
             doubt = info.apply_rule(parser)?;
             Ok(())
         });
-        let mut game = kind::filled(parser, read, tree);
+        let mut draft = gomoku::draft(parser, read, tree);
         if let Some((kind, offset)) = doubt {
-            game.warn(kind, tree, offset);
+            draft.warn(kind, tree, offset);
         }
-        info.describe(&mut game, tree);
-        game
+        info.describe(&mut draft, tree, self.obeys_charset);
+        draft
+    }
+
+    fn unread(&self, tree: &[u8]) -> Losses {
+        unread::of(tree, self.obeys_charset)
     }
 
     fn find_move(&self, tree: &[u8], parser: &Parser, number: usize) -> Option<usize> {

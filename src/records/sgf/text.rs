@@ -33,20 +33,22 @@ pub(super) fn ends_in_half_a_character(tree: &[u8], span: Range<usize>) -> bool 
 
 /// What a `value` says, on one line and trimmed.
 pub(super) fn unescape(value: &[u8], encoding: &'static Encoding) -> String {
-    let value = encoding.decode_without_bom_handling(value).0;
-    let (mut text, mut characters) = (String::with_capacity(value.len()), value.chars().peekable());
-    while let Some(first) = characters.next() {
-        let is_escaped = first == '\\';
-        match if is_escaped { characters.next().unwrap_or(first) } else { first } {
-            ending @ ('\n' | '\r') => {
-                characters.next_if(|&next| matches!(next, '\n' | '\r') && next != ending);
+    let decoded = encoding.decode_without_bom_handling_and_without_replacement(value);
+    let value = decoded.as_deref().map_or(value, str::as_bytes);
+    let (mut plain, mut bytes) =
+        (Vec::with_capacity(value.len()), value.iter().copied().peekable());
+    while let Some(first) = bytes.next() {
+        let is_escaped = first == b'\\';
+        match if is_escaped { bytes.next().unwrap_or(first) } else { first } {
+            ending @ (b'\n' | b'\r') => {
+                bytes.next_if(|&next| matches!(next, b'\n' | b'\r') && next != ending);
                 // After a backslash it is a soft line break, which stands for nothing.
-                text.extend((!is_escaped).then_some(' '));
+                plain.extend((!is_escaped).then_some(b' '));
             }
-            character => text.push(if character.is_ascii_whitespace() { ' ' } else { character }),
+            byte => plain.push(if byte.is_ascii_whitespace() { b' ' } else { byte }),
         }
     }
-    if text.trim().len() == text.len() { text } else { text.trim().into() }
+    crate::records::encoding::text(&plain).trim().into()
 }
 
 pub(super) fn escape(text: &str) -> String {

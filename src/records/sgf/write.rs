@@ -1,43 +1,60 @@
 //! Writes a game as SGF.
 
+use super::info::APPLICATION;
 use super::text::escape;
-use crate::records::export::{Export, ExportError, Sink};
-use crate::records::label;
-use crate::rules::{Outcome, Player};
+use crate::escape::controls;
+use crate::game::{Ending, Game, Statement, label};
+use crate::notation::Notation;
+use crate::records::export::{self, ExportError, Sink};
+use crate::records::{Loss, Losses, gomoku, loss};
+use crate::rules::Player;
 
-pub(in crate::records) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Result<(), ExportError> {
-    let grid = game.flat_grid()?;
+pub(in crate::records) fn write(
+    game: &Game<'_>,
+    _: Notation,
+    sink: &mut Sink<'_>,
+) -> Result<Losses, ExportError> {
+    let (grid, names, label) = (export::flat_grid(game)?, game.tags.names(), game.tags.label());
     let height =
         if grid.height == grid.width { String::new() } else { format!(":{}", grid.height) };
     let rule = game.record.variant.rule_number().unwrap_or_default();
     write!(sink, "(;FF[4]GM[4]CA[UTF-8]SZ[{}{height}]RU[{rule}]", grid.width)?;
-    let ending = game.label.and_then(label::ending);
-    let players = ending.map(|ending| ending.rest).or(game.label).and_then(label::players);
-    if let Some([black, white]) = players {
-        write!(sink, "PB[{}]PW[{}]", escape(black), escape(white))?;
-    }
-    if let Some(label) = game.label.filter(|_| players.is_none() || ending.is_some()) {
-        write!(sink, "GN[{}]", escape(label))?;
-    }
-    match game.stated.or(game.report.outcome) {
-        Some(Outcome::Won(winner)) => {
-            let given_up = ending.filter(|ending| ending.loser == Some(winner.other()));
-            let manner = match given_up.map(|ending| ending.is_forfeit) {
-                _ if game.stated.is_none() => "",
-                Some(false) => "R",
-                Some(true) => "F",
-                None if game.is_forfeit => "F",
-                None => "",
-            };
-            write!(sink, "RE[{}+{manner}]", if winner == Player::X { 'B' } else { 'W' })?;
+    let title = label.filter(|&label| names.as_ref().is_none_or(|it| label != label::of_names(it)));
+    if let Some([black, white]) = &names {
+        if title.is_some() {
+            write!(sink, "AP[{APPLICATION}:{}]", env!("CARGO_PKG_VERSION"))?;
         }
-        Some(Outcome::Drawn) => sink.write_all(b"RE[0]")?,
-        None => {}
+        write!(sink, "PB[{}]", escape(black))?;
+        write!(sink, "PW[{}]", escape(white))?;
     }
-    for (square, colour) in game.report.played_moves(game.record).zip(b"BW".iter().cycle()) {
+    if let Some(title) = title {
+        write!(sink, "GN[{}]", escape(title))?;
+    }
+    let on_board = game.report.outcome.map(Statement::of);
+    if let Some(statement) = game.tags.statement.or(on_board) {
+        write!(sink, "RE[{}]", result(statement))?;
+    }
+    for (square, colour) in export::coloured_moves(game).zip(b"BW".iter().cycle()) {
         let [x, y] =
             <[i64; 2]>::from(grid.place(square)).map(|place| b'a' + place.unsigned_abs() as u8);
         sink.write_all(&[b';', *colour, b'[', x, y, b']'])?;
     }
-    Ok(sink.write_all(b")\n")?)
+    sink.write_all(b")\n")?;
+    let gains_names = || label.is_some_and(|it| label::names(&controls(it)).is_some());
+    Ok(loss::those(gomoku::losses(game).into_iter().chain([
+        (Loss::Players, names.map_or_else(gains_names, |names| export::are_respelled(&names))),
+        (Loss::Label, export::are_respelled(label.as_slice())),
+    ])))
+}
+
+/// The value of `RE`.
+fn result(statement: Statement) -> String {
+    let Some(loser) = statement.loser() else { return "0".into() };
+    let cause = match statement.ending {
+        _ if statement.is_timeout => "T",
+        Ending::Forfeit => "F",
+        Ending::Resignation => "R",
+        _ => "",
+    };
+    format!("{}+{cause}", if loser == Player::O { 'B' } else { 'W' })
 }

@@ -28,7 +28,7 @@ pub(super) struct Columns {
 /// The cells of a row.
 #[derive(Default)]
 pub(super) struct Cells {
-    by_field: [Option<Cell>; 4],
+    by_field: [Option<Cell>; field::COLUMNS],
     pub(super) count: usize,
     /// The first that has several lines, other than that of the moves.
     pub(super) tall: Option<Cell>,
@@ -36,17 +36,21 @@ pub(super) struct Cells {
 
 impl Cells {
     pub(super) fn get(&self, field: Field) -> Option<&Cell> {
-        self.by_field[field as usize].as_ref()
+        self.by_field.get(field as usize)?.as_ref()
     }
 }
 
 impl Columns {
     /// The columns that a `header` names, if the `column` of moves is among them.
     pub(super) fn new(header: &[u8], delimiter: u8, column: Option<&str>) -> Option<Self> {
+        let field_of = |cell: &Cell| Field::column(cell.text(header).trim(), column);
+        let has = |field| row::cells(header, delimiter).any(|cell| field_of(&cell) == Some(field));
+        let lone = field::SIDES.into_iter().filter(|&sides| !sides.into_iter().all(has));
+        let lone: Vec<_> = lone.flatten().collect();
         let (mut fields, mut named, mut repeated) = (Vec::new(), 0, None);
         for cell in row::cells(header, delimiter) {
             let name = cell.text(header);
-            let field = Field::named(name.trim(), column);
+            let field = field_of(&cell).filter(|field| !lone.contains(field));
             let again = field.filter(|&field| fields.contains(&Some(field)));
             repeated = repeated.or(again.map(|field| (field, cell.span.start)));
             fields.push(field.filter(|_| again.is_none()));
@@ -62,6 +66,14 @@ impl Columns {
 
     pub(super) fn len(&self) -> usize {
         self.fields.len()
+    }
+
+    /// Whether a `row` has something in a column that is not read.
+    pub(super) fn has_unread(&self, row: &[u8]) -> bool {
+        let mut cells = row::cells(row, self.delimiter).zip(&self.fields).enumerate();
+        cells.any(|(index, (cell, field))| {
+            field.is_none() && self.first_unused != Some(index) && !cell.text(row).is_empty()
+        })
     }
 
     /// These columns after one of row names, if `row` seems to have such a name, as R writes them.

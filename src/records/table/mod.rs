@@ -8,10 +8,11 @@ mod row;
 
 use std::task::Poll;
 
+use super::draft::Draft;
 use super::field::{self, Field};
 use super::kind::{Extent, Kind, Start};
 use super::piece::Piece;
-use super::{Game, SkipReason, Skipped, WarningKind, heading};
+use super::{Loss, Losses, SkipReason, Skipped, WarningKind, heading, loss};
 use crate::notation::{ParseError, Parser};
 use columns::{Cells, Columns};
 pub(super) use header::{Header, HeaderSearch, TOP_ROWS, any_cells, separator};
@@ -87,28 +88,34 @@ impl Kind for Table {
         }
     }
 
-    fn parse<'a>(&self, row: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
+    fn parse<'a>(&self, row: &'a [u8], parser: &mut Parser) -> Draft<'a> {
         // The name of a column could be a move.
         if row == self.header {
             return heading::no_game(row);
         }
         let mut cells = Cells::default();
-        let mut game = Game::from(match self.columns.find_moves(row, parser, &mut cells) {
+        let mut draft = Draft::from(match self.columns.find_moves(row, parser, &mut cells) {
             Ok((span, defaults)) => parser
                 .parse_as(&row[span.clone()], defaults)
                 .map_err(|error| error.within(row, span.start)),
             Err(fault) => Err(ParseError::new(row, fault, 0)),
         });
-        if game.record.is_ok() {
-            if let Some((doubt, offset)) = doubt::about(row, &cells, &self.columns, &self.parser) {
-                game.warn(doubt, row, offset);
-            }
-            if let Some(cell) = cells.get(Field::Result) {
-                game.parse_result(&cell.text(row), row, cell.span.start);
-            }
+        if draft.error.is_none()
+            && let Some((doubt, offset)) = doubt::about(row, &cells, &self.columns, &self.parser)
+        {
+            draft.warn(doubt, row, offset);
         }
-        game.set_label(cells.get(Field::Label).map(|cell| cell.text(row)));
-        game
+        field::describe(&mut draft, row, |field| {
+            let cell = cells.get(field)?;
+            // R writes `NA` for an empty cell.
+            let is_empty = field != Field::Label && row[cell.span.clone()] == *b"NA";
+            Some((if is_empty { "".into() } else { cell.text(row) }, cell.span.start))
+        });
+        draft
+    }
+
+    fn unread(&self, row: &[u8]) -> Losses {
+        loss::those([(Loss::Other, self.columns.has_unread(row))])
     }
 
     fn find_move(&self, row: &[u8], parser: &Parser, number: usize) -> Option<usize> {

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::notation::Parser;
+use crate::records::encoding;
 use crate::records::piece::Piece;
 
 /// A cell, and what ends it.
@@ -64,12 +65,10 @@ impl Cell {
     pub(super) fn text<'a>(&self, row: &'a [u8]) -> Cow<'a, str> {
         match (row[self.span.clone()].trim_ascii(), self.quoting) {
             ([b'"', inside @ .., b'"'], Quoting::Closed) if inside.contains(&b'"') => {
-                String::from_utf8_lossy(inside.trim_ascii()).replace("\"\"", "\"").into()
+                encoding::text(inside.trim_ascii()).replace("\"\"", "\"").into()
             }
-            ([b'"', inside @ .., b'"'], Quoting::Closed) => {
-                String::from_utf8_lossy(inside.trim_ascii())
-            }
-            (bare, _) => String::from_utf8_lossy(bare),
+            ([b'"', inside @ .., b'"'], Quoting::Closed) => encoding::text(inside.trim_ascii()),
+            (bare, _) => encoding::text(bare),
         }
     }
 }

@@ -3,9 +3,9 @@
 #[path = "../../library/audit.rs"]
 mod audit;
 
-use supertoe::records::Reader;
+use supertoe::records::{self, Reader};
 use supertoe::report::{Format, Origin, Writer};
-use supertoe::{ParseError, Parser, Position, Record, Variant, judge};
+use supertoe::{Game, Notation, ParseError, Parser, Position, Record, Variant, judge};
 
 /// A record reads back from what it prints, and playing it move by move equals judging it.
 pub fn check_record(record: &Record) {
@@ -13,6 +13,22 @@ pub fn check_record(record: &Record) {
     let (judged, played) = (judge(record), Position::from(record).report());
     assert_eq!(judged.three_lines(), played.three_lines());
     assert_eq!((judged.outcome, judged.played), (played.outcome, played.played));
+}
+
+/// A game reads back from JSON as it is, and from any other format that reports no loss.
+fn check_game(game: &Game<'_>) {
+    let account = |game: &Game<'_>| {
+        let players = game.players().map(|names| names.map(String::from));
+        (game.record().clone(), players, game.result(), game.ending())
+    };
+    for &format in records::Format::LIST {
+        let mut file = Vec::new();
+        if format.write(game, Notation::STANDARD, &mut file).is_ok_and(|losses| losses.is_empty()) {
+            let mut games = Reader::new(&file[..]).games(Parser::new(Variant::FREE));
+            let read = games.next().unwrap().unwrap().game.unwrap();
+            assert_eq!(account(&read), account(game), "{format}");
+        }
+    }
 }
 
 /// An error points into its text, and is safe to print.
@@ -23,20 +39,20 @@ pub fn check_error(error: &ParseError, text: &[u8]) {
 
 /// Reads a file and checks each game. Returns their reports, one a line.
 pub fn reports(mut reader: Reader<'_>) -> String {
-    let (mut parser, mut out, mut games) = (Parser::new(Variant::FREE), Vec::new(), 0);
+    let (parser, mut out, mut games) = (Parser::new(Variant::FREE), Vec::new(), 0);
     let mut writer = Writer::new(Format::JSON, &mut out);
     while let Ok(Some(block)) = reader.read() {
         for entry in block.entries().filter(|entry| !entry.is_blank()) {
-            let game = entry.parse(&mut parser);
-            let mut origin = Origin::new("", entry.line());
-            origin.label = game.label.as_deref();
+            let origin = Origin::new("", entry.line());
             games += 1;
-            match &game.record {
-                Ok(record) => {
+            match &entry.parse(parser.clone()).game {
+                Ok(game) => {
+                    let record = game.record();
                     check_record(record);
-                    let last = entry.locate(&Parser::new(Variant::FREE), record.moves().len());
+                    check_game(game);
+                    let last = entry.locate(&parser, record.moves().len());
                     assert_eq!(last.is_some(), !record.moves().is_empty());
-                    writer.game(origin, &judge(record)).unwrap();
+                    writer.game(origin, game).unwrap();
                 }
                 Err(error) => {
                     check_error(error, entry.text());

@@ -5,7 +5,6 @@ mod engine;
 mod perft;
 pub mod player;
 pub mod protocol;
-mod saved;
 mod standings;
 mod statistics;
 mod tournament;

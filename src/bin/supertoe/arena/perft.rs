@@ -24,13 +24,13 @@ pub struct PerftArgs {
 
 impl PerftArgs {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let position = self.start.position(Empty::NoGame, variant, console)?;
+        let position = self.start.position(Empty::NoGameOrInput, variant, console)?;
         let has_first_moves = self.plies > 0 && count(&position, 1)? > 0;
         if !(self.divide && has_first_moves) {
             console.out(count(&position, self.plies)?)?;
             return Ok(Exit::Done);
         }
-        let notation = self.start.game.reading.notation;
+        let notation = self.start.game.reading.notation();
         check_notation(notation, &position)?;
         let mut total = 0;
         for square in position.legal_moves() {

@@ -154,6 +154,13 @@ impl fmt::Display for PlayerSpec {
     }
 }
 
+/// A player's `name` without what a label would take for its own words, as in `a v b`.
+pub fn respelled(name: &str) -> String {
+    let words =
+        name.trim().split([' ', '\u{A0}']).map(|word| if word == "v" { "vs" } else { word });
+    words.collect::<Vec<_>>().join(" ").replace(';', ",")
+}
+
 /// A player that can be asked for moves.
 pub enum RunningPlayer {
     Builtin(Local),

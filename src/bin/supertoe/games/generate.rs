@@ -1,14 +1,10 @@
 //! `supertoe generate`.
 
-use anyhow::ensure;
 use supertoe::{Generator, Notation, Stop, Variant};
 
 use crate::cli::options::{self, start};
 use crate::system::terminal::prose::check_notation;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
-
-/// One level more, and a game could pass the limit on a record's size.
-const MAX_DEPTH: usize = 6;
 
 /// How much is gathered for each write.
 const WRITE_SIZE: usize = 64 << 10;
@@ -68,11 +64,7 @@ impl GenerateArgs {
     }
 
     fn generator(&self, variant: Variant, seed: u64) -> anyhow::Result<Generator> {
-        let is_possible = self.depth.is_none_or(|depth| (1..=MAX_DEPTH).contains(&depth));
-        ensure!(
-            is_possible,
-            "--depth is out of range: games are generated at depth 1 to {MAX_DEPTH}"
-        );
+        start::check_depth_of_whole_games(self.depth)?;
         let board = start::empty_board(variant, self.depth)?;
         check_notation(self.notation, &board)?;
         let stop = match self.stop {

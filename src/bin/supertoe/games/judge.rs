@@ -32,21 +32,20 @@ impl JudgeArgs {
     }
 
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let (record, source) = self.game.load(self.game.reading.parser(variant)?)?;
-        let report = supertoe::judge(&record);
-        console::print_reports(self.format, |out| out.single(source.origin(), &report))?;
+        let (game, source) = self.game.load(&self.game.reading.parser(variant)?)?;
+        console::print_reports(self.format, |out| out.single(source.origin(), &game))?;
 
         if !self.quiet {
             notes::on_source(console, &source);
         }
         if self.format == Format::TEXT && !self.quiet {
-            notes::on_moves(console, &report, &source);
-            notes::on_result(console, &report);
+            notes::on_moves(console, game.report(), &source);
+            notes::on_result(console, &game);
         }
-        let contradiction = describe_contradiction(source.origin(), &report);
+        let contradiction = describe_contradiction(source.origin(), &game);
         if self.strict
             && let Some(fault) =
-                first_fault(&report).map(describe_rejection).or_else(|| contradiction.clone())
+                first_fault(game.report()).map(describe_rejection).or_else(|| contradiction.clone())
         {
             console.error(format_args!("--strict: {fault}"));
             return Ok(Exit::Failed);

@@ -1,7 +1,7 @@
 //! The user's own games, from `--cases`.
 
 use anyhow::ensure;
-use supertoe::Record;
+use supertoe::Game;
 
 use super::checks;
 use super::game::TestGame;
@@ -16,15 +16,17 @@ const MAX_ARGUMENT: usize = 30_000;
 /// flat ones were left out.
 pub fn select(
     file: &str,
-    games: impl Iterator<Item = anyhow::Result<(u64, Record)>>,
+    games: impl Iterator<Item = anyhow::Result<(u64, Game<'static>)>>,
 ) -> anyhow::Result<(Vec<TestGame>, usize)> {
     let (mut nested, mut flat) = (Vec::new(), 0);
     for game in games {
-        let (line, record) = game?;
+        let (line, game) = game?;
+        let record = game.record();
         let bytes = record.moves().len() * (3 * record.depth() + 1);
         ensure!(bytes <= MAX_ARGUMENT, "{file}:{line}: the game is too long for an argument");
         match record.variant().size() {
             Some(_) => flat += 1,
+            None if record.moves().is_empty() => {}
             None => nested.push(TestGame::new(record.moves().to_vec())),
         }
     }

@@ -204,7 +204,7 @@ impl GradeArgs {
         syllabus: &Syllabus,
         console: Console,
     ) -> anyhow::Result<Vec<TestGame>> {
-        let games = self.reading.records(path, Variant::default(), console)?;
+        let games = self.reading.games(path, Variant::default(), console)?;
         let (games, flat) = cases::select(&path.to_string_lossy(), games)?;
         if flat > 0 {
             let games = counted(flat, "game");

@@ -35,8 +35,8 @@ pub struct BestArgs {
 
 impl BestArgs {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let position = self.start.position(Empty::NoGame, variant, console)?;
-        let notation = self.start.game.reading.notation;
+        let position = self.start.position(Empty::NoGameOrPipe, variant, console)?;
+        let notation = self.start.game.reading.notation();
         check_notation(notation, &position)?;
         analysis::check(self.opponent, &position)?;
         let limits = self.top.within(self.limits.limits());

@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use supertoe::{Notation, Outcome, Position, Reason, Record, Square};
+use supertoe::{Ending, Game, Notation, Outcome, Position, Reason, Record, Square};
 
-use crate::system::terminal::prose::move_name;
+use crate::system::terminal::prose::{move_name, name_cell};
 
 /// On a flat board with at most this many squares, people think of them by their numbers.
 const MAX_NUMBERED: usize = 16;
@@ -23,6 +23,27 @@ pub fn name(notation: Notation, position: &Position, square: Square) -> String {
 pub fn game(record: &Record) -> String {
     let (variant, depth) = (record.variant(), record.depth());
     if depth > 2 { format!("{variant}, depth {depth}") } else { variant.to_string() }
+}
+
+/// Says who played a `game`, if that is known.
+pub fn players(game: &Game<'_>) -> Option<String> {
+    let [x, o] = game.players()?.map(|name| name_cell(&name));
+    Some(format!("X is {x}, and O is {o}."))
+}
+
+/// Says how a `game` ended, if its board does not show that.
+pub fn ending(game: &Game<'_>) -> Option<String> {
+    Some(match (game.ending()?, game.result()?) {
+        (Ending::Board, _) => return None,
+        (Ending::Stated, Outcome::Won(winner)) => {
+            format!("The record states that {winner} has won.")
+        }
+        (Ending::Foul, Outcome::Won(winner)) => {
+            format!("{winner} has won by {}’s foul.", winner.other())
+        }
+        (ending, Outcome::Won(winner)) => format!("{winner} has won by {}.", ending.name()),
+        (_, Outcome::Drawn) => "The record states a draw.".into(),
+    })
 }
 
 /// Plays a move, and says who played where and what that decided. If rejected moves make its

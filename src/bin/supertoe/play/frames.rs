@@ -15,6 +15,7 @@ const LINES_A_WRITE: usize = 64;
 
 /// Checks that `from` and `to` are among the `played` moves of a game, and in order.
 pub fn range(from: usize, to: usize, played: usize) -> anyhow::Result<RangeInclusive<usize>> {
+    ensure!(played > 0, "the game was forfeited before its first move");
     for number in [from, to] {
         ensure!(
             (1..=played).contains(&number),

@@ -1,14 +1,15 @@
 //! `supertoe replay`.
 
 use clap::ArgGroup;
-use supertoe::{Position, Variant, escape};
+use supertoe::{Position, Variant};
 
 use super::analysis::{self, Lessons};
-use super::frames;
 use super::page::Page;
 use super::session::{self, Study};
+use super::{caption, frames};
 use crate::cli::options::{self, GameArgs, LimitArgs, ZoomArgs, notes, start};
 use crate::system::fullscreen::Mode;
+use crate::system::terminal::prose::heading;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 
 #[derive(Debug, clap::Args)]
@@ -49,27 +50,31 @@ pub struct ReplayArgs {
 
 impl ReplayArgs {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let (record, source) = self.game.load(self.game.reading.parser(variant)?)?;
+        let (game, source) = self.game.load(&self.game.reading.parser(variant)?)?;
         notes::on_source(console, &source);
-        let played = supertoe::judge(&record).played;
+        let (record, played) = (game.record(), game.report().played);
+        let [players, ending] = [caption::players(&game), caption::ending(&game)];
+        if played == 0 && !self.html {
+            players.iter().chain(&ending).try_for_each(|sentence| console.out(sentence))?;
+            return Ok(Exit::Done);
+        }
         let moves = frames::range(self.from, self.to.unwrap_or(played), played)?;
         let board = self.zoom.board;
         frames::zoomed(&start::empty_board(record.variant(), Some(record.depth()))?, board)?;
-        let (label, limits) = (source.origin().label, self.limits.limits());
+        let limits = self.limits.limits();
         if self.html {
-            let page = Page::new(&record, moves, board)?;
+            let page = Page::new(&game, moves, board)?;
             let analyze = || {
                 let (game, progress) =
-                    (Position::from(&record), Progress::new(Unit::Positions, None));
+                    (Position::from(record), Progress::new(Unit::Positions, None));
                 let analysis = analysis::run(&game, &limits, analysis::DEFAULT_SEED, &progress);
                 analysis.map(|analysis| Lessons::new(analysis, &game, &limits))
             };
             let lessons = self.analyze.then(analyze).transpose()?;
-            console::print(page.html(source.origin(), lessons.as_ref())?.as_bytes())?;
+            console::print(page.html(lessons.as_ref())?.as_bytes())?;
         } else if self.step && Mode::is_possible() {
-            let title =
-                label.map_or(record.variant().to_string(), |it| escape::controls(it).into());
-            let study = Study { record: &record, moves, board, limits, title };
+            let title = game.tags().label().map_or(record.variant().to_string(), heading);
+            let study = Study { game: &game, moves, board, limits, title };
             session::step_through(&study, options::draw_seed(), &Mode::new(console))?;
         } else {
             if self.step {
@@ -77,7 +82,10 @@ impl ReplayArgs {
                     "--step needs a terminal with a cursor, so the moves are printed in turn",
                 );
             }
-            frames::show(&record, &moves, board, |text| console.out(text))?;
+            players.map_or(Ok(()), |players| console.out(players + "\n"))?;
+            frames::show(record, &moves, board, |text| console.out(text))?;
+            let ending = ending.filter(|_| *moves.end() == played);
+            ending.map_or(Ok(()), |ending| console.out(format_args!("\n{ending}")))?;
         }
         Ok(Exit::Done)
     }

@@ -38,13 +38,13 @@ impl ShowArgs {
         if is_json && (self.svg || self.zoom.board.is_some()) {
             return Err(anyhow!("--svg and --board are for pictures, not for --format json").into());
         }
-        let empty = if is_json { Empty::NoGame } else { Empty::BarePrefix };
+        let empty = if is_json { Empty::NoGameOrInput } else { Empty::BarePrefix };
         let mut position = self.start.position(empty, variant, console)?;
         if let Some(at) = self.at.filter(|&at| at != position.record().moves().len()) {
             frames::rewind(&mut position, at)?;
         }
         if is_json {
-            console::print_json([json::position(&position, self.start.game.reading.notation)?])?;
+            console::print_json([json::position(&position, self.start.game.reading.notation())?])?;
             return Ok(Exit::Done);
         }
         let picture = frames::zoomed(&position, self.zoom.board)?;

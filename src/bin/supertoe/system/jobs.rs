@@ -65,9 +65,11 @@ pub fn map<T: Sync, R: Send>(items: &[T], threads: usize, task: impl Fn(&T) -> R
 
 /// Applies `task` on so many `threads` to each item that `feed` submits, and gives the results to
 /// `take` in the same order, each as soon as its turn comes. Submitting waits while too many are
-/// ahead, so memory is bounded. Fails if no thread can start.
+/// ahead, and after an item that `is_large` until its turn, so memory is bounded. Fails if no thread
+/// can start.
 pub fn pipeline<T: Send, R: Send, X>(
     threads: usize,
+    is_large: impl Fn(&T) -> bool,
     task: impl Fn(T) -> R + Sync,
     take: impl FnMut(R) + Send,
     feed: impl FnOnce(&dyn Fn(T)) -> X,
@@ -84,7 +86,10 @@ pub fn pipeline<T: Send, R: Send, X>(
     thread::scope(|scope| {
         let submit = move |item| {
             let (result, turn) = mpsc::channel();
+            // Turns without a result take up the room that is left.
+            let padding = if is_large(&item) { LEAD * threads + 1 } else { 0 };
             let _ = (jobs.send((item, result)), turns.send(turn));
+            (0..padding).for_each(|_| _ = turns.send(mpsc::channel().1));
         };
         thread::Builder::new().spawn_scoped(scope, || run(threads, work))?;
         thread::Builder::new()

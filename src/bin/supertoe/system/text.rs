@@ -9,11 +9,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     UTF_8.decode_without_bom_handling(bytes).0
 }
 
-/// `text` with its no-break spaces as ordinary ones, which they were before a web page held them.
-pub fn with_plain_spaces(text: &str) -> String {
-    text.replace('\u{A0}', " ")
-}
-
 /// All of a program's output, and whether that was UTF-16. `grade` names UTF-16 as a fault, and
 /// .NET writes it with no byte-order mark, so its zero bytes have to show it.
 pub fn decode_output(bytes: &[u8]) -> (String, bool) {

@@ -4,15 +4,19 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::BuildHasher;
 
 use supertoe::opponent::Value;
-use supertoe::records::{Content, Entry, Label};
+use supertoe::records::Entry;
 use supertoe::report::Origin;
-use supertoe::{Outcome, Parser, Player, Referee};
+use supertoe::{Ending, Game, Outcome, Parser, Player, Referee};
 
 use super::ranking::Scoreboard;
-use crate::arena::saved;
 use crate::system::terminal::Messages;
-use crate::system::terminal::prose::{counted, describe_contradiction, place};
-use crate::system::{archive, text};
+use crate::system::terminal::prose::{Occurrences, counted, name_cell};
+
+/// How the comments start that tell a match and the number of each of its saved games.
+pub const MATCH_COMMENT: &str = "# match ";
+
+/// How many of a match's games are remembered to find copies. That takes 9 MiB.
+const REMEMBERED_GAMES: usize = 900_000;
 
 /// Why a game is left out.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,111 +31,119 @@ enum Lack {
 struct Copies {
     comment: Vec<u8>,
     hashes: HashSet<u64>,
-    /// Their number, and the place of the first.
-    found: Option<(usize, String)>,
+    found: Occurrences,
 }
 
 impl Copies {
     fn add(&mut self, game: &[u8], origin: Origin<'_>) {
-        if !self.comment.is_empty()
-            && !self
-                .hashes
-                .insert(self.hashes.hasher().hash_one((&self.comment, game.trim_ascii())))
-        {
-            self.found.get_or_insert_with(|| (0, place(origin, (1, 1)))).0 += 1;
+        if self.comment.is_empty() {
+            return;
+        }
+        let hash = self.hashes.hasher().hash_one((&self.comment, game.trim_ascii()));
+        if self.hashes.contains(&hash) {
+            self.found.add(origin);
+        } else if self.hashes.len() < REMEMBERED_GAMES {
+            self.hashes.insert(hash);
         }
         self.comment.clear();
+    }
+}
+
+/// The games that count, and what else is known of their players.
+#[derive(Default)]
+pub struct Tally {
+    pub scoreboard: Scoreboard,
+    /// How many games each player lost by forfeit or resignation.
+    pub given_up: BTreeMap<String, usize>,
+    /// The names from labels that could hold a title or a remark, and whether each played X and O.
+    suspects: BTreeMap<String, [bool; 2]>,
+}
+
+impl Tally {
+    fn add(&mut self, game: &Game<'_>) -> Result<(), Lack> {
+        let players = game.players().ok_or(Lack::Players)?;
+        let players @ [x, o] = players.each_ref().map(|name| &**name);
+        if x == o {
+            return Err(Lack::Opponent);
+        }
+        let result = game.result().ok_or(Lack::Result)?;
+        self.scoreboard.add(players, Value::of(result, Player::X).into());
+        if let (Some(Ending::Resignation | Ending::Forfeit), Outcome::Won(winner)) =
+            (game.ending(), result)
+        {
+            *self.given_up.entry(players[winner.other() as usize].into()).or_default() += 1;
+        }
+        for (side, name) in players.into_iter().enumerate() {
+            if game.tags().has_players_only_in_label()
+                && (name.contains(": ") || name.contains("; "))
+            {
+                self.suspects.entry(name.into()).or_default()[side] = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says so if a title or a remark seems to have become part of a name.
+    fn note_on_names(&self) -> Option<String> {
+        let mut names = self.suspects.iter().filter(|(_, sides)| **sides != [true; 2]);
+        let first = name_cell(names.next()?.0);
+        let others = match names.count() {
+            0 => String::new(),
+            count => format!(", and of {} like it", counted(count, "more name")),
+        };
+        Some(format!(
+            "a title or a remark seems to have become part of the name `{first}`{others}: all of a \
+             label `A v B` is taken for the two names"
+        ))
     }
 }
 
 pub struct Census {
     parser: Parser,
     referee: Referee,
-    pub scoreboard: Scoreboard,
-    /// How many games were left out for each reason, and the place of the first.
-    left_out: BTreeMap<Lack, (usize, String)>,
+    pub tally: Tally,
+    left_out: BTreeMap<Lack, Occurrences>,
     pub has_faults: bool,
-    /// How many games each player lost off the board.
-    pub forfeits: BTreeMap<String, usize>,
     copies: Copies,
 }
 
 impl Census {
     pub fn new(parser: Parser) -> Self {
-        let (referee, scoreboard, left_out, forfeits, copies) = Default::default();
-        Self { parser, referee, scoreboard, left_out, has_faults: false, forfeits, copies }
+        let (referee, tally, left_out, copies) = Default::default();
+        Self { parser, referee, tally, left_out, has_faults: false, copies }
     }
 
     pub fn count(&mut self, entry: Entry<'_>, file: &str, messages: &mut Messages) {
-        let mut origin = Origin::new(file, entry.line());
-        let (label, on_board, stated) = match entry.read(&mut self.parser) {
-            Content::Skipped(skipped) => {
-                messages.warning(origin, skipped.warning);
-                if entry.text().starts_with(saved::MATCH_COMMENT.as_bytes()) {
-                    entry.text().trim_ascii().clone_into(&mut self.copies.comment);
+        let origin = Origin::new(file, entry.line());
+        match messages.about(origin, &entry.read(&mut self.parser, &mut self.referee)) {
+            Some(Ok(game)) => {
+                self.copies.add(entry.text(), origin);
+                if let Err(lack) = self.tally.add(game) {
+                    self.left_out.entry(lack).or_default().add(origin);
                 }
-                let Some(label) = archive::label_without_moves(entry.text()) else { return };
-                let Some(outcome) = Label::new(&label).stated() else { return };
-                (label, None, Some(outcome))
             }
-            Content::Game(game) => {
-                messages.warning(origin, game.warning);
-                let Ok(record) = game.record.inspect_err(|error| messages.fault(origin, error))
-                else {
-                    self.has_faults = true;
-                    return;
-                };
-                let report = self.referee.judge(record);
-                origin.stated = game.stated;
-                if let Some(message) = describe_contradiction(origin, report) {
-                    messages.add(|| message);
-                }
-                let label = text::with_plain_spaces(&game.label.unwrap_or_default());
-                let stated = game.stated.or(Label::new(&label).stated());
-                (label, report.outcome, stated)
+            Some(Err(_)) => self.has_faults = true,
+            None if entry.text().starts_with(MATCH_COMMENT.as_bytes()) => {
+                entry.text().trim_ascii().clone_into(&mut self.copies.comment);
             }
-        };
-        messages.game();
-        self.copies.add(entry.text(), origin);
-        if let Err(lack) = self.add(Label::new(&label), on_board, stated) {
-            self.left_out.entry(lack).or_insert_with(|| (0, place(origin, (1, 1)))).0 += 1;
+            None => {}
         }
     }
 
-    fn add(
-        &mut self,
-        label: Label<'_>,
-        on_board: Option<Outcome>,
-        stated: Option<Outcome>,
-    ) -> Result<(), Lack> {
-        let players @ [x, o] = label.players().ok_or(Lack::Players)?;
-        if x == o {
-            return Err(Lack::Opponent);
-        }
-        let outcome = on_board.or(stated).ok_or(Lack::Result)?;
-        self.scoreboard.add(players, Value::of(outcome, Player::X).into());
-        if let (None, Outcome::Won(winner)) = (on_board, outcome) {
-            *self.forfeits.entry(players[winner.other() as usize].into()).or_default() += 1;
-        }
-        Ok(())
-    }
-
-    /// A sentence for each reason why games were left out, and one on copies.
+    /// A sentence for each reason why games were left out, one on copies, and one on names.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        let copies = self.copies.found.iter().map(|(count, first)| {
-            format!(
-                "counted {} again that a match had saved before, first at {first}",
-                counted(*count, "game")
-            )
+        let copies = self.copies.found.told("game").map(|(games, first)| {
+            format!("counted {games} again that a match had saved before, first at {first}")
         });
-        let left_out = self.left_out.iter().map(|(lack, (count, first))| {
+        let left_out = self.left_out.iter().filter_map(|(lack, games)| {
             let reason = match lack {
-                Lack::Players => "whose label is not `A v B`, with just one ` v `",
+                Lack::Players => "without two players, such as a label `A v B` gives",
                 Lack::Opponent => "with the same name on both sides",
                 Lack::Result => "without a result",
             };
-            format!("left out {} {reason}, first at {first}", counted(*count, "game"))
+            let (games, first) = games.told("game")?;
+            Some(format!("left out {games} {reason}, first at {first}"))
         });
-        left_out.chain(copies)
+        left_out.chain(copies).chain(self.tally.note_on_names())
     }
 }

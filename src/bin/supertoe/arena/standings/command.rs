@@ -40,11 +40,11 @@ impl StandingsArgs {
         )?;
         census.notes().for_each(|note| console.note(note));
 
-        let ranking = census.scoreboard.rank();
+        let ranking = census.tally.scoreboard.rank();
         match self.format {
             Format::Text if ranking.is_empty() => console.note("there are no games to rank"),
             Format::Text => {
-                console.out(report::text(&ranking) + &report::forfeits(&census.forfeits))?;
+                console.out(report::text(&ranking) + &report::forfeits(&census.tally.given_up))?;
             }
             Format::Json => console::print_json(ranking.iter().map(report::object))?,
             Format::Tsv => console::print(&report::tsv(&ranking))?,

@@ -6,7 +6,7 @@ use serde::Serialize;
 use supertoe::escape;
 
 use super::ranking::{Score, Standing};
-use crate::system::terminal::prose::aligned;
+use crate::system::terminal::prose::{aligned, name_cell};
 
 /// The most players that get a column in the cross-table.
 const COLUMNS: usize = 20;
@@ -21,7 +21,7 @@ pub fn text(ranking: &[Standing<'_>]) -> String {
         let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
         let own = [
             place.to_string(),
-            escape::controls(name).into(),
+            name_cell(name),
             or_dash(elo.map(|(elo, _)| format!("{:+.0}", elo.round() + 0.0))),
             or_dash(elo.map(|(_, error)| format!("{error:.0}"))),
             total.games().to_string(),
@@ -49,7 +49,7 @@ pub fn text(ranking: &[Standing<'_>]) -> String {
 
 /// A paragraph to follow the table, on the games that each player `lost` off the board, if any did.
 pub fn forfeits(lost: &BTreeMap<String, usize>) -> String {
-    let each = lost.iter().map(|(name, count)| format!("{count} by {}", escape::controls(name)));
+    let each = lost.iter().map(|(name, count)| format!("{count} by {}", name_cell(name)));
     let words = each.collect::<Vec<_>>().join(", ");
     if lost.is_empty() { words } else { format!("\n\nLost by forfeit or resignation: {words}.") }
 }

@@ -29,7 +29,7 @@ const LONG_MATCHES: &str = "Long matches";
 const PROGRAMS: &str = "Setting up programs";
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("notation", |it| it.help("How the moves of --openings are written")))]
+#[command(mut_arg("notation", |it| it.help("How the moves of --openings are written [default: standard]")))]
 pub struct MatchArgs {
     /// Two or more of [NAME=]OPPONENT or [NAME=]PROTOCOL:COMMAND, as in "mine=codingame:./bot"
     #[arg(value_name = "PLAYER", required = true)]
@@ -159,6 +159,7 @@ impl MatchArgs {
     fn plan(&self, variant: Option<Variant>, console: Console) -> anyhow::Result<Plan> {
         let Roster { players, names } = self.roster(console)?;
         let variant = variant.or(PlayerSpec::usual_variant(&players)).unwrap_or(Variant::ULTIMATE);
+        start::check_depth_of_whole_games(self.reading.depth)?;
         let empty = start::empty_board(variant, self.reading.depth)?;
         players.iter().try_for_each(|player| player.check(&empty))?;
         ensure!(self.sprt.is_none() || players.len() == 2, "--sprt compares two players");
@@ -195,7 +196,7 @@ impl MatchArgs {
     ) -> anyhow::Result<Openings> {
         match (&self.openings, self.balanced) {
             (Some(path), _) => {
-                let games = self.reading.records(path, empty.variant(), console)?;
+                let games = self.reading.games(path, empty.variant(), console)?;
                 Openings::listed(&path.to_string_lossy(), games, empty, rounds)
             }
             (None, Some(plies)) => Openings::balanced(empty, plies.get()).context("--balanced"),
@@ -230,9 +231,12 @@ impl MatchArgs {
         if !self.resume {
             return Journal::begin(path, self.seed.is_given().then_some(plan), on_wait).map(Some);
         }
-        let (journal, warnings) = Journal::resume(path, plan, results, on_wait)?;
-        for warning in warnings {
+        let (journal, found) = Journal::resume(path, plan, results, on_wait)?;
+        for warning in found.warnings(&path.to_string_lossy()) {
             console.warning(warning);
+        }
+        if let Some(tear) = found.tear {
+            console.note(tear.describe());
         }
         if results.games() > 0 {
             console.note(format_args!(

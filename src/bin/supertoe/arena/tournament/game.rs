@@ -1,11 +1,10 @@
 //! One game between two players, which the referee decides.
 
-use supertoe::{Outcome, Position, Reason};
+use supertoe::{Game, Outcome, Position, Reason, Tags};
 
 use super::plan::{Fixture, Plan};
 use crate::arena::player::RunningPlayer;
 use crate::arena::protocol::{Cause, Clocks, Forfeit, NoMove, Warning};
-use crate::arena::saved;
 use crate::system::signals::Interrupt;
 
 pub struct FinishedGame {
@@ -53,10 +52,13 @@ impl FinishedGame {
         self.position.outcome().unwrap_or(Outcome::Won(self.position.turn().other()))
     }
 
-    /// The label that it is saved with.
-    pub fn label(&self, plan: &Plan) -> String {
-        let forfeit = self.forfeit.map(|cause| (self.position.turn(), cause));
-        saved::label(plan.names(self.fixture), forfeit)
+    /// The game as it is saved.
+    pub fn saved(&self, plan: &Plan) -> Game<'static> {
+        let mut tags = Tags::between(plan.names(self.fixture));
+        if let Some(cause) = self.forfeit {
+            tags = tags.forfeited(self.position.turn(), cause.name());
+        }
+        Game::of_position(&self.position, tags)
     }
 
     /// The player who was to move at the end.

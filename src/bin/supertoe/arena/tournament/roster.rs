@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use supertoe::Tags;
 
-use crate::arena::player::PlayerSpec;
+use crate::arena::player::{self, PlayerSpec};
 use crate::arena::protocol::EngineOption;
-use crate::arena::saved;
-use crate::system::text;
 
 pub struct Roster {
     pub players: Vec<PlayerSpec>,
@@ -72,12 +71,7 @@ impl Roster {
         if fit_labels(&self.names) {
             return Ok(Vec::new());
         }
-        let respell = |name: &String| {
-            let name = text::with_plain_spaces(name);
-            let words = name.trim().split(' ').map(|word| if word == "v" { "vs" } else { word });
-            words.collect::<Vec<_>>().join(" ").replace(';', ",")
-        };
-        let respelled = self.names.iter().map(respell).collect();
+        let respelled = self.names.iter().map(|name| player::respelled(name)).collect();
         let changes = std::mem::replace(&mut self.names, respelled).into_iter();
         ensure!(fit_labels(&self.names), "saved games could not tell these players' names apart");
         Ok(changes.zip(self.names.clone()).filter(|(old, new)| old != new).collect())
@@ -86,5 +80,5 @@ impl Roster {
 
 fn fit_labels(names: &[String]) -> bool {
     let others = |player| (0..names.len()).filter(move |&other| other != player);
-    (0..names.len()).all(|x| others(x).all(|o| saved::can_label([&names[x], &names[o]])))
+    (0..names.len()).all(|x| others(x).all(|o| Tags::can_label([&names[x], &names[o]])))
 }

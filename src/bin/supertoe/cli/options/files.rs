@@ -96,7 +96,7 @@ impl FileArgs {
         let files = self.clone().open(parser.clone(), Progress::default());
         let readers = files.filter_map(|(_, reader)| reader.ok());
         let games = readers.flat_map(|reader| reader.games(parser.clone()).map_while(Result::ok));
-        Some(games.filter(|game| game.record.is_ok()).count() as u64)
+        Some(games.filter(|reading| reading.game.is_ok()).count() as u64)
     }
 
     /// The size of all the input, unless some of it is a pipe or the like.

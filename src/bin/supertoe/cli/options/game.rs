@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use clap::ValueHint;
-use supertoe::records::FileKind;
-use supertoe::{Parser, Record, escape};
+use supertoe::records::{Entry, FileKind};
+use supertoe::{Game, Parser, escape};
 
 use super::files::FileArgs;
 use super::reading::{self, ReadingArgs};
@@ -24,7 +24,8 @@ pub struct GameArgs {
     #[arg(long, value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// Take only the game that starts on this line, or with `last` the last game
+    /// Take only the game that starts on this line; `last` is the last game, and `all` reads every
+    /// line as part of one
     #[arg(long, value_name = "N", value_parser = LineNumber::parse)]
     line: Option<LineNumber>,
 
@@ -54,8 +55,8 @@ impl GameArgs {
     }
 
     /// Reads and parses the game.
-    pub fn load(&self, mut parser: Parser) -> Result<(Record, Source), Failure> {
-        let mut loaded = self.parse(&mut parser);
+    pub fn load(&self, parser: &Parser) -> Result<(Game<'static>, Source), Failure> {
+        let mut loaded = self.parse(parser);
         if let Err(Failure::Malformed(diagnostic)) = &mut loaded
             && let Some(name) = self.moves.first().filter(|name| looks_like_file(name.as_ref()))
         {
@@ -65,10 +66,10 @@ impl GameArgs {
                 "to read a file, use `--file {name}`, or `supertoe batch {name}` for one game a line"
             ));
         }
-        loaded.map(|source| (parser.into_record(), source))
+        loaded
     }
 
-    fn parse(&self, parser: &mut Parser) -> Result<Source, Failure> {
+    fn parse(&self, parser: &Parser) -> Result<(Game<'static>, Source), Failure> {
         let path = match (&self.file, &self.moves[..]) {
             (Some(path), _) => path,
             (None, []) => {
@@ -82,9 +83,12 @@ impl GameArgs {
                 let (text, source) = (words.join(&b' '), Source::new(String::new()));
                 let kind = self.reading.input_format.unwrap_or(FileKind::List);
                 if kind == FileKind::List && self.line.is_none() {
-                    return source.parse_text(&text, parser);
+                    return source.parse_entry(Entry::of_text(&text), true, parser);
                 }
-                let reader = self.reading.reader(&text[..], parser).kind(kind);
+                // Arguments are not in the encoding of files.
+                let mut reading = self.reading.clone();
+                reading.encoding = None;
+                let reader = reading.reader(&text[..], parser).kind(kind);
                 return source.parse_file(reader, self.line, parser);
             }
         };

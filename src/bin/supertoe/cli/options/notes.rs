@@ -1,6 +1,6 @@
 //! What a person should know about a game that its three lines can't say.
 
-use supertoe::{Outcome, Player, Position, Report, Square};
+use supertoe::{Ending, Game, Outcome, Player, Position, Report, Square};
 
 use super::source::Source;
 use crate::system::terminal::Console;
@@ -54,17 +54,24 @@ fn on_unlisted(console: Console, rejected: usize) {
     }
 }
 
-/// Notes that a game has no winner.
-pub fn on_result(console: Console, report: &Report) {
-    match report.outcome {
-        Some(Outcome::Won(winner)) if report.foul().is_some() => {
+/// Notes how a game ended, unless a line on the board won it.
+pub fn on_result(console: Console, game: &Game<'_>) {
+    let turn = Player::after(game.report().played);
+    match (game.result(), game.ending()) {
+        (Some(Outcome::Won(_)), Some(Ending::Board)) => {}
+        (Some(Outcome::Drawn), Some(Ending::Board)) => console.note("the game is drawn"),
+        (Some(Outcome::Won(winner)), Some(Ending::Foul)) => {
             console.note(format_args!("{winner} wins, since a foul loses the game"));
         }
-        Some(Outcome::Won(_)) => {}
-        Some(Outcome::Drawn) => console.note("the game is drawn"),
-        None => {
-            let turn = Player::after(report.played);
-            console.note(format_args!("the game is unfinished, with {turn} to move"));
+        (Some(Outcome::Won(winner)), Some(ending @ (Ending::Resignation | Ending::Forfeit))) => {
+            let cause = ending.name();
+            console.note(format_args!("the board is undecided, and {winner} wins by {cause}"));
         }
+        (Some(Outcome::Won(winner)), _) => {
+            console
+                .note(format_args!("the board is undecided, and {winner} is stated to have won"));
+        }
+        (Some(Outcome::Drawn), _) => console.note("the board is undecided, and a draw is stated"),
+        (None, _) => console.note(format_args!("the game is unfinished, with {turn} to move")),
     }
 }

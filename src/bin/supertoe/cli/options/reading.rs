@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
-use supertoe::records::{FileKind, OwnedGame, Reader, Warning};
+use clap::ValueHint;
+use supertoe::records::{Encoding, FileKind, Reader, Reading, Warning, WarningKind};
 use supertoe::report::Origin;
-use supertoe::{Notation, Parser, Record, Variant};
+use supertoe::{Game, Notation, Parser, Variant};
 
 use super::values;
 use crate::system::input;
@@ -19,9 +20,9 @@ const USUAL_DEPTH: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct ReadingArgs {
-    /// How moves are written
-    #[arg(long, value_name = "N", default_value_t, value_parser = values::notation())]
-    pub notation: Notation,
+    /// How moves are written [default: standard]
+    #[arg(long, value_name = "N", value_parser = values::notation())]
+    notation: Option<Notation>,
 
     /// The depth of a nested board, where no move shows it [default: 2]
     #[arg(long, value_name = "D")]
@@ -34,14 +35,25 @@ pub struct ReadingArgs {
     /// The kind of file [default: told by its first lines]
     #[arg(long, value_name = "KIND", value_parser = values::one_of(FileKind::LIST))]
     pub input_format: Option<FileKind>,
+
+    /// The encoding of files, such as latin1 or gbk [default: UTF-8, or that of a byte-order mark]
+    #[arg(long, value_name = "LABEL", value_hint = ValueHint::Other)]
+    pub encoding: Option<Encoding>,
 }
 
 impl ReadingArgs {
     /// A parser for these moves, which gives records without a prefix the `variant`.
     pub fn parser(&self, variant: Variant) -> anyhow::Result<Parser> {
         let depth = self.depth.unwrap_or(USUAL_DEPTH);
-        let parser = Parser::new(variant).notation(self.notation, depth);
+        let parser = match self.notation {
+            Some(notation) => Parser::new(variant).notation(notation, depth),
+            None => Parser::new(variant).depth(depth),
+        };
         parser.with_context(|| format!("--depth {depth} is out of range"))
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.notation.unwrap_or_default()
     }
 
     /// A reader of the games in `stream`, for `parser`.
@@ -53,17 +65,20 @@ impl ReadingArgs {
         if let Some(kind) = self.input_format {
             reader = reader.kind(kind);
         }
+        if let Some(encoding) = self.encoding {
+            reader = reader.encoding(encoding);
+        }
         reader
     }
 
-    /// The records in the file at `path`, each with its line. A fault is an error, and the file's
+    /// The games in the file at `path`, each with its line. A fault is an error, and the file's
     /// warnings are printed.
-    pub fn records(
+    pub fn games(
         &self,
         path: &Path,
         variant: Variant,
         console: Console,
-    ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<(u64, Record)>>> {
+    ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<(u64, Game<'static>)>>> {
         let (parser, file) = (self.parser(variant)?, path.to_string_lossy().into_owned());
         let stream = input::open(path).with_context(|| input::unreadable(&file))?;
         let warn = move |line, warning: Option<Warning>| {
@@ -75,11 +90,12 @@ impl ReadingArgs {
         let games = self
             .reader(stream, &parser)
             .games_with(parser, move |line, skipped| warn(line, skipped.warning));
-        Ok(games.enumerate().map(move |(index, game)| {
-            let OwnedGame { line, record, warning, .. } =
-                game.with_context(|| input::unreadable(&file))?;
-            warn(line, warning);
-            record.map(|record| (line, record)).map_err(|error| {
+        Ok(games.enumerate().map(move |(index, reading)| {
+            let Reading { line, game, warning, .. } =
+                reading.with_context(|| input::unreadable(&file))?;
+            // Only the moves are used, so the encoding of names does not matter.
+            warn(line, warning.filter(|warning| warning.kind != WarningKind::NotUtf8));
+            game.map(|game| (line, game)).map_err(|error| {
                 let fault = describe_fault(Origin::new(&file, line), &error);
                 if index == 0 && error.is_stray_text() {
                     anyhow!("{fault}; {}", advice::KINDS)

@@ -1,9 +1,9 @@
 //! Finds the one game that was asked for in a file or a text, and remembers where it came from.
 
 use anyhow::{Context, anyhow};
-use supertoe::records::{Block, Entry, Game, Reader, SkipReason, Warning};
+use supertoe::records::{Block, Entry, Reader, Reading, SkipReason, Warning};
 use supertoe::report::Origin;
-use supertoe::{Outcome, Parser};
+use supertoe::{Game, ParseError, Parser};
 
 use crate::system::input;
 use crate::system::terminal::prose::describe_warning;
@@ -17,6 +17,8 @@ const MAX_WARNINGS: usize = 100;
 pub enum LineNumber {
     Number(u64),
     Last,
+    /// Every line, as parts of one game.
+    All,
 }
 
 impl LineNumber {
@@ -24,59 +26,58 @@ impl LineNumber {
         match text.parse() {
             Ok(number @ 1..) => Ok(Self::Number(number)),
             _ if text.eq_ignore_ascii_case("last") => Ok(Self::Last),
-            _ => Err("expected a line's number, from 1, or `last`"),
+            _ if text.eq_ignore_ascii_case("all") => Ok(Self::All),
+            _ => Err("expected a line's number, from 1, `last` or `all`"),
         }
     }
 }
 
-/// Where a game came from, and what else was written with it.
+/// Where a game came from.
 #[derive(Debug)]
 pub struct Source {
     /// Empty for arguments.
     file: String,
     line: u64,
-    label: Option<String>,
-    stated: Option<Outcome>,
     /// The reasons to doubt that it was read as it was meant.
     pub warnings: Vec<String>,
     /// Whether the moves are on several lines, which may have been meant as several games.
     pub has_many_lines: bool,
 }
 
+type Loaded = Result<(Game<'static>, Source), Failure>;
+
 impl Source {
     pub fn new(file: String) -> Self {
-        Self {
-            file,
-            line: 1,
-            label: None,
-            stated: None,
-            warnings: Vec::new(),
-            has_many_lines: false,
-        }
+        Self { file, line: 1, warnings: Vec::new(), has_many_lines: false }
     }
 
     pub fn origin(&self) -> Origin<'_> {
-        let mut origin = Origin::new(&self.file, self.line);
-        (origin.label, origin.stated) = (self.label.as_deref(), self.stated);
-        origin
+        Origin::new(&self.file, self.line)
     }
 
-    /// Keeps what was written with the `game` that was read from `text`. Fails if that is
-    /// malformed.
-    fn accept(mut self, game: Game<'_>, text: &[u8]) -> Result<Self, Failure> {
-        if let Err(error) = game.record {
-            let mut diagnostic =
-                Diagnostic::new(&error, text, input::spoken(&self.file), self.line);
-            let kinds =
-                (error.is_stray_text() && !self.file.is_empty()).then(|| advice::KINDS.into());
-            let hints: Vec<_> =
-                diagnostic.hint.into_iter().chain(self.warnings).chain(kinds).collect();
-            diagnostic.hint = (!hints.is_empty()).then(|| hints.join("\n"));
-            return Err(Failure::Malformed(Box::new(diagnostic)));
-        }
-        (self.label, self.stated) = (game.label.map(String::from), game.stated);
-        self.warn(self.line, game.warning);
-        Ok(self)
+    /// Parses an `entry`, which `may_be_several` games if it has many lines.
+    pub fn parse_entry(
+        mut self,
+        entry: Entry<'_>,
+        may_be_several: bool,
+        parser: &Parser,
+    ) -> Loaded {
+        let Reading { line, game, warning, .. } = entry.parse(parser.clone());
+        self.line = line;
+        let game = game.map_err(|error| self.failure(&error, entry.text()))?;
+        self.has_many_lines = may_be_several && has_many_lines(entry.text());
+        self.warn(line, warning);
+        Ok((game, self))
+    }
+
+    /// The failure for an `error` in a game's `text`.
+    fn failure(&self, error: &ParseError, text: &[u8]) -> Failure {
+        let mut diagnostic = Diagnostic::new(error, text, input::spoken(&self.file), self.line);
+        let kinds = (error.is_stray_text() && !self.file.is_empty()).then(|| advice::KINDS.into());
+        let hints: Vec<_> =
+            diagnostic.hint.into_iter().chain(self.warnings.clone()).chain(kinds).collect();
+        diagnostic.hint = (!hints.is_empty()).then(|| hints.join("\n"));
+        Failure::Malformed(Box::new(diagnostic))
     }
 
     /// Keeps the `warning` about the entry on this `line`, if there is one.
@@ -86,37 +87,22 @@ impl Source {
         self.warnings.extend(warning.map(|warning| describe_warning(origin, warning)));
     }
 
-    /// Parses a text that is no part of a file.
-    pub fn parse_text(mut self, text: &[u8], parser: &mut Parser) -> Result<Self, Failure> {
-        self.has_many_lines = has_many_lines(text);
-        self.accept(Game::parse(text, parser), text)
-    }
-
-    fn parse_entry(mut self, entry: Entry<'_>, parser: &mut Parser) -> Result<Self, Failure> {
-        self.line = entry.line();
-        self.accept(entry.parse(parser), entry.text())
-    }
-
     /// Parses the game on a file's `line`, or else its only game.
     pub fn parse_file(
         self,
         reader: Reader<'_>,
         line: Option<LineNumber>,
-        parser: &mut Parser,
-    ) -> Result<Self, Failure> {
+        parser: &Parser,
+    ) -> Loaded {
         match line {
+            None => self.parse_whole(reader.single(), true, parser),
+            Some(LineNumber::All) => self.parse_whole(reader.whole(), false, parser),
             Some(line) => self.parse_line(reader, line, parser),
-            None => self.parse_whole(reader, parser),
         }
     }
 
     /// Reads no further than it must.
-    fn parse_line(
-        mut self,
-        mut reader: Reader<'_>,
-        wanted: LineNumber,
-        parser: &mut Parser,
-    ) -> Result<Self, Failure> {
+    fn parse_line(mut self, mut reader: Reader<'_>, wanted: LineNumber, parser: &Parser) -> Loaded {
         let (mut latest, mut last_line) = (Block::default(), 0);
         while let Some(block) = reader.read().with_context(|| input::unreadable(&self.file))? {
             // A doubt about the header bears on every game, and one about a row on which is the last.
@@ -134,7 +120,7 @@ impl Source {
                 self.warnings.push(note.into());
             }
             if let Some(entry) = found.into_iter().min_by_key(Entry::is_blank) {
-                return self.parse_entry(entry, parser);
+                return self.parse_entry(entry, false, parser);
             }
             last_line = block.entries().next_back().map_or(last_line, |entry| entry.line());
             if wanted == LineNumber::Last && block.entries().any(|entry| !entry.is_blank()) {
@@ -148,28 +134,37 @@ impl Source {
             (LineNumber::Number(number), _) => {
                 Err(anyhow!("there is no line {number}: the last is {last_line}").into())
             }
-            (_, Some(entry)) => self.parse_entry(entry, parser),
-            (_, None) => self.parse_text(b"", parser),
+            (_, Some(entry)) => self.parse_entry(entry, false, parser),
+            (_, None) => self.parse_entry(Entry::of_text(b""), false, parser),
         }
     }
 
-    fn parse_whole(mut self, reader: Reader<'_>, parser: &mut Parser) -> Result<Self, Failure> {
-        let (mut reader, mut is_found) = (reader.whole(), false);
+    fn parse_whole(
+        mut self,
+        mut reader: Reader<'_>,
+        may_be_several: bool,
+        parser: &Parser,
+    ) -> Loaded {
+        let mut found = None;
         while let Some(block) = reader.read().with_context(|| input::unreadable(&self.file))? {
             for entry in block.all_entries() {
                 if let Some(skipped) = entry.skipped() {
                     self.warn(entry.line(), skipped.warning);
-                } else if is_found {
+                } else if found.is_some() {
                     let name = input::spoken(&self.file);
                     let remedy = "pick one with `--line N`, or judge all with `supertoe batch`";
                     return Err(anyhow!("{name} holds several games: {remedy}").into());
                 } else {
-                    self.has_many_lines = block.is_plain() && has_many_lines(entry.text());
-                    (self, is_found) = (self.parse_entry(entry, parser)?, true);
+                    let (game, source) =
+                        self.parse_entry(entry, may_be_several && block.is_plain(), parser)?;
+                    (found, self) = (Some(game), source);
                 }
             }
         }
-        if is_found { Ok(self) } else { self.parse_text(b"", parser) }
+        match found {
+            Some(game) => Ok((game, self)),
+            None => self.parse_entry(Entry::of_text(b""), false, parser),
+        }
     }
 }
 

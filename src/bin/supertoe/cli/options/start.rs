@@ -1,20 +1,49 @@
 //! The position that a command starts from: the empty board, the end of a game, or `--position`.
 
-use anyhow::{Context, anyhow};
-use supertoe::{Position, Variant, escape};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use supertoe::{Game, Parser, Position, Variant, escape};
 
 use super::game::GameArgs;
 use super::notes;
-use crate::system::terminal::{Console, Failure};
+use crate::system::terminal::{Console, Failure, streams};
 
-/// How a command lets the user ask for the empty board.
+/// The depth up to which whole games are made. One level more, and a game could pass the limit on a
+/// record's size.
+const MAX_DEPTH_OF_WHOLE_GAMES: usize = 6;
+
+/// How long a pipe is given to show that it has input.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+/// When a command takes the empty board. A prefix with no moves, such as `3x3:`, always asks for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Empty {
-    Never,
-    /// A prefix with no moves, such as `3x3:`.
+    /// Only then.
     BarePrefix,
-    /// A bare prefix, or no GAME at all.
+    /// Also without a GAME, unless stdin is a pipe or a file, which is then probably meant as one.
+    NoGameOrPipe,
+    /// Also without a GAME, unless stdin has input.
+    NoGameOrInput,
+    /// Also without a GAME. Stdin has another use.
     NoGame,
+}
+
+impl Empty {
+    /// Fails if the empty board would answer another question than was asked.
+    fn check_stdin(self, variant: Variant) -> anyhow::Result<()> {
+        let may_have_game = match self {
+            Self::NoGameOrPipe => streams::stdin_is_redirected(),
+            Self::NoGameOrInput => streams::stdin_has_input(PATIENCE),
+            Self::BarePrefix | Self::NoGame => false,
+        };
+        ensure!(
+            !may_have_game,
+            "no game was given, and stdin is not read unasked: give `-` to read the game from it, or \
+             a bare prefix such as `{variant}:` for the empty board"
+        );
+        Ok(())
+    }
 }
 
 /// Adds to the help of `moves` that they may be left out.
@@ -29,30 +58,48 @@ pub fn empty_board(variant: Variant, depth: Option<usize>) -> anyhow::Result<Pos
     Position::new(variant, depth).with_context(|| format!("--depth {depth} is out of range"))
 }
 
-/// The position at the end of `game`. Its rejected moves are noted on stderr.
+/// Checks the `--depth` of a command that plays games to their end.
+pub fn check_depth_of_whole_games(depth: Option<usize>) -> anyhow::Result<()> {
+    ensure!(
+        depth.is_none_or(|depth| (1..=MAX_DEPTH_OF_WHOLE_GAMES).contains(&depth)),
+        "--depth is out of range: games are generated at depth 1 to {MAX_DEPTH_OF_WHOLE_GAMES}"
+    );
+    Ok(())
+}
+
+/// The position at the end of the game. Its rejected moves are noted on stderr.
 pub fn position(
-    game: &GameArgs,
+    arguments: &GameArgs,
     empty: Empty,
     variant: Variant,
     console: Console,
 ) -> Result<Position, Failure> {
-    let depth = game.reading.depth;
-    if empty == Empty::NoGame && !game.is_given() {
+    let depth = arguments.reading.depth;
+    if empty != Empty::BarePrefix && !arguments.is_given() {
+        empty.check_stdin(variant)?;
         return Ok(empty_board(variant, depth)?);
     }
-    let parser = game.reading.parser(variant)?;
-    let (record, source) =
-        game.load(if empty == Empty::Never { parser } else { parser.allow_bare_prefix() })?;
-    if record.moves().is_empty() {
-        return Ok(empty_board(record.variant(), depth)?);
+    let game = game(arguments, &arguments.reading.parser(variant)?.allow_bare_prefix(), console)?;
+    if game.record().moves().is_empty() {
+        return Ok(empty_board(game.record().variant(), depth)?);
     }
-    if let Some(depth) = depth.filter(|&depth| depth != record.depth()) {
-        let moves = record.depth();
+    Ok(game.record().into())
+}
+
+/// The game, if it has the depth of `--depth`. Its rejected moves are noted on stderr.
+pub fn game(
+    arguments: &GameArgs,
+    parser: &Parser,
+    console: Console,
+) -> Result<Game<'static>, Failure> {
+    let (game, source) = arguments.load(parser)?;
+    let (moves, has_moves) = (game.record().depth(), !game.record().moves().is_empty());
+    if let Some(depth) = arguments.reading.depth.filter(|&depth| has_moves && depth != moves) {
         return Err(anyhow!("--depth is {depth}, but the game's moves have depth {moves}").into());
     }
     notes::on_source(console, &source);
-    notes::on_moves(console, &supertoe::judge(&record), &source);
-    Ok(Position::from(&record))
+    notes::on_moves(console, game.report(), &source);
+    Ok(game)
 }
 
 #[derive(Debug, clap::Args)]
@@ -83,7 +130,8 @@ impl SetUpArgs {
         // prefix.
         let mut reading = self.game.reading.clone();
         reading.depth = Position::from_fen(variant, text).ok().map(|position| position.depth());
-        let (record, source) = self.game.load(reading.parser(variant)?.allow_bare_prefix())?;
+        let (game, source) = self.game.load(&reading.parser(variant)?.allow_bare_prefix())?;
+        let record = game.record();
         let mut position = self.set_up(record.variant(), text)?;
         if !record.moves().is_empty() && record.depth() != position.depth() {
             let (rows, moves) = (position.depth(), record.depth());

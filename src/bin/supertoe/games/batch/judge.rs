@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use supertoe::records::{Block, Content, Entry};
+use supertoe::records::{Block, Entry};
 use supertoe::report::{Format, Origin, Writer};
 use supertoe::{Parser, Referee};
 
@@ -11,9 +11,7 @@ use super::collector::{Listener, Results};
 use super::reorder::ReorderBuffer;
 use super::shape::Shape;
 use crate::system::feed::Ticket;
-use crate::system::terminal::prose::{
-    describe_contradiction, describe_rejection, first_fault, place,
-};
+use crate::system::terminal::prose::{describe_rejection, first_fault, place};
 
 #[derive(Clone)]
 pub struct Options {
@@ -86,47 +84,31 @@ impl<L: Listener> Judge<L> {
     fn game(&mut self, entry: Entry<'_>, file: &str) -> io::Result<()> {
         let Self { options, parser, referee, writer } = self;
         let results = &mut writer.get_mut().results;
-        let mut origin = Origin::new(file, entry.line());
-        let content = entry.read(parser);
-        let game = match &content {
-            Content::Game(game) => game,
-            Content::Skipped(skipped) => {
-                results.messages.warning(origin, skipped.warning);
-                return Ok(());
-            }
-        };
-        (origin.label, origin.stated) = (game.label.as_deref(), game.stated);
-        results.messages.warning(origin, game.warning);
-        match &game.record {
-            Ok(record) => {
-                let report = referee.judge(record);
-                results.totals.count(report);
-                results.messages.game();
-                results.shape.add(entry.text(), report.outcome.is_some());
-                if options.strict
-                    && let Some(rejection) = first_fault(report)
-                {
-                    results.fails_strict = true;
-                    results.messages.add(|| {
-                        let start = entry.locate(&options.parser, rejection.number as usize);
-                        let place = place(origin, start.unwrap_or((1, 1)));
-                        format!("{place}: {}", describe_rejection(rejection))
-                    });
+        let origin = Origin::new(file, entry.line());
+        let content = entry.read(parser, referee);
+        match results.messages.about(origin, &content) {
+            Some(Ok(game)) => {
+                results.totals.count(game);
+                results.shape.add(entry.text(), game.result().is_some());
+                if options.strict {
+                    results.fails_strict |= game.is_contradicted();
+                    if let Some(rejection) = first_fault(game.report()) {
+                        results.fails_strict = true;
+                        results.messages.add(|| {
+                            let start = entry.locate(&options.parser, rejection.number as usize);
+                            let place = place(origin, start.unwrap_or((1, 1)));
+                            format!("{place}: {}", describe_rejection(rejection))
+                        });
+                    }
                 }
-                if let Some(message) =
-                    game.stated.and_then(|_| describe_contradiction(origin, report))
-                {
-                    results.fails_strict = true;
-                    results.messages.add(|| message);
-                }
-                options.format.map_or(Ok(()), |_| writer.game(origin, report))
+                options.format.map_or(Ok(()), |_| writer.game(origin, game))
             }
-            Err(error) => {
+            Some(Err(error)) => {
                 results.totals.invalid += 1;
                 results.shape.add(entry.text(), false);
-                results.messages.fault(origin, error);
                 options.format.map_or(Ok(()), |_| writer.invalid(origin, error))
             }
+            None => Ok(()),
         }
     }
 }

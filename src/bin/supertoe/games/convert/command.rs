@@ -7,7 +7,7 @@ use supertoe::records::Format;
 use supertoe::report::result_name;
 use supertoe::{Notation, Outcome, Player, Variant};
 
-use super::converter::Converter;
+use super::converter::{Converter, Output};
 use super::selection::Selection;
 use crate::cli::options::{self, FileArgs};
 use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, streams};
@@ -31,7 +31,7 @@ pub struct ConvertArgs {
     #[arg(long, default_value_t, value_parser = options::one_of(Format::LIST))]
     format: Format,
 
-    /// Keep only games whose board has this result; give it again for several
+    /// Keep only games with this result; give it again for several
     #[arg(long, value_name = "R", value_parser = options::one_of(RESULTS.map(result_name)))]
     result: Vec<&'static str>,
 
@@ -46,9 +46,10 @@ pub struct ConvertArgs {
 
 impl ConvertArgs {
     pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let (parser, format) = (self.files.reading.parser(variant)?, self.format);
+        let parser = self.files.reading.parser(variant)?;
+        let output = Output { format: self.format, notation: self.to, variant };
         let selection = Selection::new(self.result, self.first, self.unique);
-        let mut converter = Converter::new(parser.clone(), selection, format, self.to);
+        let mut converter = Converter::new(parser.clone(), selection, output);
         let mut out = BufWriter::with_capacity(BUFFER, streams::stdout().map_err(StdoutError)?);
         let exit = self.files.read_in_order(
             parser,
@@ -58,12 +59,12 @@ impl ConvertArgs {
                 let mut entries = block.all_entries();
                 let written =
                     entries.try_for_each(|entry| converter.game(entry, file, messages, &mut out));
-                for note in converter.findings.notes.drain(..) {
-                    console.note(note);
-                }
                 Ok(written.and_then(|()| out.flush())?)
             },
         )?;
-        Ok(if converter.findings.has_left_out { exit.max(Exit::Failed) } else { exit })
+        if let Some(note) = converter.lost.note() {
+            console.note(note);
+        }
+        Ok(if converter.has_left_out { exit.max(Exit::Failed) } else { exit })
     }
 }

@@ -1,89 +1,69 @@
 //! Writes games again, in another notation or kind of file.
 
-use std::fmt::Display;
 use std::io::{self, Write};
-use std::mem::replace;
 
-use supertoe::records::{Content, Entry, Export, ExportError, Format, Label};
+use supertoe::records::{Entry, ExportError, Format, Loss, Losses};
 use supertoe::report::Origin;
-use supertoe::{Notation, Parser, Referee};
+use supertoe::{Notation, Parser, Record, Referee, Variant};
 
 use super::selection::Selection;
-use crate::system::archive;
 use crate::system::terminal::Messages;
-use crate::system::terminal::prose::place;
+use crate::system::terminal::prose::{Occurrences, listed, place};
 
-/// The depth that lines are read with unless `--depth` is given.
-const DEFAULT_DEPTH: usize = 2;
+/// How the games are to be written.
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub format: Format,
+    pub notation: Notation,
+    /// The variant that the games are read with, where they name none.
+    pub variant: Variant,
+}
 
 pub struct Converter {
     parser: Parser,
-    selection: Selection,
-    format: Format,
-    notation: Notation,
     referee: Referee,
+    selection: Selection,
+    output: Output,
     has_written: bool,
-    pub findings: Findings,
-}
-
-/// What the user should hear of the games so far.
-#[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a finding of its own")]
-pub struct Findings {
     pub has_left_out: bool,
-    /// The notes on what the output can't hold that are yet to be printed. Each kind comes once.
-    pub notes: Vec<String>,
-    has_lost_board: bool,
-    has_lost_result: bool,
-    has_lost_forfeit: bool,
+    pub lost: Lost,
 }
 
-impl Findings {
-    fn leave_out(&mut self, origin: Origin<'_>, reason: impl Display, messages: &mut Messages) {
-        self.has_left_out = true;
-        messages.add(|| format!("{}: left out: {reason}", place(origin, (1, 1))));
+/// What the output lacks of the games so far.
+#[derive(Default)]
+pub struct Lost {
+    losses: Losses,
+    games: Occurrences,
+    /// The options that tell a reader the board of the first game that lost it.
+    remedy: Option<String>,
+}
+
+impl Lost {
+    fn add(&mut self, mut losses: Losses, record: &Record, origin: Origin<'_>) {
+        let options = losses.iter().filter_map(|loss| match loss {
+            Loss::Variant => Some(format!("--variant {}", record.variant())),
+            Loss::Depth => Some(format!("--depth {}", record.depth())),
+            _ => None,
+        });
+        self.remedy =
+            self.remedy.take().or_else(|| options.reduce(|one, other| one + " " + &other));
+        self.games.add(origin);
+        self.losses.append(&mut losses);
     }
 
-    /// Notes a comment that stands for a game, which is lost like any comment.
-    fn note_comment(&mut self, comment: Entry<'_>, origin: Origin<'_>) {
-        let label = archive::label_without_moves(comment.text());
-        if label.is_some_and(|label| Label::new(&label).stated().is_some())
-            && !replace(&mut self.has_lost_forfeit, true)
-        {
-            let first = place(origin, (1, 1));
-            self.notes.push(format!(
-                "forfeits without a move are comments, and are left out, first at {first}: give \
-                 `standings` the original"
-            ));
-        }
-    }
-
-    /// Notes what `format` could not hold of a `game` that was written.
-    fn note_losses(&mut self, game: &Export<'_>, format: Format) {
-        let (variant, depth, notation) =
-            (game.record.variant(), game.record.depth(), game.notation);
-        let hides_depth =
-            format == Format::LINES && variant.size().is_none() && !notation.shows_depth();
-        if hides_depth && depth != DEFAULT_DEPTH && !replace(&mut self.has_lost_board, true) {
-            self.notes.push(format!(
-                "lines in `{notation}` can't show the depth: read them back with `--depth {depth}`"
-            ));
-        }
-        if !format.keeps(variant) && !replace(&mut self.has_lost_board, true) {
-            self.notes.push(format!(
-                "{format} can't hold all the rules: read it back with `--variant {variant}`"
-            ));
-        }
-        if !format.keeps_result(game) && !replace(&mut self.has_lost_result, true) {
-            self.notes.push("a stated result that the board does not show is left out: `--format json` keeps it".into());
-        }
+    /// The one note on all of that.
+    pub fn note(&self) -> Option<String> {
+        let (games, first) = self.games.told("game")?;
+        let remedy = self.remedy.as_ref().map(|options| format!("; read it back with `{options}`"));
+        let (losses, remedy) = (listed(&self.losses), remedy.unwrap_or_default());
+        Some(format!("the output does not hold the {losses} of {games}, first at {first}{remedy}"))
     }
 }
 
 impl Converter {
-    pub fn new(parser: Parser, selection: Selection, format: Format, notation: Notation) -> Self {
-        let (referee, findings) = Default::default();
-        Self { parser, selection, format, notation, referee, has_written: false, findings }
+    pub fn new(parser: Parser, selection: Selection, output: Output) -> Self {
+        let (referee, lost) = Default::default();
+        Self { parser, referee, selection, output, has_written: false, has_left_out: false, lost }
     }
 
     /// Writes the game of `entry`, if it is selected. Fails only if `out` does.
@@ -94,39 +74,38 @@ impl Converter {
         messages: &mut Messages,
         out: impl Write,
     ) -> io::Result<()> {
-        let Self { parser, selection, format, notation, referee, has_written, findings } = self;
-        let origin = Origin::new(file, entry.line());
-        let game = match entry.read(parser) {
-            Content::Game(game) => game,
-            Content::Skipped(skipped) => {
-                messages.warning(origin, skipped.warning);
-                findings.note_comment(entry, origin);
+        let (origin, Output { format, notation, variant }) =
+            (Origin::new(file, entry.line()), self.output);
+        let content = entry.read(&mut self.parser, &mut self.referee);
+        let Some(read) = messages.about(origin, &content) else { return Ok(()) };
+        self.has_left_out |= read.is_err();
+        let Ok(whole) = read else { return Ok(()) };
+        let Some(game) = self.selection.select(whole) else { return Ok(()) };
+        let mut leave_out = |reason: &str| {
+            self.has_left_out = true;
+            messages.add(|| format!("{}: left out: {reason}", place(origin, (1, 1))));
+        };
+        if format == Format::PSQ && self.has_written {
+            leave_out("a psq file holds one game only");
+            return Ok(());
+        }
+        let mut losses = match format.write(&game, notation, out) {
+            Ok(losses) => losses,
+            Err(ExportError::Io(error)) => return Err(error),
+            Err(error) => {
+                leave_out(&error.to_string());
                 return Ok(());
             }
         };
-        messages.warning(origin, game.warning);
-        let Ok(whole) = game.record.inspect_err(|error| messages.fault(origin, error)) else {
-            findings.has_left_out = true;
-            return Ok(());
-        };
-        messages.game();
-        let Some((record, report)) = selection.select(whole, referee) else { return Ok(()) };
-        if *format == Format::PSQ && *has_written {
-            findings.leave_out(origin, "a psq file holds one game only", messages);
-            return Ok(());
+        self.has_written = true;
+        losses.extend(entry.unread());
+        losses.extend((game.tags().stated() != whole.tags().stated()).then_some(Loss::Result));
+        // Lines of moves alone are read back with the variant that they were read with.
+        if format == Format::LINES && game.record().variant() == variant {
+            losses.remove(&Loss::Variant);
         }
-        let mut export = Export::new(&record, report);
-        (export.notation, export.label) = (*notation, game.label.as_deref());
-        // The result of the whole game is not that of its opening.
-        export.stated = game.stated.filter(|_| record.moves().len() == whole.moves().len());
-        export.is_forfeit = game.is_forfeit;
-        match format.write(&export, out) {
-            Ok(()) => {
-                *has_written = true;
-                findings.note_losses(&export, *format);
-            }
-            Err(ExportError::Io(error)) => return Err(error),
-            Err(error) => findings.leave_out(origin, error, messages),
+        if !losses.is_empty() {
+            self.lost.add(losses, game.record(), origin);
         }
         Ok(())
     }

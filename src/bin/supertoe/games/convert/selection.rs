@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
+use supertoe::Game;
 use supertoe::report::result_name;
-use supertoe::{Record, Referee, Report};
 
 use super::symmetry::{self, Fingerprint};
 
@@ -23,29 +23,17 @@ impl Selection {
         Self { results, first, seen: unique.then(BTreeSet::new) }
     }
 
-    /// The part of `record` that is selected, if any, and the report on that part.
-    pub fn select<'a, 'b>(
-        &mut self,
-        record: &'a Record,
-        referee: &'b mut Referee,
-    ) -> Option<(Cow<'a, Record>, &'b Report)> {
-        let mut record = Cow::Borrowed(record);
-        if let Some(first) = self.first {
-            let report = referee.judge(&record);
-            if !self.wants(report) {
-                return None;
-            }
-            record = Cow::Owned(report.opening(&record, first.get()));
+    /// The part of a `game` that is selected, if any.
+    pub fn select<'a, 'b>(&mut self, game: &'b Game<'a>) -> Option<Cow<'b, Game<'a>>> {
+        if !self.results.is_empty() && !self.results.contains(&result_name(game.result())) {
+            return None;
         }
-        let report = referee.judge(&record);
-        let is_kept = (self.first.is_some() || self.wants(report))
-            && self.seen.as_mut().is_none_or(|seen| {
-                seen.insert(symmetry::fingerprint(&record, report.played_moves(&record)))
-            });
-        is_kept.then_some((record, report))
-    }
-
-    fn wants(&self, report: &Report) -> bool {
-        self.results.is_empty() || self.results.contains(&result_name(report.outcome))
+        let part =
+            self.first.map_or(Cow::Borrowed(game), |first| Cow::Owned(game.opening(first.get())));
+        let (record, report) = (part.record(), part.report());
+        let is_new = |seen: &mut BTreeSet<_>| {
+            seen.insert(symmetry::fingerprint(record, report.played_moves(record)))
+        };
+        self.seen.as_mut().is_none_or(is_new).then_some(part)
     }
 }

@@ -5,13 +5,15 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering;
 
 use anyhow::Context;
-use supertoe::{Notation, Variant};
+use supertoe::analysis::Analysis;
+use supertoe::{Notation, Position, Variant};
 
-use super::each::{Analyst, Intake, Results, Wanted};
+use super::each::{Analyst, Intake, Job, Wanted};
 use super::run::{DEFAULT_MS, DEFAULT_SEED, run};
 use super::summary::Summary;
 use super::{json, text};
-use crate::cli::options::{self, Empty, GameArgs, LimitArgs, TextOrJson, TopArgs, start};
+use crate::cli::options::{self, GameArgs, LimitArgs, TextOrJson, TopArgs, start};
+use crate::play::caption;
 use crate::system::jobs;
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::prose::{check_notation, move_name};
@@ -73,14 +75,18 @@ impl AnalyzeArgs {
         if self.each {
             return self.run_on_files(variant, console);
         }
-        let game = start::position(&self.game, Empty::Never, variant, console)?;
-        check_notation(self.to, &game)?;
+        let game = start::game(&self.game, &self.game.reading.parser(variant)?, console)?;
+        let position = Position::from(game.record());
+        check_notation(self.to, &position)?;
         let limits = self.top.within(self.limits.limits());
-        let analysis = run(&game, &limits, self.seed, &Progress::new(Unit::Positions, None))?;
+        let analysis = run(&position, &limits, self.seed, &Progress::new(Unit::Positions, None))?;
         let (name, with_candidates) =
-            (&|square| move_name(self.to, &game, square), limits.candidates.is_some());
+            (&|square| move_name(self.to, &position, square), limits.candidates.is_some());
         match self.format {
-            TextOrJson::Text => console.out(text::report(&analysis, name))?,
+            TextOrJson::Text => {
+                console.out(text::report(&analysis, name))?;
+                caption::ending(&game).map_or(Ok(()), |ending| console.out(ending))?;
+            }
             TextOrJson::Json => {
                 console::print_json(json::rows(&game, &analysis, None, with_candidates, name))?;
             }
@@ -107,11 +113,14 @@ impl AnalyzeArgs {
         let analyst = Analyst { limits, seed: self.seed, notation: self.to, wanted };
 
         let mut intake = Intake::new(parser.clone(), self.to);
-        let mut printer = Printer::new(&progress);
+        let mut printer = Printer::new(&analyst, &progress);
         let read = jobs::pipeline(
             self.threads.map_or(usize::MAX, NonZeroUsize::get).min(jobs::cores()),
-            |job| analyst.work(&job),
-            |results| _ = stop.flag().fetch_or(!printer.take(results), Ordering::Relaxed),
+            |job: &Job| job.is_large,
+            |job| (analyst.work(&job), job),
+            |(analysis, job)| {
+                _ = stop.flag().fetch_or(!printer.take(&job, analysis.as_ref()), Ordering::Relaxed)
+            },
             |submit| {
                 files.read_in_order(parser, console, &progress, |block, file, messages| {
                     let entries = block.all_entries().take_while(|_| !stop.is_set());
@@ -123,7 +132,7 @@ impl AnalyzeArgs {
         );
         progress.clear();
         let read = read.context("can't start a thread")?;
-        printer.finish(wanted, self.format, console)?;
+        printer.finish(self.format, console)?;
         if let Some(note) = intake.note_on_labels().filter(|_| self.summary) {
             console.note(note);
         }
@@ -138,6 +147,7 @@ impl AnalyzeArgs {
 
 /// Prints the games' results in turn, or adds them up.
 struct Printer<'a> {
+    analyst: &'a Analyst,
     progress: &'a Progress,
     summary: Summary,
     has_games: bool,
@@ -145,37 +155,29 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn new(progress: &'a Progress) -> Self {
-        Self { progress, summary: Summary::default(), has_games: false, written: Ok(()) }
+    fn new(analyst: &'a Analyst, progress: &'a Progress) -> Self {
+        Self { analyst, progress, summary: Summary::default(), has_games: false, written: Ok(()) }
     }
 
-    /// Returns whether all has been written so far.
-    fn take(&mut self, results: io::Result<Results>) -> bool {
+    /// Takes what came of a `job`. Returns whether all has been written so far.
+    fn take(&mut self, job: &Job, analysis: Option<&Analysis>) -> bool {
         if self.written.is_ok() {
-            self.written = results.map_err(StdoutError).and_then(|results| self.print(results));
+            self.has_games |= analysis.is_some();
+            self.progress.advance(analysis.is_some().into());
+            let mut print = || {
+                console::print_with(|out| {
+                    self.analyst.report(job, analysis, &mut self.summary, out)
+                })
+            };
+            self.written =
+                if io::stdout().is_terminal() { self.progress.suspend(print) } else { print() };
         }
         self.written.is_ok()
     }
 
-    fn print(
-        &mut self,
-        Results { output, summary, is_analysed }: Results,
-    ) -> Result<(), StdoutError> {
-        self.summary.add(summary);
-        self.has_games |= is_analysed;
-        self.progress.advance(is_analysed.into());
-        let print = || console::print(&output);
-        if io::stdout().is_terminal() { self.progress.suspend(print) } else { print() }
-    }
-
-    fn finish(
-        self,
-        wanted: Wanted,
-        format: TextOrJson,
-        console: Console,
-    ) -> Result<(), StdoutError> {
+    fn finish(self, format: TextOrJson, console: Console) -> Result<(), StdoutError> {
         self.written?;
-        match (wanted, format) {
+        match (self.analyst.wanted, format) {
             (_, TextOrJson::Text) if !self.has_games => {
                 console.note("no game was analysed");
             }

@@ -1,20 +1,25 @@
-//! The work of `analyze --each`: it reads a file's games as jobs, and does each job on its own.
+//! The work of `analyze --each`: it reads a file's games as jobs, and writes what comes of each.
 //!
 //! Every game gets a fresh search, so its verdicts depend on no other game and on no thread.
 
-use std::io;
+use std::io::{self, Write};
 
+use supertoe::analysis::Analysis;
 use supertoe::opponent::{Builtin, Limits};
-use supertoe::records::{Content, Entry};
+use supertoe::records::Entry;
 use supertoe::report::{Format, Origin, Writer};
-use supertoe::{Notation, Outcome, ParseError, Parser, Position, Record, Referee, escape};
+use supertoe::{Game, Notation, ParseError, Parser, Position, Record, Referee, escape};
 
-use super::summary::{self, Summary};
+use super::summary::Summary;
 use super::{json, run, text};
+use crate::play::caption;
+use crate::system::terminal::Messages;
 use crate::system::terminal::prose::{
-    check_notation, counted, describe_contradiction, describe_rejection, move_name, place,
+    Occurrences, check_notation, counted, describe_rejection, heading, move_name, place,
 };
-use crate::system::terminal::{Messages, Progress};
+
+/// An entry that is longer than this may have a label that is too long to be held many times.
+const LARGE_ENTRY: usize = 16 << 10;
 
 /// An entry of a file, with what its report will need.
 pub struct Job {
@@ -22,19 +27,21 @@ pub struct Job {
     number: u64,
     file: String,
     line: u64,
-    label: Option<String>,
-    stated: Option<Outcome>,
-    record: Result<Record, ParseError>,
+    /// The game without its rejected moves.
+    game: Result<Game<'static>, ParseError>,
+    pub is_large: bool,
 }
 
 /// Turns entries into jobs, and has the messages about them written.
 pub struct Intake {
     parser: Parser,
+    /// A parser that holds no game, to find a move with.
+    settings: Parser,
     referee: Referee,
     notation: Notation,
     count: u64,
-    /// How many games have a label that names no players, and the place of the first.
-    nameless: Option<(usize, String)>,
+    /// The games that have a label but no players.
+    nameless: Occurrences,
     /// Whether a game was malformed, or could not be analysed.
     pub has_faults: bool,
 }
@@ -42,88 +49,69 @@ pub struct Intake {
 impl Intake {
     /// An intake of the games whose moves can be written in `notation`.
     pub fn new(parser: Parser, notation: Notation) -> Self {
+        let (referee, nameless) = Default::default();
         Self {
+            settings: parser.clone(),
             parser,
-            referee: Referee::new(),
+            referee,
             notation,
             count: 0,
-            nameless: None,
+            nameless,
             has_faults: false,
         }
     }
 
     pub fn job(&mut self, entry: Entry<'_>, file: &str, messages: &mut Messages) -> Option<Job> {
-        let mut origin = Origin::new(file, entry.line());
-        let game = match entry.read(&mut self.parser) {
-            Content::Game(game) => game,
-            Content::Skipped(skipped) => {
-                messages.warning(origin, skipped.warning);
+        let origin = Origin::new(file, entry.line());
+        let content = entry.read(&mut self.parser, &mut self.referee);
+        let read = messages.about(origin, &content)?;
+        self.count += 1;
+        self.has_faults |= read.is_err();
+        if let Ok(game) = read {
+            if let Err(error) = check(game.record(), self.notation) {
+                messages.add(|| format!("{}: {error:#}", place(origin, (1, 1))));
+                self.has_faults = true;
                 return None;
             }
-        };
-        (origin.stated, self.count) = (game.stated, self.count + 1);
-        messages.warning(origin, game.warning);
-        let (label, record) = (game.label.map(String::from), game.record.cloned());
-        match &record {
-            Ok(record) => {
-                messages.game();
-                if let Err(error) = self.check(record) {
-                    messages.add(|| format!("{}: {error:#}", place(origin, (1, 1))));
-                    self.has_faults = true;
-                    return None;
-                }
-                self.note_moves(record, entry, origin, messages);
-                if label.as_deref().is_some_and(|label| summary::players(label).is_none()) {
-                    self.nameless.get_or_insert_with(|| (0, place(origin, (1, 1)))).0 += 1;
-                }
+            if let [first, others @ ..] = &game.report().rejected[..] {
+                messages.add(|| {
+                    let start =
+                        entry.locate(&self.settings, first.number as usize).unwrap_or((1, 1));
+                    let others = match others.len() {
+                        0 => String::new(),
+                        count => format!(", and {} after it", counted(count, "more rejected move")),
+                    };
+                    format!("{}: {}{others}", place(origin, start), describe_rejection(first))
+                });
             }
-            Err(error) => {
-                messages.fault(origin, error);
-                self.has_faults = true;
+            if game.tags().label().is_some() && game.players().is_none() {
+                self.nameless.add(origin);
             }
         }
-        let Origin { line, stated, .. } = origin;
-        Some(Job { number: self.count, file: file.into(), line, label, stated, record })
+        let game = read.as_ref().map(|game| game.opening(usize::MAX).into_owned());
+        Some(Job {
+            number: self.count,
+            file: file.into(),
+            line: origin.line,
+            game: game.map_err(ParseError::clone),
+            is_large: entry.text().len() > LARGE_ENTRY,
+        })
     }
 
     /// What a summary must say of the labels that it could not use.
     pub fn note_on_labels(&self) -> Option<String> {
-        let (count, first) = self.nameless.as_ref()?;
-        let games = counted(*count, "game");
+        let (games, first) = self.nameless.told("game")?;
         Some(format!(
             "X and O stand for the players of {games} whose label is not `A v B`, first at {first}"
         ))
     }
+}
 
-    fn check(&self, record: &Record) -> anyhow::Result<()> {
-        let empty = Position::new(record.variant(), record.depth())?;
-        run::check(Builtin::default(), &empty)?;
-        check_notation(self.notation, &empty)
-    }
-
-    /// Says which moves get no row because they are rejected, and whether the stated result is wrong.
-    fn note_moves(
-        &mut self,
-        record: &Record,
-        entry: Entry<'_>,
-        origin: Origin<'_>,
-        messages: &mut Messages,
-    ) {
-        let report = self.referee.judge(record);
-        if let [first, others @ ..] = &report.rejected[..] {
-            messages.add(|| {
-                let start = entry.locate(&self.parser, first.number as usize).unwrap_or((1, 1));
-                let others = match others.len() {
-                    0 => String::new(),
-                    count => format!(", and {} after it", counted(count, "more rejected move")),
-                };
-                format!("{}: {}{others}", place(origin, start), describe_rejection(first))
-            });
-        }
-        if let Some(message) = describe_contradiction(origin, report) {
-            messages.add(|| message);
-        }
-    }
+/// Checks that the game of a `record` can be searched, and written in `notation`.
+fn check(record: &Record, notation: Notation) -> anyhow::Result<()> {
+    let empty = Position::new(record.variant(), record.depth())?;
+    run::check(Builtin::default(), &empty)?;
+    check_notation(notation, &empty)
 }
 
 /// What is wanted of each game.
@@ -135,14 +123,6 @@ pub enum Wanted {
     Summary(usize),
 }
 
-/// What came of a job.
-#[derive(Default)]
-pub struct Results {
-    pub output: Vec<u8>,
-    pub summary: Summary,
-    pub is_analysed: bool,
-}
-
 pub struct Analyst {
     pub limits: Limits,
     pub seed: u64,
@@ -151,54 +131,53 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    /// Does a job. Nothing comes of it if the search is stopped.
-    pub fn work(&self, job: &Job) -> io::Result<Results> {
-        let (mut origin, mut results) = (Origin::new(&job.file, job.line), Results::default());
-        (origin.label, origin.stated) = (job.label.as_deref(), job.stated);
-        let heading = || {
-            let label = origin.label.map(|label| format!("  {}", escape::controls(label)));
-            format!(
-                "{}:{}{}",
-                escape::controls(origin.file),
-                origin.line,
-                label.unwrap_or_default()
-            )
+    /// Does a job. Nothing comes of it if its game is malformed, or if the search is stopped.
+    pub fn work(&self, job: &Job) -> Option<Analysis> {
+        let position = Position::from(job.game.as_ref().ok()?.record());
+        run::search(&position, &self.limits, self.seed, || {}).ok()
+    }
+
+    /// Writes what came of a `job` to `out`, or adds it to the `summary`.
+    pub fn report(
+        &self,
+        job: &Job,
+        analysis: Option<&Analysis>,
+        summary: &mut Summary,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        let origin = Origin::new(&job.file, job.line);
+        let title = |label: Option<&str>| {
+            let label = label.map(|label| format!("  {}", heading(label))).unwrap_or_default();
+            format!("{}:{}{label}", escape::controls(origin.file), origin.line)
         };
-        let game = match (&job.record, self.wanted) {
-            (Ok(record), _) => Position::from(record),
-            (Err(error), Wanted::Json) => {
-                let mut writer = Writer::new(Format::JSON, &mut results.output);
-                writer.invalid(origin, error).and_then(|()| writer.flush())?;
-                drop(writer);
-                return Ok(results);
+        let (game, analysis) = match (&job.game, analysis, self.wanted) {
+            (Ok(game), Some(analysis), _) => (game, analysis),
+            (Err(error), _, Wanted::Json) => {
+                let mut writer = Writer::new(Format::JSON, out);
+                return writer.invalid(origin, error).and_then(|()| writer.flush());
             }
-            (Err(_), Wanted::Text) => {
-                return Ok(Results {
-                    output: format!("{}\ninvalid\n\n", heading()).into(),
-                    ..results
-                });
+            (Err(error), _, Wanted::Text) => {
+                return writeln!(out, "{}\ninvalid\n", title(error.label()));
             }
-            (Err(_), Wanted::Summary(_)) => return Ok(results),
+            _ => return Ok(()),
         };
-        let Ok(analysis) = run::run(&game, &self.limits, self.seed, &Progress::default()) else {
-            return Ok(results);
-        };
-        let name = &|square| move_name(self.notation, &game, square);
+        let position = Position::from(game.record());
+        let name = &|square| move_name(self.notation, &position, square);
         match self.wanted {
             Wanted::Text => {
-                let (table, end) =
-                    (text::table(&analysis, name), text::conclusion(&analysis, name));
-                results.output = format!("{}\n{table}{end}\n\n", heading()).into();
+                let (table, end) = (text::table(analysis, name), text::conclusion(analysis, name));
+                let ending = caption::ending(game).map(|it| it + "\n").unwrap_or_default();
+                writeln!(out, "{}\n{table}{end}\n{ending}", title(game.tags().label()))
             }
             Wanted::Json => {
                 let with_candidates = self.limits.candidates.is_some();
-                json::rows(&game, &analysis, Some((job.number, origin)), with_candidates, name)
-                    .try_for_each(|row| escape::json_line(&row, &mut results.output))?;
+                json::rows(game, analysis, Some((job.number, origin)), with_candidates, name)
+                    .try_for_each(|row| escape::json_line(&row, &mut out))
             }
             Wanted::Summary(opening) => {
-                results.summary = Summary::of(&analysis, (job.number, origin), opening, name);
+                summary.add(Summary::of(game, analysis, (job.number, origin), opening, name));
+                Ok(())
             }
         }
-        Ok(Results { is_analysed: true, ..results })
     }
 }

@@ -1,9 +1,11 @@
 //! A game's verdicts as JSON.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
-use supertoe::Position;
 use supertoe::analysis::Analysis;
 use supertoe::report::{Origin, result_name};
+use supertoe::{Ending, Game, Position};
 
 use super::text::Namer;
 use crate::play::json::{CandidateObject, Chances, candidate, reads_back, value_name};
@@ -18,6 +20,12 @@ struct Source<'a> {
     label: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stated: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Players<'a> {
+    x: Cow<'a, str>,
+    o: Cow<'a, str>,
 }
 
 #[derive(Serialize)]
@@ -40,24 +48,28 @@ pub struct RowObject<'a> {
     result: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     candidates: Option<Vec<CandidateObject>>,
+    ended: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<Players<'a>>,
 }
 
 /// An object for each row of the `analysis` of `game`, with its number and its `origin` if it is one of many.
 pub fn rows<'a>(
-    game: &Position,
+    game: &'a Game<'_>,
     analysis: &Analysis,
     origin: Option<(u64, Origin<'a>)>,
     with_candidates: bool,
     name: Namer<'_>,
 ) -> impl Iterator<Item = RowObject<'a>> {
-    let source = origin.map(|(game, Origin { file, line, label, stated, .. })| Source {
+    let source = origin.map(|(number, Origin { file, line, .. })| Source {
         file,
         line,
-        game,
-        label,
-        stated: stated.map(|outcome| result_name(Some(outcome))),
+        game: number,
+        label: game.tags().label(),
+        stated: game.tags().stated().map(|outcome| result_name(Some(outcome))),
     });
-    let (turning_point, mut position) = (analysis.turning_point().map(|row| row.ply), game.clone());
+    let (turning_point, mut position) =
+        (analysis.turning_point().map(|row| row.ply), Position::from(game.record()));
     position.rewind(0);
     analysis.rows.iter().zip(&analysis.candidates).map(move |(row, candidates)| {
         let before = position.fen().filter(|rows| reads_back(rows, &position));
@@ -77,9 +89,11 @@ pub fn rows<'a>(
             mistake: row.is_doubtful(),
             loss: Chances(row.loss()),
             position: before,
-            result: result_name(game.outcome()),
+            result: result_name(game.result()),
             candidates: with_candidates
                 .then(|| candidates.iter().map(|it| candidate(it, name)).collect()),
+            ended: game.ending().map(Ending::name),
+            players: game.players().map(|[x, o]| Players { x, o }),
         }
     })
 }

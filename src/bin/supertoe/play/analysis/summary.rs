@@ -1,32 +1,26 @@
 //! What each player's moves cost, over many games.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use supertoe::analysis::{Analysis, Row};
-use supertoe::escape;
-use supertoe::records::Label;
 use supertoe::report::Origin;
+use supertoe::{Game, escape};
 
 use super::text::{Namer, cell};
 use crate::play::json::{Chances, value_name};
-use crate::system::terminal::prose::aligned;
-use crate::system::text;
+use crate::system::terminal::prose::{aligned, name_cell};
 
 /// How many of a player's costliest moves are kept.
 const WORST: usize = 3;
 
-/// The players' names where a label gives none.
+/// The players' names where a game has none.
 const SIDES: [&str; 2] = ["X", "O"];
 
 const KEY: &str = "\
 A move's loss is the fall in its player's chances, in points of 100. A blunder
 is proven. A mistake is an estimated loss of 20 points or more.";
-
-/// The names of X and O in a label.
-pub fn players(label: &str) -> Option<[String; 2]> {
-    Some(Label::new(&text::with_plain_spaces(label)).players()?.map(String::from))
-}
 
 #[derive(Clone, Serialize)]
 struct CostlyMove {
@@ -88,25 +82,27 @@ pub struct PlayerObject<'a> {
 }
 
 impl Summary {
-    /// The summary of the `game` with this number and origin, without the moves of its `opening`.
+    /// The summary of a `game`, which has this number and origin as its `source`, without the moves of its `opening`.
     pub fn of(
+        game: &Game<'_>,
         analysis: &Analysis,
-        game: (u64, Origin<'_>),
+        source: (u64, Origin<'_>),
         opening: usize,
         name: Namer<'_>,
     ) -> Self {
-        let players = game.1.label.and_then(players).unwrap_or(SIDES.map(String::from));
-        let tally = |player| (player, Tally { games: 1, ..Tally::default() });
-        let mut tallies = BTreeMap::from(players.clone().map(tally));
+        let players = game.players().unwrap_or(SIDES.map(Cow::from));
+        let tally =
+            |player: &Cow<'_, str>| (player.to_string(), Tally { games: 1, ..Tally::default() });
+        let mut tallies = BTreeMap::from(players.each_ref().map(tally));
         for row in analysis.rows.iter().skip(opening) {
-            let tally = tallies.entry(players[row.player as usize].clone()).or_default();
+            let tally = tallies.get_mut(&*players[row.player as usize]).expect("both are in it");
             tally.add(Tally {
                 games: 0,
                 moves: 1,
                 loss: row.loss(),
                 mistakes: row.is_doubtful().into(),
                 blunders: row.is_blunder().into(),
-                worst: (row.loss() > 0.0).then(|| costly(row, game, name)).into_iter().collect(),
+                worst: (row.loss() > 0.0).then(|| costly(row, source, name)).into_iter().collect(),
             });
         }
         Self(tallies)
@@ -138,7 +134,7 @@ impl Summary {
         let mut moves =
             titles(&["player", "worst at", "move", "played", "best", "before", "after"]);
         for (name, tally @ Tally { games, mistakes, blunders, worst, .. }) in self.players() {
-            let name = escape::controls(name).into_owned();
+            let name = name_cell(name);
             let loss = tally.mean_loss().map_or("-".into(), |loss| format!("{:.1}", 100.0 * loss));
             let [games, count, mistakes, blunders] =
                 [games, &tally.moves, mistakes, blunders].map(u64::to_string);

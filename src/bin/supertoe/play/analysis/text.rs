@@ -57,6 +57,7 @@ pub fn conclusion(analysis: &Analysis, name: Namer<'_>) -> String {
         let is_proven =
             analysis.rows.iter().all(|row| row.before.value().and(row.after.value()).is_some());
         return match analysis.rows.first().and_then(|row| row.before.value()) {
+            None if analysis.rows.is_empty() => "No move was played.",
             Some(Value::Win) if is_proven => "No turning point: X had a win from the start.",
             _ if is_proven => "No turning point: both sides played perfectly.",
             _ => "No turning point was found.",

@@ -7,20 +7,19 @@ use std::ops::RangeInclusive;
 
 use anyhow::anyhow;
 use supertoe::picture::Flipbook;
-use supertoe::records::Label;
-use supertoe::report::Origin;
-use supertoe::{Outcome, Position, Record, Square, escape};
+use supertoe::{Ending, Game, Position, Square, escape};
 
 use super::analysis::Lessons;
 use super::caption;
 use super::frames::{self, Frame};
 use crate::system::terminal::Failure;
+use crate::system::terminal::prose::heading;
 
 /// The most moves on a page, rejected ones included. Any game of depth 4 has fewer to play.
 const MAX_MOVES: usize = 10_000;
 
 pub struct Page<'a> {
-    record: &'a Record,
+    game: &'a Game<'a>,
     /// The played moves that it shows.
     moves: RangeInclusive<usize>,
     zoom: Option<Square>,
@@ -30,12 +29,12 @@ pub struct Page<'a> {
 impl<'a> Page<'a> {
     /// Fails if the `moves` are too many, so that they are not analysed in vain.
     pub fn new(
-        record: &'a Record,
+        game: &'a Game<'a>,
         moves: RangeInclusive<usize>,
         zoom: Option<Square>,
     ) -> Result<Self, Failure> {
         let (mut count, mut has_rejections) = (0, false);
-        frames::walk(record, &moves, |frame| {
+        frames::walk(game.record(), &moves, |frame| {
             (count, has_rejections) = (count + 1, has_rejections || frame.rejection.is_some());
             if count > MAX_MOVES {
                 let remedy = "choose some with --from and --to";
@@ -43,49 +42,50 @@ impl<'a> Page<'a> {
             }
             Ok(())
         })?;
-        Ok(Self { record, moves, zoom, has_rejections })
+        Ok(Self { game, moves, zoom, has_rejections })
     }
 
-    pub fn html(&self, origin: Origin<'_>, lessons: Option<&Lessons>) -> Result<String, Failure> {
-        let (mut start, skipped) = (Position::from(self.record), self.moves.start() - 1);
-        let is_open =
-            start.outcome().is_none() && start.record().moves().len() == *self.moves.end();
-        let stated = origin.stated.filter(|_| is_open).map(|outcome| match outcome {
-            Outcome::Won(player) => format!(" The record states that {player} has won."),
-            Outcome::Drawn => " The record states a draw.".into(),
-        });
+    pub fn html(&self, lessons: Option<&Lessons>) -> Result<String, Failure> {
+        let record = self.game.record();
+        let (mut start, skipped) = (Position::from(record), self.moves.start() - 1);
+        let is_stated = self.game.ending().is_some_and(Ending::is_off_board)
+            && self.game.report().played == *self.moves.end();
+        let stated = caption::ending(self.game).filter(|_| is_stated).map(|it| format!(" {it}"));
         start.rewind(skipped);
         let (mut board, mut items, mut closing) = (Flipbook::default(), Vec::new(), String::new());
         let picture = frames::zoomed(&start, self.zoom)?;
         board.add(&picture);
-        frames::walk(self.record, &self.moves, |frame| {
+        frames::walk(record, &self.moves, |frame| {
             closing = self.add_frame(&frame, lessons, &mut board)?;
             closing.extend(stated.as_deref().filter(|_| frame.ply() == *self.moves.end()));
             items.push(item(&frame, &closing, lessons));
             Ok(())
         })?;
-        let players = origin.label.and_then(|label| Label::new(label).players());
         let opening = [
-            players.map(|[x, o]| format!("X is {x}, and O is {o}.")),
+            caption::players(self.game),
             (skipped > 0).then(|| format!("After move {skipped}.")),
             Some(picture.title()),
         ];
-        let game = caption::game(self.record);
-        let levels = self.record.depth() - self.zoom.map_or(0, |board| board.steps().count());
+        let game = caption::game(record);
+        let levels = record.depth() - self.zoom.map_or(0, |board| board.steps().count());
         Ok(format!(
             include_str!("page.html"),
             style = include_str!("page.css"),
             script = include_str!("page.js"),
-            title = origin.label.map_or(format!("Replay: {game}"), escaped),
+            title = self
+                .game
+                .tags()
+                .label()
+                .map_or(format!("Replay: {game}"), |label| escaped(&heading(label))),
             game = game,
-            rules = self.record.variant().describe(self.record.depth()),
+            rules = record.variant().describe(record.depth()),
             board = board,
             opening = escaped(&opening.into_iter().flatten().collect::<Vec<_>>().join(" ")),
             closing = closing,
             first = skipped,
             last = self.moves.end(),
             analysis = lessons.map(|lessons| self.analysis(lessons)).unwrap_or_default(),
-            key = key::list(self.record.variant(), levels, self.has_rejections, lessons.is_some()),
+            key = key::list(record.variant(), levels, self.has_rejections, lessons.is_some()),
             moves = items.join("\n"),
         ))
     }

@@ -53,6 +53,10 @@ pub struct PlayArgs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     save: Option<PathBuf>,
 
+    /// The names of the people, X first, for saved games [default: you, against the computer]
+    #[arg(long, value_name = "A[,B]", value_delimiter = ',', value_hint = ValueHint::Other)]
+    name: Vec<String>,
+
     /// Print one line after another, as for a screen reader, and do not take over the terminal
     #[arg(long)]
     plain: bool,
@@ -60,10 +64,9 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(&self, variant: Option<Variant>, console: Console) -> Result<Exit, Failure> {
-        let (start, notation) = (self.start(variant, console)?, self.game.reading.notation);
+        let (start, notation) = (self.start(variant, console)?, self.game.reading.notation());
         let (autosave, mode) = (Autosave::open(self.save.as_deref())?, Mode::new(console));
         let session = Session {
-            side: if self.second { Player::X } else { Player::O },
             seed: self.seed.seed(),
             time: self.time,
             notation,
@@ -76,7 +79,13 @@ impl PlayArgs {
         });
         let (interrupt, is_compact) = (&session.interrupt, session.is_compact);
         let mut prompter = Prompter::new(console, interrupt.clone());
-        let options = Options { opponent: self.opponent.clone(), start, rounds: self.rounds };
+        let options = Options {
+            opponent: self.opponent.clone(),
+            start,
+            rounds: self.rounds,
+            side: if self.second { Player::X } else { Player::O },
+            people: self.name.clone(),
+        };
         let plan = options.settle(&mut prompter)?;
         check_notation(notation, &plan.start)?;
         if self.plain || !prompter.is_terminal() || !Mode::is_possible() {

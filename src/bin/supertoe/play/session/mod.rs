@@ -10,6 +10,7 @@ mod rounds;
 mod save;
 mod score;
 mod screen;
+mod seats;
 mod setup;
 mod step;
 mod view;

@@ -2,10 +2,11 @@
 
 use anyhow::anyhow;
 use supertoe::opponent::{Limits, Opponent};
-use supertoe::{Notation, Outcome, Player, Position, Square};
+use supertoe::{Notation, Outcome, Position, Square};
 
 use super::action::Action;
 use super::save::{self, Autosave};
+use super::seats::Seats;
 use super::view::{Tone, View};
 use crate::arena::player::RunningPlayer;
 use crate::arena::protocol::{Clocks, NoMove};
@@ -14,8 +15,9 @@ use crate::system::terminal::{Failure, StdoutError};
 
 /// Who takes part in the rounds of a match.
 pub struct Players<'a, V> {
-    /// The computer's side and the computer, unless two people play.
-    pub computer: Option<(Player, RunningPlayer)>,
+    /// The computer, unless two people play.
+    pub computer: Option<RunningPlayer>,
+    pub seats: &'a Seats,
     /// Gives hints. It is not the opponent, so that a hint does not change a seeded game.
     pub adviser: Box<dyn Opponent + Send>,
     /// The limits on a hint.
@@ -30,7 +32,7 @@ impl<V: View> Players<'_, V> {
     /// ends.
     pub fn play(&mut self, position: &mut Position) -> Result<Outcome, Failure> {
         loop {
-            self.autosave.track(position);
+            self.autosave.track(self.seats.game(position));
             if let Some(outcome) = position.outcome() {
                 return Ok(outcome);
             }
@@ -38,22 +40,25 @@ impl<V: View> Players<'_, V> {
                 Action::Move(square) => self.make_move(position, square)?,
                 Action::Undo => self.undo(position)?,
                 Action::Hint => self.hint(position)?,
-                Action::Save(path) => save::on_request(&path, position, self.side(), self.view)?,
+                Action::Save(path) => {
+                    save::on_request(
+                        &path,
+                        &self.seats.game(position),
+                        self.seats.computer,
+                        self.view,
+                    )?;
+                }
                 Action::Resign => return Ok(Outcome::Won(position.turn().other())),
                 Action::Help => self.view.help(position)?,
             }
         }
     }
 
-    /// The computer's side, if it plays.
-    fn side(&self) -> Option<Player> {
-        self.computer.as_ref().map(|&(side, _)| side)
-    }
-
     /// What the side to move wants to do.
     fn ask(&mut self, position: &Position) -> Result<Action, Failure> {
-        let computer = self.computer.as_mut().filter(|(side, _)| *side == position.turn());
-        let Some((_, computer)) = computer else { return self.view.ask(position) };
+        let computer =
+            self.computer.as_mut().filter(|_| self.seats.computer == Some(position.turn()));
+        let Some(computer) = computer else { return self.view.ask(position) };
         match self.view.wait(position, || computer.choose(position, &mut Clocks::default()))? {
             Ok(square) => Ok(Action::Move(square)),
             Err(NoMove::Interrupted) => Err(Failure::Interrupted),
@@ -69,7 +74,7 @@ impl<V: View> Players<'_, V> {
         match caption::play(self.notation, position, square, None) {
             Ok(caption) => {
                 let is_answered =
-                    position.outcome().is_none() && self.side() == Some(position.turn());
+                    position.outcome().is_none() && self.seats.computer == Some(position.turn());
                 self.view.played(position, &caption, is_answered)?;
             }
             Err(reason) => self.view.rejected(position, square, reason),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use supertoe::opponent::{Builtin, Limits};
-use supertoe::{Notation, Outcome, Player, Position};
+use supertoe::{Game, Notation, Outcome, Position, Tags};
 
 use super::round::Players;
 use super::save::Autosave;
@@ -12,6 +12,7 @@ use super::score::Score;
 use super::setup::Plan;
 use super::view::{Stage, Tone, View};
 use crate::arena::protocol::TimeControl;
+use crate::system::archive;
 use crate::system::process::{Launcher, Log};
 use crate::system::signals::Interrupt;
 use crate::system::terminal::Failure;
@@ -24,8 +25,6 @@ const MARGIN: Duration = Duration::from_secs(5);
 
 /// The settings of a match that only the options give, and no question.
 pub struct Session {
-    /// The computer's side, if it plays.
-    pub side: Player,
     pub seed: u64,
     /// The time for the computer's moves and for hints.
     pub time: Duration,
@@ -40,18 +39,26 @@ pub struct Session {
 impl Session {
     pub fn play(&self, plan: Plan, view: &mut impl View) -> Result<(), Failure> {
         let (&Self { time, notation, ref autosave, .. }, mut position) = (self, plan.start);
-        let computer = plan.opponent.0.map(|computer| {
+        let computer = plan.opponent.0.as_ref().map(|computer| {
             let control =
                 TimeControl { time: Some(time), margin: MARGIN, ..TimeControl::default() };
             let launcher = Arc::new(Launcher::new(self.interrupt.clone()));
             let mut player = computer.start(control, &launcher, Log::default());
             player.seed(self.seed);
-            (self.side, player)
+            player
         });
-        let mut score = Score::new(computer.as_ref().map(|&(side, _)| side));
+        let mut score = Score::new(plan.seats.clone());
         let adviser = Builtin::default().create(self.seed);
         let limits = Limits::new().time(time).stop_when(self.interrupt.flag());
-        let players = &mut Players { computer, adviser, limits, notation, autosave, view };
+        let players = &mut Players {
+            computer,
+            seats: &plan.seats,
+            adviser,
+            limits,
+            notation,
+            autosave,
+            view,
+        };
 
         let rounds = plan.rounds.get();
         let played = (1..=rounds).try_for_each(|number| {
@@ -78,6 +85,9 @@ impl Session {
         loop {
             players.view.begin(Stage { round, is_retry, score }, position)?;
             let start = position.record().clone();
+            // A game that was over before it was opened is not these players'.
+            let tags =
+                if position.outcome().is_some() { Tags::default() } else { score.seats.tags() };
             let ending = players.play(position);
             // The game that it comes from has all its moves, and is saved already.
             if is_retry && ending.is_err() && start.moves().starts_with(position.record().moves()) {
@@ -87,14 +97,17 @@ impl Session {
             if let Some(outcome) = outcome.filter(|_| !is_retry) {
                 score.add(outcome);
             }
+            let has_resigned = outcome != position.outcome();
+            let tags = if has_resigned { tags.resigned(position.turn()) } else { tags };
+            let game = Game::of_position(position, tags);
             let told =
-                self.conclude(Stage { round, is_retry, score }, position, outcome, players.view);
+                self.conclude(Stage { round, is_retry, score }, position, &game, players.view);
             Failure::first(ending.map(drop), told)?;
             self.interrupt.check()?;
             if position.record().moves().is_empty() {
                 return Ok(());
             }
-            let Some(kept) = players.view.review(position)? else { return Ok(()) };
+            let Some(kept) = players.view.review(&game)? else { return Ok(()) };
             position.rewind(kept);
             is_retry = true;
         }
@@ -105,13 +118,11 @@ impl Session {
         &self,
         stage: Stage<'_>,
         position: &Position,
-        outcome: Option<Outcome>,
+        game: &Game<'_>,
         view: &mut impl View,
     ) -> Result<(), Failure> {
-        let mut record = position.record().to_string();
-        let result = match outcome {
+        let result = match game.result() {
             Some(Outcome::Won(player)) if position.outcome().is_none() => {
-                record = format!("{record} # {} resigns", player.other());
                 format!("{} wins by resignation", stage.score.name(player))
             }
             Some(Outcome::Won(player)) => format!("{} wins", stage.score.name(player)),
@@ -120,10 +131,12 @@ impl Session {
         };
         let result = format!("Result: {result}.");
         if position.record().moves().is_empty() {
-            return Ok(outcome.map_or(Ok(()), |_| view.tell(Tone::Output, &format!("\n{result}")))?);
+            return Ok(game
+                .result()
+                .map_or(Ok(()), |_| view.tell(Tone::Output, &format!("\n{result}")))?);
         }
+        let (record, report) = (archive::line(game), game.report());
         let receipt = self.autosave.finish(&record, view);
-        let report = position.report();
         // If the first two lines are empty or equal, the three lines tell a person nothing new.
         let is_idle = report.large == report.small && self.is_compact;
         let lines = if is_idle { String::new() } else { report.three_lines() };

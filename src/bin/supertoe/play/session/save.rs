@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use supertoe::{Player, Position, Record, escape};
+use supertoe::{Game, Player, escape};
 
 use super::view::{Tone, View};
-use crate::system::archive::Archive;
+use crate::system::archive::{self, Archive};
 use crate::system::shell::{self, Shell};
 use crate::system::signals;
 use crate::system::terminal::StdoutError;
@@ -56,7 +56,7 @@ pub struct Autosave(Arc<Mutex<Pending>>);
 #[derive(Default)]
 struct Pending {
     saver: Option<Saver>,
-    game: Option<Record>,
+    game: Option<Game<'static>>,
 }
 
 impl Autosave {
@@ -70,8 +70,8 @@ impl Autosave {
     }
 
     /// Notes how the game at hand stands.
-    pub fn track(&self, game: &Position) {
-        self.pending().game = Some(game.record()).filter(|it| !it.moves().is_empty()).cloned();
+    pub fn track(&self, game: Game<'static>) {
+        self.pending().game = Some(game).filter(|game| !game.record().moves().is_empty());
     }
 
     /// Saves the `record` of the game at hand. Returns the message for the person, if there is a
@@ -82,15 +82,15 @@ impl Autosave {
         pending.saver.as_mut().map(|saver| saver.append(record, REPLAY, view)).transpose()
     }
 
-    /// Saves the game at hand without a word, and returns it. It is for a panic, so it waits for no
+    /// Saves the game at hand without a word, and returns its line. It is for a panic, so it waits for no
     /// other thread.
-    pub fn rescue(&self) -> Option<Record> {
+    pub fn rescue(&self) -> Option<String> {
         let pending = &mut *self.0.try_lock().ok()?;
-        let game = pending.game.take()?;
+        let line = archive::line(&pending.game.take()?);
         if let Some(saver) = &mut pending.saver {
-            let _ = saver.archive.append(&game.to_string(), || {});
+            let _ = saver.archive.append(&line, || {});
         }
-        Some(game)
+        Some(line)
     }
 }
 
@@ -98,16 +98,16 @@ impl Autosave {
 /// told why, and the match goes on.
 pub fn on_request(
     path: &Path,
-    game: &Position,
+    game: &Game<'_>,
     computer: Option<Player>,
     view: &mut impl View,
 ) -> Result<(), StdoutError> {
     let resume = if computer == Some(Player::X) { RESUME_AS_O } else { RESUME };
-    let (record, sequel) = (game.record(), if game.outcome().is_some() { REPLAY } else { resume });
+    let (record, sequel) = (game.record(), if game.result().is_some() { REPLAY } else { resume });
     if record.moves().is_empty() {
         return view.tell(Tone::Objection, "There is no move to save yet.");
     }
-    match Saver::open(path).and_then(|mut saver| saver.append(&record.to_string(), sequel, view)) {
+    match Saver::open(path).and_then(|mut saver| saver.append(&archive::line(game), sequel, view)) {
         Ok(receipt) => view.tell(Tone::Output, &receipt),
         Err(error) => view.tell(Tone::Error, &escape::controls(&format!("{error:#}"))),
     }

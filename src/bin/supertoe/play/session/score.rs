@@ -5,15 +5,16 @@ use std::fmt;
 
 use supertoe::{Outcome, Player};
 
+use super::seats::Seats;
+
 pub struct Score {
-    /// The computer's side, unless two people play.
-    pub computer: Option<Player>,
+    pub seats: Seats,
     outcomes: Vec<Outcome>,
 }
 
 impl Score {
-    pub fn new(computer: Option<Player>) -> Self {
-        Self { computer, outcomes: Vec::new() }
+    pub fn new(seats: Seats) -> Self {
+        Self { seats, outcomes: Vec::new() }
     }
 
     pub fn add(&mut self, outcome: Outcome) {
@@ -26,7 +27,7 @@ impl Score {
 
     /// A side, and against the computer also who plays it.
     pub fn name(&self, player: Player) -> String {
-        match self.computer {
+        match self.seats.computer {
             None => player.to_string(),
             Some(side) if side == player => format!("{player} (the computer)"),
             Some(_) => format!("{player} (you)"),

@@ -4,10 +4,11 @@ use std::num::NonZeroU32;
 
 use anyhow::{Context, bail};
 use supertoe::opponent::Builtin;
-use supertoe::{Position, Variant};
+use supertoe::{Player, Position, Variant};
 
 use super::board;
 use super::dialogue::Prompter;
+use super::seats::Seats;
 use crate::arena::player::PlayerSpec;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
@@ -40,11 +41,16 @@ pub struct Options {
     pub opponent: Option<OpponentSpec>,
     pub start: Option<Position>,
     pub rounds: Option<NonZeroU32>,
+    /// The computer's side, if it plays.
+    pub side: Player,
+    /// The names that the people have given.
+    pub people: Vec<String>,
 }
 
 /// A match with nothing left open.
 pub struct Plan {
     pub opponent: OpponentSpec,
+    pub seats: Seats,
     /// Where the first round starts.
     pub start: Position,
     pub rounds: NonZeroU32,
@@ -54,7 +60,8 @@ impl Options {
     /// Fills in what the options leave open. On a terminal it asks, unless both board and opponent
     /// are given.
     pub fn settle(self, prompter: &mut Prompter) -> Result<Plan, Failure> {
-        let Self { mut opponent, mut start, mut rounds } = self;
+        let Self { mut opponent, mut start, mut rounds, side, people } = self;
+        opponent = opponent.or((people.len() > 1).then_some(OpponentSpec(None)));
         let usual = || PlayerSpec::usual_variant(opponent.as_ref()?.0.as_slice());
         start = start.or_else(|| usual().map(Position::from));
         if prompter.is_terminal() && (opponent.is_none() || start.is_none()) {
@@ -72,7 +79,8 @@ impl Options {
         let start = start.unwrap_or(Variant::default().into());
         let opponent = opponent.unwrap_or(OpponentSpec(Some(Builtin::default().into())));
         opponent.check(&start)?;
-        Ok(Plan { opponent, start, rounds: rounds.unwrap_or(NonZeroU32::MIN) })
+        let seats = Seats::new(&people, opponent.0.as_ref().map(|computer| (side, computer)))?;
+        Ok(Plan { opponent, seats, start, rounds: rounds.unwrap_or(NonZeroU32::MIN) })
     }
 }
 

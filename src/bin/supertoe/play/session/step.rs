@@ -8,6 +8,7 @@ use supertoe::{Notation, Position};
 use super::rounds::{DEFAULT_TIME, Session};
 use super::save::Autosave;
 use super::screen::{Screen, Study};
+use super::seats::Seats;
 use super::setup::{OpponentSpec, Plan};
 use crate::play::analysis;
 use crate::system::fullscreen::{Fullscreen, Mode};
@@ -20,11 +21,10 @@ pub fn step_through(study: &Study<'_>, seed: u64, mode: &Mode) -> Result<(), Fai
     Fullscreen::run(mode, interrupt, |device| {
         let screen = &mut Screen::new(device, notation, interrupt.clone());
         let Some(kept) = screen.replay(study)? else { return Ok(()) };
-        let mut start = Position::from(study.record);
+        let mut start = Position::from(study.game.record());
         start.rewind(kept);
         let computer = analysis::check(Builtin::default(), &start).map(|()| Builtin::default());
         let session = Session {
-            side: start.turn().other(),
             seed,
             time: DEFAULT_TIME,
             notation,
@@ -33,6 +33,7 @@ pub fn step_through(study: &Study<'_>, seed: u64, mode: &Mode) -> Result<(), Fai
             interrupt: interrupt.clone(),
         };
         let opponent = OpponentSpec(computer.ok().map(Into::into));
-        session.play(Plan { opponent, start, rounds: NonZeroU32::MIN }, screen)
+        let seats = Seats::new(&[], opponent.0.as_ref().map(|it| (start.turn().other(), it)))?;
+        session.play(Plan { opponent, seats, start, rounds: NonZeroU32::MIN }, screen)
     })
 }

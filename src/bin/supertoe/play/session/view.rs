@@ -1,7 +1,7 @@
 //! What the game loop needs of the way in which a match is shown.
 
 use supertoe::opponent::Reply;
-use supertoe::{Position, Reason, Square};
+use supertoe::{Game, Position, Reason, Square};
 
 use super::action::Action;
 use super::score::Score;
@@ -75,5 +75,5 @@ pub trait View {
 
     /// Lets the person look at a game that has ended. If they want to play on from one of its
     /// positions, this is the number of moves before it.
-    fn review(&mut self, game: &Position) -> Result<Option<usize>, Failure>;
+    fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure>;
 }

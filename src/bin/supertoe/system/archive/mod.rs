@@ -1,6 +1,7 @@
 //! Appends records to a file in the encoding and with the line endings that it already has.
 
 mod pipe;
+mod prose;
 mod style;
 mod write;
 
@@ -9,18 +10,17 @@ use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use supertoe::Variant;
-use supertoe::records::Reader;
+use supertoe::records::{Format, Reader};
+use supertoe::{Game, Notation};
 
 use super::text;
 use style::FileStyle;
 
-/// The label in a `comment`, if that stands for a game without moves, as in `# 3x3k3: # a v b`.
-pub fn label_without_moves(comment: &[u8]) -> Option<String> {
-    let comment = text::with_plain_spaces(&text::decode(comment));
-    let (variant, rest) = comment.trim().strip_prefix('#')?.split_once(':')?;
-    variant.trim().parse::<Variant>().ok()?;
-    Some(rest.trim().strip_prefix('#')?.trim().into())
+/// A `game` as a line of a plain list, without its ending.
+pub fn line(game: &Game<'_>) -> String {
+    let mut line = Vec::new();
+    Format::LINES.write(game, Notation::STANDARD, &mut line).expect("any game can be a line");
+    text::decode(line.trim_ascii_end()).into()
 }
 
 /// Somewhere to save records, one a line.
@@ -37,6 +37,15 @@ pub struct Saved(Option<File>);
 impl Archive {
     /// Checks that records can be added to `path`, and leaves a file there as it is.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let archive = Self::reopen(path)?;
+        if archive.is_file() && path.exists() {
+            File::open(path).and_then(prose::refuse).with_context(|| unwritable(path))?;
+        }
+        Ok(archive)
+    }
+
+    /// As [`open`](Self::open), for a caller that checks the lines of a file itself.
+    pub fn reopen(path: &Path) -> anyhow::Result<Self> {
         let stream = match File::create_new(path) {
             Ok(_) => fs::remove_file(path).map(|()| None),
             Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(error),
@@ -53,12 +62,17 @@ impl Archive {
         self.stream.is_none()
     }
 
-    /// Removes the file's last line if it has no line ending, and tells whether it did.
-    pub fn drop_unfinished_line(&self) -> anyhow::Result<bool> {
+    /// Whether the file's last line has no line ending.
+    pub fn has_unfinished_line(&self) -> bool {
+        File::open(&self.path).and_then(|file| FileStyle::of(&file)).is_ok_and(|it| it.lacks_ending)
+    }
+
+    /// Removes the file's last line if it has no line ending.
+    pub fn drop_unfinished_line(&self) -> anyhow::Result<()> {
         let cut = |file: File| {
             let _ = file.lock();
             let start = FileStyle::of(&file)?.unfinished_line(&file)?;
-            start.map(|start| file.set_len(start)).transpose().map(|cut| cut.is_some())
+            start.map_or(Ok(()), |start| file.set_len(start))
         };
         open_file(&self.path).and_then(cut).with_context(|| unwritable(&self.path))
     }

@@ -15,7 +15,7 @@ pub struct FileStyle {
     encode: Encode,
     ending: &'static str,
     /// Whether its last line is unfinished.
-    lacks_ending: bool,
+    pub lacks_ending: bool,
 }
 
 impl FileStyle {

@@ -19,8 +19,16 @@ pub fn on(error: &ParseError) -> Option<String> {
 
 fn on_cause(error: &ParseError) -> Option<String> {
     let advice = match error.kind() {
-        ParseErrorKind::TooLong | ParseErrorKind::SeveralGames => {
+        ParseErrorKind::TooLong => {
             "if these are several games, `supertoe batch` reads one game a line"
+        }
+        ParseErrorKind::SeveralGames => {
+            "if these are several games, `supertoe batch` reads one game a line, and `--line N` picks \
+             one; `--line all` reads the lines as one game"
+        }
+        ParseErrorKind::Pairs => "`--notation standard` reads each number as a square",
+        ParseErrorKind::Encoding => {
+            return Some(format!("{}, or name its encoding with `--encoding`", error.hint()?));
         }
         ParseErrorKind::Comment => {
             "a label goes at the end of an argument or of a plain list's line, after ` # `"
@@ -45,10 +53,9 @@ fn on_cause(error: &ParseError) -> Option<String> {
 /// The option that decides a doubt of this `kind`, if one does.
 pub fn on_warning(kind: WarningKind) -> Option<&'static str> {
     Some(match kind {
-        WarningKind::Pairs => "for column and row, add `--notation xy`",
+        WarningKind::NotUtf8 => "`--encoding LABEL` names the file's, such as latin1 or gbk",
         WarningKind::CommentedHeader => "`--input-format table` or `--input-format list` decides",
         WarningKind::TwoColumnsOfMoves => "`--column NAME` decides",
-        WarningKind::OtherNotation => "`--notation` decides",
         WarningKind::UnknownRule => "a `--variant` of the board's size decides",
         _ => return None,
     })

@@ -1,7 +1,7 @@
 //! Stdout and stderr, written without panicking, in colour where that is wanted.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
@@ -26,11 +26,17 @@ pub fn print(bytes: &[u8]) -> Result<(), StdoutError> {
     Ok(stdout.write_all(bytes).and_then(|()| stdout.flush())?)
 }
 
+/// Has `write` write results to stdout piece by piece, so that they need not be held.
+pub fn print_with(
+    write: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>,
+) -> Result<(), StdoutError> {
+    let mut out = BufWriter::new(streams::stdout()?);
+    Ok(write(&mut out).and_then(|()| out.flush())?)
+}
+
 /// Writes each of `values` to stdout as a line of JSON.
 pub fn print_json(values: impl IntoIterator<Item = impl Serialize>) -> Result<(), StdoutError> {
-    let mut lines = Vec::new();
-    values.into_iter().try_for_each(|value| escape::json_line(&value, &mut lines))?;
-    print(&lines)
+    print_with(|out| values.into_iter().try_for_each(|value| escape::json_line(&value, &mut *out)))
 }
 
 /// Has `write` write reports to stdout.

@@ -1,13 +1,13 @@
 //! What a command says on stderr about the games of its files, and how much of it.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
-use supertoe::ParseError;
-use supertoe::records::Warning;
+use supertoe::records::{Content, Warning, WarningKind};
 use supertoe::report::Origin;
+use supertoe::{Game, ParseError};
 
 use super::advice;
-use super::prose::{counted, describe_fault, describe_warning};
+use super::prose::{counted, describe_contradiction, describe_fault, describe_warning};
 
 /// The most messages that a command prints. The rest are only counted.
 const LIMIT: usize = 100;
@@ -24,25 +24,51 @@ pub struct Messages {
     /// How many entries were stray text, and whether any other was a game or a fault.
     strays: u64,
     has_games: bool,
+    /// The first warning about text that is not UTF-8. A run prints only one.
+    on_encoding: Option<String>,
 }
 
 impl Messages {
-    /// Notes that an entry was read as a game.
-    #[inline]
-    pub fn game(&mut self) {
-        self.has_games = true;
+    /// Adds all that there is to say about the `content` of an entry. Returns its game, or the fault
+    /// in place of that, unless it is skipped.
+    #[expect(clippy::inline_always, reason = "the call's cost shows on short records")]
+    #[inline(always)]
+    pub fn about<'a, 'b>(
+        &mut self,
+        origin: Origin<'_>,
+        content: &'b Content<'a>,
+    ) -> Option<&'b Result<Game<'a>, ParseError>> {
+        let (read, warning) = match content {
+            Content::Game(reading) => (Some(&reading.game), &reading.warning),
+            Content::Skipped(skipped) => (None, &skipped.warning),
+        };
+        if let Some(warning) = warning {
+            self.warning(origin, *warning);
+        }
+        match read? {
+            Ok(game) => {
+                self.has_games = true;
+                if game.is_contradicted() {
+                    self.add(|| describe_contradiction(origin, game).unwrap_or_default());
+                }
+            }
+            Err(error) => self.fault(origin, error),
+        }
+        read
     }
 
     #[cold]
-    pub fn fault(&mut self, origin: Origin<'_>, error: &ParseError) {
+    fn fault(&mut self, origin: Origin<'_>, error: &ParseError) {
         self.strays += u64::from(error.is_stray_text());
         self.has_games |= !error.is_stray_text();
         self.keep(|| describe_fault(origin, error), error.is_stray_text());
     }
 
-    #[inline]
-    pub fn warning(&mut self, origin: Origin<'_>, warning: Option<Warning>) {
-        if let Some(warning) = warning {
+    #[cold]
+    fn warning(&mut self, origin: Origin<'_>, warning: Warning) {
+        if warning.kind == WarningKind::NotUtf8 {
+            self.on_encoding.get_or_insert_with(|| describe_warning(origin, warning));
+        } else {
             self.add(|| describe_warning(origin, warning));
         }
     }
@@ -68,13 +94,19 @@ impl Messages {
 pub struct Messenger {
     told: usize,
     untold: u64,
+    has_told_of_encoding: bool,
     /// What waits of the file at hand.
     held: Messages,
 }
 
 impl Messenger {
     /// Takes the next `messages` of the file at hand, and leaves them ready to be filled again.
-    pub fn post(&mut self, messages: &mut Messages, tell: impl FnMut(&str)) {
+    pub fn post(&mut self, messages: &mut Messages, mut tell: impl FnMut(&str)) {
+        if let Some(warning) = messages.on_encoding.take()
+            && !replace(&mut self.has_told_of_encoding, true)
+        {
+            tell(&warning);
+        }
         for (message, is_stray) in messages.kept.drain(..) {
             self.held.keep(|| message, is_stray);
         }

@@ -1,15 +1,61 @@
 //! Phrases for people, shared by notes and messages.
 
+use std::fmt::Display;
+
 use supertoe::records::Warning;
 use supertoe::report::{Origin, result_name};
-use supertoe::{Notation, ParseError, Position, Rejection, Report, Square, escape};
-use unicode_width::UnicodeWidthStr;
+use supertoe::{Game, Notation, ParseError, Position, Rejection, Report, Square, escape};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::advice;
 
 /// `1 move`, `2 moves`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// How often something was found in files, and where first.
+#[derive(Default)]
+pub struct Occurrences(Option<(usize, String)>);
+
+impl Occurrences {
+    pub fn add(&mut self, origin: Origin<'_>) {
+        self.0.get_or_insert_with(|| (0, place(origin, (1, 1)))).0 += 1;
+    }
+
+    /// Their number with a `noun`, and the place of the first, if there are any.
+    pub fn told(&self, noun: &str) -> Option<(String, &str)> {
+        self.0.as_ref().map(|(count, first)| (counted(*count, noun), &**first))
+    }
+}
+
+/// A player's name for a table or a sentence: safe to print, and cut if it is long.
+pub fn name_cell(name: &str) -> String {
+    cut(name, 40)
+}
+
+/// The same for a game's label.
+pub fn heading(label: &str) -> String {
+    cut(label, 200)
+}
+
+fn cut(text: &str, columns: usize) -> String {
+    let mut used = 0;
+    let mut characters = text.char_indices().skip_while(|&(_, character)| {
+        used += character.width().unwrap_or(0).max(1);
+        used <= columns
+    });
+    match characters.next() {
+        Some((end, _)) => format!("{}…", escape::controls(&text[..end])),
+        None => escape::controls(text).into(),
+    }
 }
 
 /// Names with a few words on each, as indented lines in two columns.
@@ -53,13 +99,13 @@ pub fn describe_warning(origin: Origin<'_>, warning: Warning) -> String {
     format!("{}: {warning}{hint}", place(origin, (warning.line, warning.column)))
 }
 
-/// Says so if the board was decided otherwise than its file states.
-pub fn describe_contradiction(origin: Origin<'_>, report: &Report) -> Option<String> {
-    let results = [origin.stated?, report.outcome?];
-    let [stated, shown] = results.map(|outcome| result_name(Some(outcome)));
-    let place = || place(origin, (1, 1));
-    (stated != shown)
-        .then(|| format!("{}: the stated result is {stated}, but the board's is {shown}", place()))
+/// Says so if the moves decide a game otherwise than its file states.
+pub fn describe_contradiction(origin: Origin<'_>, game: &Game<'_>) -> Option<String> {
+    game.is_contradicted().then(|| {
+        let [stated, shown] = [game.tags().stated(), game.result()].map(result_name);
+        let place = place(origin, (1, 1));
+        format!("{place}: the stated result is {stated}, but the board's is {shown}")
+    })
 }
 
 /// Checks that `notation` can write the moves of `position`.

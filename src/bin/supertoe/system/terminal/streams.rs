@@ -4,6 +4,7 @@
 
 use std::env;
 use std::io::{self, Stdin, Stdout};
+use std::time::Duration;
 
 #[cfg(unix)]
 use rustix::fs::{FileType, OFlags, fcntl_getfl, fstat};
@@ -41,6 +42,29 @@ pub fn stdin_is_redirected() -> bool {
     return kind(io::stdin()).is_some_and(|kind| kind != FileType::CharacterDevice);
     #[cfg(not(unix))]
     !io::IsTerminal::is_terminal(&io::stdin())
+}
+
+/// Whether stdin is redirected, and has input now or within the time of `patience`.
+#[cfg(unix)]
+pub fn stdin_has_input(patience: Duration) -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let (stdin, timeout) = (io::stdin(), patience.try_into().ok());
+    stdin_is_redirected()
+        && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], timeout.as_ref()).is_ok()
+        && rustix::io::ioctl_fionread(&stdin).is_ok_and(|waiting| waiting > 0)
+}
+
+/// The standard library can't look into a pipe, so a thread fills stdin's buffer.
+#[cfg(not(unix))]
+pub fn stdin_has_input(patience: Duration) -> bool {
+    let (sender, answer) = std::sync::mpsc::channel();
+    let look = move || {
+        sender.send(io::BufRead::fill_buf(&mut io::stdin().lock()).is_ok_and(|it| !it.is_empty()))
+    };
+    stdin_is_redirected()
+        && std::thread::Builder::new().spawn(look).is_ok()
+        && answer.recv_timeout(patience) == Ok(true)
 }
 
 pub fn stdout_is_pipe() -> bool {

@@ -6,12 +6,11 @@ use anyhow::{bail, ensure};
 
 use super::claim::Claim;
 use super::identity::Identity;
-use super::scan::Scan;
-use crate::arena::saved;
+use super::scan::{Findings, Scan, Tear};
 use crate::arena::tournament::game::FinishedGame;
 use crate::arena::tournament::plan::Plan;
 use crate::arena::tournament::results::Results;
-use crate::system::archive::Archive;
+use crate::system::archive::{self, Archive};
 
 pub struct Journal {
     archive: Archive,
@@ -31,14 +30,14 @@ impl Journal {
         Ok(Self { archive, identity: identity.zip(claim) })
     }
 
-    /// Opens the file, and counts its games of this match in `results`. Also returns warnings.
+    /// Opens the file, and counts its games of this match in `results`.
     pub fn resume(
         path: &Path,
         plan: &Plan,
         results: &mut Results,
-        on_wait: impl FnOnce(),
-    ) -> anyhow::Result<(Self, Vec<String>)> {
-        let (mut archive, identity) = (Archive::open(path)?, Identity::of(plan));
+        on_wait: impl Fn(),
+    ) -> anyhow::Result<(Self, Findings)> {
+        let (mut archive, identity) = (Archive::reopen(path)?, Identity::of(plan));
         let file = &*path.to_string_lossy();
         ensure!(archive.is_file(), "--resume needs a file to read, and {file} is none");
         let claim = Claim::new(&identity.id, path);
@@ -46,16 +45,20 @@ impl Journal {
             !claim.is_taken,
             "this match is still being played, by another process that saves to {file}"
         );
-        let mut found = Scan::new(plan, &identity, file, results).read(path)?;
+        let mut found =
+            Scan::new(plan, &identity, file, results).read(path, archive.has_unfinished_line())?;
         if !found.has_match {
             found.other_match.take().map_or(Ok(()), |message| bail!(message))?;
-            archive.append(&identity.header(), on_wait)?;
+            archive.append(&identity.header(), &on_wait)?;
         }
         // A kill can leave part of a line, which might read as another game or name another player.
-        if found.ends_spoiled && archive.drop_unfinished_line()? {
-            found.left_out.pop();
+        if let Some(tear) = &found.tear {
+            archive.drop_unfinished_line()?;
+            if let Tear::AfterMoves(line) = tear {
+                archive.append(line, &on_wait)?;
+            }
         }
-        Ok((Self { archive, identity: Some((identity, claim)) }, found.warnings(file)))
+        Ok((Self { archive, identity: Some((identity, claim)) }, found))
     }
 
     pub fn can_resume(&self) -> bool {
@@ -70,7 +73,7 @@ impl Journal {
         on_wait: impl FnOnce(),
     ) -> anyhow::Result<()> {
         let comment = self.identity.as_ref().map(|(it, _)| it.game(game.fixture.number) + "\n");
-        let line = saved::line(game.position.record(), &game.label(plan));
+        let line = archive::line(&game.saved(plan));
         self.archive.append(&(comment.unwrap_or_default() + &line), on_wait).map(drop)
     }
 }

@@ -6,7 +6,7 @@
 //! 3x3k3: b2, a1, b1, a2, b3 # a v b
 //! ```
 
-use crate::arena::saved::MATCH_COMMENT as PREFIX;
+use crate::arena::standings::MATCH_COMMENT as PREFIX;
 use crate::arena::tournament::plan::Plan;
 
 /// What stands between two settings.

@@ -5,9 +5,9 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use supertoe::records::{Content, Entry, Reader};
+use supertoe::records::{Entry, Reader};
 use supertoe::report::Origin;
-use supertoe::{Parser, Position};
+use supertoe::{Parser, Position, Record};
 
 use super::identity::{Comment, Identity};
 use crate::arena::protocol::Cause;
@@ -37,7 +37,27 @@ pub struct Findings {
     pub other_match: Option<String>,
     /// The line of each game that does not count.
     pub left_out: Vec<(u64, Fault)>,
-    pub ends_spoiled: bool,
+    /// How the last line was cut short, if it was.
+    pub tear: Option<Tear>,
+}
+
+/// Where a kill has cut a game's line short.
+pub enum Tear {
+    /// Before its end was known.
+    InMoves,
+    /// After the move that decided it. This is the whole line.
+    AfterMoves(String),
+}
+
+impl Tear {
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Self::InMoves => {
+                "the last line was cut short, so it is removed and its game is played again"
+            }
+            Self::AfterMoves(_) => "the last line had lost the end of its label, and has it back",
+        }
+    }
 }
 
 impl Findings {
@@ -73,6 +93,8 @@ pub struct Scan<'a> {
     expected: Option<u64>,
     /// Whether it should hold a game of another match.
     expects_other: bool,
+    /// The number and the text of the game on the last line so far, if that is spoiled.
+    last_spoiled: Option<(u64, Vec<u8>)>,
     found: Findings,
 }
 
@@ -84,7 +106,7 @@ impl<'a> Scan<'a> {
         results: &'a mut Results,
     ) -> Self {
         let (parser, found) = (Parser::new(plan.empty.variant()), Findings::default());
-        let (other_settings, expected, expects_other) = Default::default();
+        let (other_settings, expected, expects_other, last_spoiled) = Default::default();
         Self {
             plan,
             identity,
@@ -94,12 +116,14 @@ impl<'a> Scan<'a> {
             other_settings,
             expected,
             expects_other,
+            last_spoiled,
             found,
         }
     }
 
-    /// Counts the games at `path` in the results. A missing file has none.
-    pub fn read(mut self, path: &Path) -> anyhow::Result<Findings> {
+    /// Counts the games at `path` in the results. A missing file has none. Only one that
+    /// `lacks_ending` can have been cut short.
+    pub fn read(mut self, path: &Path, lacks_ending: bool) -> anyhow::Result<Findings> {
         let unreadable = || input::unreadable(self.file);
         let mut reader = match File::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(self.found),
@@ -108,12 +132,22 @@ impl<'a> Scan<'a> {
         while let Some(block) = reader.read().with_context(unreadable)? {
             block.all_entries().try_for_each(|entry| self.line(entry))?;
         }
+        if let Some((number, text)) = self.last_spoiled.take().filter(|_| lacks_ending)
+            && let Some(tear) = self.tear(number, &text)
+            && let Some((line, _)) = self.found.left_out.pop()
+        {
+            if let Tear::AfterMoves(whole) = &tear {
+                let fault = self.count(number, Entry::of_text(whole.as_bytes()), line)?;
+                self.found.left_out.extend(fault.map(|fault| (line, fault)));
+            }
+            self.found.tear = Some(tear);
+        }
         Ok(self.found)
     }
 
     fn line(&mut self, entry: Entry<'_>) -> anyhow::Result<()> {
-        self.found.ends_spoiled = false;
-        let is_game = !entry.is_blank() || archive::label_without_moves(entry.text()).is_some();
+        self.last_spoiled = None;
+        let is_game = !entry.is_blank();
         if let Some(comment) = self.identity.read(&text::decode(entry.text())) {
             (self.expected, self.expects_other) = (None, matches!(comment, Comment::Other));
             match comment {
@@ -125,9 +159,10 @@ impl<'a> Scan<'a> {
                 Comment::Other => {}
             }
         } else if let Some(number) = self.expected.take_if(|_| is_game) {
-            if let Some(fault) = self.count(number, entry)? {
+            if let Some(fault) = self.count(number, entry, entry.line())? {
                 self.found.left_out.push((entry.line(), fault));
-                self.found.ends_spoiled = fault == Fault::Spoiled;
+                self.last_spoiled =
+                    (fault == Fault::Spoiled).then(|| (number, entry.text().into()));
             }
         } else if is_game && !self.found.has_match {
             self.found.other_match = Some(self.describe_other());
@@ -137,8 +172,8 @@ impl<'a> Scan<'a> {
         Ok(())
     }
 
-    /// Counts the game in `entry`, or says why not.
-    fn count(&mut self, number: u64, entry: Entry<'_>) -> anyhow::Result<Option<Fault>> {
+    /// Counts the game in `entry`, which is on this `line`, or says why not.
+    fn count(&mut self, number: u64, entry: Entry<'_>, line: u64) -> anyhow::Result<Option<Fault>> {
         let Some(game) = self.parse(number, entry) else { return Ok(Some(Fault::Spoiled)) };
         if number > self.plan.games() {
             return Ok(Some(Fault::Unplanned));
@@ -148,25 +183,57 @@ impl<'a> Scan<'a> {
         ensure!(
             moves.starts_with(self.plan.opening(round, &Interrupt::default())?.record().moves()),
             "{}: game {number} is of another match: it has another opening",
-            place(Origin::new(self.file, entry.line()), (1, 1))
+            place(Origin::new(self.file, line), (1, 1))
         );
         Ok((!self.results.restore(&game)).then_some(Fault::Repeated))
     }
 
     /// The game in `entry`, if that is all of a line that this match could have saved for it.
-    fn parse(&mut self, number: u64, entry: Entry<'_>) -> Option<FinishedGame> {
-        let (position, label) = match entry.read(&mut self.parser) {
-            Content::Game(game) => (Position::from(game.record.ok()?), game.label?.into_owned()),
-            Content::Skipped(_) => {
-                (self.plan.empty.clone(), archive::label_without_moves(entry.text())?)
-            }
+    fn parse(&self, number: u64, entry: Entry<'_>) -> Option<FinishedGame> {
+        let game = entry.parse(self.parser.clone()).game.ok()?;
+        let mut possible = self.possible_games(number, game.record());
+        possible.find(|it| it.saved(self.plan).tags().label() == game.tags().label())
+    }
+
+    /// Each way in which the game with this `number` can have ended after the moves of `record`.
+    fn possible_games(&self, number: u64, record: &Record) -> impl Iterator<Item = FinishedGame> {
+        let position = if record.moves().is_empty() {
+            self.plan.empty.clone()
+        } else {
+            Position::from(record)
         };
-        let forfeit = match position.outcome() {
-            Some(_) => None,
-            None => Some(Cause::LIST.into_iter().find(|cause| label.ends_with(cause.name()))?),
+        let forfeits =
+            if position.outcome().is_some() { vec![None] } else { Cause::LIST.map(Some).into() };
+        let fixture = self.plan.fixture(number);
+        forfeits.into_iter().map(move |forfeit| FinishedGame {
+            fixture,
+            position: position.clone(),
+            forfeit,
+        })
+    }
+
+    /// Where the line of a game was cut short, if `text` is only the start of one that this match
+    /// could have saved.
+    fn tear(&self, number: u64, text: &[u8]) -> Option<Tear> {
+        let parse =
+            |text: &[u8]| Some(self.parser.clone().allow_bare_prefix().parse(text).ok()?.clone());
+        let moves = text.strip_prefix(b"# ").unwrap_or(text).split(|&byte| byte == b'#').next()?;
+        let Some(record) = parse(moves) else {
+            let prefix = format!("{}: ", self.plan.empty.variant());
+            let has_prefix = text.iter().zip(prefix.as_bytes()).all(|(one, other)| one == other);
+            return (has_prefix && moves == text).then_some(Tear::InMoves);
         };
-        let game = FinishedGame { fixture: self.plan.fixture(number), position, forfeit };
-        (label == game.label(self.plan)).then_some(game)
+        let start = text.trim_ascii_end().strip_suffix(b",").unwrap_or(text);
+        let mut lines = self
+            .possible_games(number, &record)
+            .map(|game| (game.forfeit.is_none(), archive::line(&game.saved(self.plan))));
+        let is_start = |line: &str| {
+            line.as_bytes().starts_with(start) || record.moves().is_empty() && moves == text
+        };
+        let (is_decided, line) = lines.find(|(_, line)| is_start(line))?;
+        // The last move could be `a1` of `a15`.
+        let is_whole = is_decided && (moves != text || parse(&[text, b"0"].concat()).is_none());
+        Some(if is_whole { Tear::AfterMoves(line) } else { Tear::InMoves })
     }
 
     fn describe_other(&self) -> String {

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Context, bail, ensure};
 use supertoe::opponent::Random;
 use supertoe::report::Origin;
-use supertoe::{Position, Record};
+use supertoe::{Game, Position};
 
 use super::balanced::{Balanced, Schedule};
 use super::random::RandomOpenings;
@@ -31,15 +31,15 @@ impl Openings {
     /// Checks all the `games` of a `file`, and keeps the first `wanted`.
     pub fn listed(
         file: &str,
-        games: impl Iterator<Item = anyhow::Result<(u64, Record)>>,
+        games: impl Iterator<Item = anyhow::Result<(u64, Game<'static>)>>,
         empty: &Position,
         wanted: u64,
     ) -> anyhow::Result<Self> {
         let (mut openings, mut checksum) = (Vec::new(), flate2::Crc::new());
         for game in games {
-            let (line, record) = game?;
+            let (line, game) = game?;
             let origin = Origin::new(file, line);
-            let opening = check(&record, empty).with_context(|| place(origin, (1, 1)))?;
+            let opening = check(&game, empty).with_context(|| place(origin, (1, 1)))?;
             checksum.update(opening.record().to_string().as_bytes());
             openings.extend(Some(opening).filter(|_| (openings.len() as u64) < wanted));
         }
@@ -77,9 +77,10 @@ impl fmt::Display for Openings {
     }
 }
 
-/// The position after `record`, if a game on the `empty` board can go on from there.
-fn check(record: &Record, empty: &Position) -> anyhow::Result<Position> {
-    let (variant, depth, report) = (record.variant(), record.depth(), supertoe::judge(record));
+/// The position after an `opening`, if a game on the `empty` board can go on from there.
+fn check(opening: &Game<'_>, empty: &Position) -> anyhow::Result<Position> {
+    let (record, report) = (opening.record(), opening.report());
+    let (variant, depth) = (record.variant(), record.depth());
     ensure!(
         variant == empty.variant(),
         "the opening is for {variant}, and the match for {}; add `--variant {variant}`",

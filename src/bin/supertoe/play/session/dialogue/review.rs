@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use supertoe::Position;
 use supertoe::opponent::Limits;
+use supertoe::{Position, Record};
 
 use super::prompter::Prompter;
 use crate::play::session::action;
@@ -29,8 +29,9 @@ enum Span {
 
 /// Replays or analyses a finished game for as long as the person wants. Returns early with the file
 /// that they want it saved to.
-pub fn offer(game: &Position, prompter: &mut Prompter) -> Result<Option<PathBuf>, Failure> {
-    let (record, last) = (game.record(), game.record().moves().len());
+pub fn offer(record: &Record, prompter: &mut Prompter) -> Result<Option<PathBuf>, Failure> {
+    let game = &Position::from(record);
+    let last = game.record().moves().len();
     let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
     loop {
         let span = match prompter.ask_verbatim(&question, |answer| request(answer, last))? {

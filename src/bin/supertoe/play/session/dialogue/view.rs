@@ -2,7 +2,7 @@
 
 use supertoe::opponent::Reply;
 use supertoe::picture::Picture;
-use supertoe::{Notation, Player, Position, Reason, Square};
+use supertoe::{Game, Notation, Player, Position, Reason, Square};
 
 use super::prompter::Prompter;
 use super::review;
@@ -40,7 +40,7 @@ impl View for Dialogue {
     fn begin(&mut self, stage: Stage<'_>, position: &Position) -> Result<(), StdoutError> {
         let Stage { round: (number, rounds), score, .. } = stage;
         let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
-        self.computer = score.computer;
+        self.computer = score.seats.computer;
         if number > 1 {
             self.prompter.out(format_args!("\nScore so far: {}.", score.tally()))?;
         }
@@ -115,9 +115,9 @@ impl View for Dialogue {
         self.prompter.out(format_args!("\n{result}\n{details}"))
     }
 
-    fn review(&mut self, game: &Position) -> Result<Option<usize>, Failure> {
+    fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure> {
         while self.prompter.is_terminal()
-            && let Some(path) = review::offer(game, &mut self.prompter)?
+            && let Some(path) = review::offer(game.record(), &mut self.prompter)?
         {
             save::on_request(&path, game, self.computer, self)?;
         }

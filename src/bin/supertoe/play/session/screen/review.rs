@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use supertoe::opponent::Limits;
 use supertoe::picture::Picture;
-use supertoe::{Notation, Player, Position, Reason, Record, Square};
+use supertoe::{Ending, Game, Notation, Player, Position, Reason, Square};
 
 use super::analyst::Analyst;
 use super::board::Board;
@@ -55,7 +55,7 @@ const NOT_ANALYSED: &str = "There is no analysis yet.";
 
 /// A game to step through.
 pub struct Study<'a> {
-    pub record: &'a Record,
+    pub game: &'a Game<'a>,
     /// The played moves to show.
     pub moves: RangeInclusive<usize>,
     /// The only board to show.
@@ -102,12 +102,12 @@ impl<'a> Review<'a> {
     /// The review of a record, at its start.
     pub fn of_record(study: &'a Study<'a>) -> Result<Self, Failure> {
         let mut steps = Vec::new();
-        frames::walk(study.record, &study.moves, |frame| {
+        frames::walk(study.game.record(), &study.moves, |frame| {
             let Frame { place, square, rejection, .. } = frame;
             steps.push(Step { place, ply: frame.ply(), square, rejection });
             Ok(())
         })?;
-        let (game, notation) = (Position::from(study.record), Notation::STANDARD);
+        let (game, notation) = (Position::from(study.game.record()), Notation::STANDARD);
         let foul = steps.iter().copied().find(|step| step.rejection.is_some_and(Reason::is_foul));
         Ok(Self { study, game, steps, foul, at: 0, notation, computer: None, is_round: false })
     }
@@ -289,8 +289,16 @@ impl<'a> Review<'a> {
     /// What is shown, as lines for the scrollback.
     pub fn snapshot(&self) -> String {
         let (position, caption) = self.shown();
-        let caption = caption.map(|caption| caption + "\n").unwrap_or_default();
-        format!("{caption}{}", Painted(self.picture(&position)))
+        let picture = Painted(self.picture(&position)).to_string();
+        caption.into_iter().chain([picture]).chain(self.ending()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The stated result, if the last position of a game that has one is shown.
+    fn ending(&self) -> Option<String> {
+        let game = self.study.game;
+        let is_due =
+            game.ending().is_some_and(Ending::is_off_board) && self.ply() == game.report().played;
+        caption::ending(game).filter(|_| is_due)
     }
 
     fn draw(&self, window: &mut Window<impl Device>, analyst: &Analyst<'_>) -> Result<(), Failure> {
@@ -326,7 +334,11 @@ impl<'a> Review<'a> {
             board: Board::new(&picture, &position, self.notation),
             wanted: better.iter().rev().copied().chain(self.step().map(|it| it.square)).collect(),
             moves: MoveList { len: self.steps.len(), get: &get, selected, focus: self.at },
-            status: caption.into_iter().chain([picture.title()]).collect::<Vec<_>>().join(" "),
+            status: caption
+                .into_iter()
+                .chain([self.ending().unwrap_or_else(|| picture.title())])
+                .collect::<Vec<_>>()
+                .join(" "),
             message: message.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
             question: "> ".into(),
             keys: if self.is_round { ROUND_KEYS } else { REPLAY_KEYS },

@@ -18,6 +18,7 @@ use super::review::Study;
 use super::view::Screen;
 use crate::play::session::rounds::Session;
 use crate::play::session::save::Autosave;
+use crate::play::session::seats::Seats;
 use crate::play::session::setup::{OpponentSpec, Plan};
 use crate::system::fullscreen::Device;
 use crate::system::signals::Interrupt;
@@ -151,11 +152,12 @@ fn follow(
     let (mut person, notation, interrupt) =
         (Person::new(script), Notation::STANDARD, Interrupt::default());
     let screen = &mut Screen::new(&mut person, notation, interrupt.clone());
-    let (side, time, autosave) = (Player::O, Duration::from_secs(3600), Autosave::default());
-    let session = Session { side, seed: 1, time, notation, autosave, is_compact: true, interrupt };
+    let (time, autosave) = (Duration::from_secs(3600), Autosave::default());
+    let session = Session { seed: 1, time, notation, autosave, is_compact: true, interrupt };
     let (opponent, rounds) =
         (OpponentSpec::parse(opponent).unwrap(), NonZeroU32::new(rounds).unwrap());
-    let ending = session.play(Plan { opponent, start: position(game), rounds }, screen);
+    let seats = Seats::new(&[], opponent.0.as_ref().map(|it| (Player::O, it))).unwrap();
+    let ending = session.play(Plan { opponent, seats, start: position(game), rounds }, screen);
     (person, ending)
 }
 
@@ -169,7 +171,8 @@ fn play(game: &str, opponent: &str, script: &[Act]) -> String {
 fn step(game: &str, script: &[Act]) -> (Option<usize>, String) {
     let (mut person, record) = (Person::new(script), &game.parse::<Record>().unwrap());
     let (moves, limits) = (1..=supertoe::judge(record).played, Limits::new().nodes(9999));
-    let study = Study { record, moves, board: None, limits, title: "A title".into() };
+    let study =
+        Study { game: &record.clone().into(), moves, board: None, limits, title: "A title".into() };
     let kept = Screen::new(&mut person, Notation::STANDARD, Interrupt::default()).replay(&study);
     (kept.as_ref().ok().copied().flatten(), person.finish(&kept.map(drop)))
 }
@@ -268,7 +271,7 @@ fn the_screen_answers_while_the_computer_thinks_and_quit_does_not_wait_for_it() 
             [..],
         &[Key(Enter), Resize(100, 30), Sees("The computer is thinking"), Type("quit")],
     ];
-    assert!(play("15x15:", "strong", &script.concat()).ends_with("15x15k5: h8\n"));
+    assert!(play("15x15:", "strong", &script.concat()).ends_with("15x15k5: h8 # you v strong\n"));
 }
 
 #[test]
@@ -277,7 +280,7 @@ fn while_the_computer_thinks_help_comes_at_once_and_moves_wait_until_they_are_dr
         &[Type("h8"), Sees("thinking"), Type("help"), Sees("goes back"), Key(Enter)][..],
         &[Type("a1"), Type("b1"), Sees("a1, b1."), Key(KeyCode::Esc), Lacks("a1, b1"), Type("q")],
     ];
-    assert!(play("15x15:", "strong", &script.concat()).ends_with("15x15k5: h8\n"));
+    assert!(play("15x15:", "strong", &script.concat()).ends_with("15x15k5: h8 # you v strong\n"));
 }
 
 #[test]

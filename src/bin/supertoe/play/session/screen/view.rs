@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow};
 use supertoe::opponent::{Limits, Reply};
 use supertoe::picture::Picture;
-use supertoe::{Notation, Player, Position, Reason, Square, escape};
+use supertoe::{Game, Notation, Player, Position, Reason, Square, escape};
 
 use super::analyst::Analyst;
 use super::board::Board;
@@ -18,6 +18,7 @@ use super::scene::{Heading, Keys, Scene};
 use super::window::Window;
 use crate::play::session::action::{self, Action};
 use crate::play::session::save;
+use crate::play::session::seats::Seats;
 use crate::play::session::view::{Stage, Tone, View};
 use crate::play::{analysis, caption};
 use crate::system::fullscreen::Device;
@@ -40,8 +41,7 @@ pub struct Screen<D> {
     window: Window<D>,
     notation: Notation,
     interrupt: Interrupt,
-    /// The computer's side, if it plays.
-    computer: Option<Player>,
+    seats: Seats,
     /// The square that Enter plays. There is none before the first game.
     cursor: Option<Square>,
     /// The squares that the board is to scroll to when it is next drawn.
@@ -62,7 +62,7 @@ struct Marks {
 impl<D: Device> Screen<D> {
     pub fn new(device: D, notation: Notation, interrupt: Interrupt) -> Self {
         let (window, wanted, marks) = (Window::new(device), Vec::new(), Marks::default());
-        Self { window, notation, interrupt, computer: None, cursor: None, wanted, marks }
+        Self { window, notation, interrupt, seats: Seats::default(), cursor: None, wanted, marks }
     }
 
     /// Steps through a game from its start, and leaves the last position that was shown in the
@@ -82,7 +82,9 @@ impl<D: Device> Screen<D> {
         Analyst::run(&game, &study.limits, |analyst| {
             loop {
                 match review.browse(&mut self.window, analyst)? {
-                    Departure::Save(path) => save::on_request(&path, &game, self.computer, self)?,
+                    Departure::Save(path) => {
+                        save::on_request(&path, study.game, self.seats.computer, self)?
+                    }
                     Departure::PlayOn(kept) => return Ok(Some(kept)),
                     Departure::Done => return Ok(None),
                 }
@@ -103,7 +105,7 @@ impl<D: Device> Screen<D> {
     fn reset(&mut self, position: &Position, recent: usize) {
         self.marks = Marks { recent, ..Marks::default() };
         self.wanted.extend(position.last_move());
-        if Some(position.turn()) != self.computer {
+        if Some(position.turn()) != self.seats.computer {
             self.move_cursor(cursor::start(position, self.cursor(position)));
         }
     }
@@ -186,7 +188,9 @@ impl<D: Device> Screen<D> {
         let next = self.window.prompt.lines.front();
         match next.map(|line| Action::parse(line, self.notation, position)) {
             Some(Ok(Action::Help)) => self.help(position)?,
-            Some(Ok(Action::Save(path))) => save::on_request(&path, position, self.computer, self)?,
+            Some(Ok(Action::Save(path))) => {
+                save::on_request(&path, &self.seats.game(position), self.seats.computer, self)?
+            }
             _ => return Ok(()),
         }
         self.window.prompt.lines.pop_front();
@@ -229,7 +233,7 @@ impl<D: Device> View for Screen<D> {
 
     fn begin(&mut self, stage: Stage<'_>, position: &Position) -> Result<(), StdoutError> {
         self.head(stage, position);
-        self.computer = stage.score.computer;
+        self.seats = stage.score.seats.clone();
         self.cursor = position.last_move();
         self.window.message.clear();
         if stage.is_retry {
@@ -296,7 +300,7 @@ impl<D: Device> View for Screen<D> {
     }
 
     fn played(&mut self, position: &Position, caption: &str, _: bool) -> Result<(), StdoutError> {
-        let is_reply = self.computer == Some(position.turn().other());
+        let is_reply = self.seats.computer == Some(position.turn().other());
         self.window.say(caption);
         self.reset(position, if is_reply { 2 } else { 1 });
         Ok(())
@@ -368,15 +372,15 @@ impl<D: Device> View for Screen<D> {
         Ok(())
     }
 
-    fn review(&mut self, game: &Position) -> Result<Option<usize>, Failure> {
+    fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure> {
         let study = Study {
-            record: game.record(),
-            moves: 1..=game.record().moves().len(),
+            game,
+            moves: 1..=game.report().played,
             board: None,
             limits: Limits::new().time(Duration::from_millis(analysis::DEFAULT_MS)),
             title: String::new(),
         };
-        self.browse(&mut Review::of_round(&study, self.notation, self.computer)?)
+        self.browse(&mut Review::of_round(&study, self.notation, self.seats.computer)?)
     }
 }
 

@@ -1,15 +1,15 @@
 //! The plain list: a record on each line, then perhaps a comment.
 
+mod write;
+
 use std::borrow::Cow;
 
-use encoding_rs::UTF_8;
-
-use super::export::{Export, ExportError, Sink};
+use super::draft::Draft;
 use super::kind::{Extent, Kind};
-use super::{Game, SkipReason, Skipped, Warning, WarningKind};
-use crate::escape;
-use crate::notation::{Notation, ParseError, Parser, result};
-use crate::rules::Variant;
+use super::{SkipReason, Skipped, encoding};
+use crate::game::{Ending, Tags};
+use crate::notation::{Cause, Fault, ParseError, Parser, is_bare_prefix};
+pub(super) use write::write;
 
 pub(super) const NAME: &str = "a plain list";
 
@@ -29,52 +29,29 @@ impl Kind for List {
     }
 
     fn skip(&self, entry: &[u8]) -> Option<Skipped> {
-        let line = Line::new(entry);
+        let line = Line::of_game(entry);
         let reason = if line.has_comment() { SkipReason::Comment } else { SkipReason::Blank };
-        line.is_blank().then(|| Skipped { reason, warning: line.warning(1) })
+        (line.is_blank() && line.cell_error(0).is_none()).then(|| reason.into())
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], parser: &'a mut Parser) -> Game<'a> {
-        let line = Line::new(entry);
+    fn parse<'a>(&self, entry: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+        let line = Line::of_game(entry);
         if !line.has_comment() {
-            return parse_bare(entry, parser);
+            return parser.parse(entry).map_err(ParseError::in_list).into();
+        }
+        if let Some(fault) = line.cell_error(0) {
+            return Draft::of_fault(entry, fault);
         }
         // A space after the last move would take that off the fast path.
         let record = parser.parse(line.record().trim_ascii_end());
-        let mut game = Game::from(record.map_err(ParseError::in_list));
-        if let Some(warning) = line.warning(1) {
-            game.warning = Some(warning);
-        }
-        game.set_label(line.label());
-        game
+        let mut draft = Draft::from(record.map_err(ParseError::in_list));
+        draft.set_label(line.label());
+        draft
     }
 
     fn find_move(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<usize> {
         parser.find_move(Line::new(entry).record(), parser.defaults, number)
     }
-}
-
-/// Reads a line that has no comment.
-#[inline]
-pub(super) fn parse_bare<'a>(line: &[u8], parser: &'a mut Parser) -> Game<'a> {
-    parser.parse(line).map_err(ParseError::in_list).into()
-}
-
-/// Writes a game as a line. Only the standard notation has a prefix, a label, and the result that
-/// the record ended in.
-pub(super) fn write(game: &Export<'_>, sink: &mut Sink<'_>) -> Result<(), ExportError> {
-    let (record, is_standard) = (game.record, game.notation == Notation::STANDARD);
-    if is_standard && (record.has_prefix || record.variant != Variant::default()) {
-        write!(sink, "{}: ", record.variant)?;
-    }
-    game.write_moves(sink, "", game.notation.joint())?;
-    if let Some(stated) = record.stated.and(game.stated).filter(|_| is_standard) {
-        write!(sink, " {}", result::name(stated))?;
-    }
-    if let Some(label) = game.label.filter(|_| is_standard) {
-        write!(sink, " # {}", escape::controls(label))?;
-    }
-    Ok(writeln!(sink)?)
 }
 
 /// A line without its ending.
@@ -97,6 +74,22 @@ impl<'a> Line<'a> {
         Self { text, comment: comment.unwrap_or(text.len()), has_quote }
     }
 
+    /// As [`new`](Self::new), but a game that was forfeited before its first move is taken out of the
+    /// comment in which it is saved, as in `# 3x3k3: # a v b; a forfeits: crash`.
+    #[inline]
+    pub(super) fn of_game(text: &'a [u8]) -> Self {
+        let line = Self::new(text);
+        let is_comment = line.record().trim_ascii_start().is_empty();
+        if is_comment { line.forfeit_in_comment().unwrap_or(line) } else { line }
+    }
+
+    #[inline(never)]
+    fn forfeit_in_comment(&self) -> Option<Self> {
+        let inner = Self::new(self.text.get(self.comment + 1..)?);
+        let statement = Tags::of_label(inner.label().as_deref()).statement?;
+        (statement.ending == Ending::Forfeit && is_bare_prefix(inner.record())).then_some(inner)
+    }
+
     /// The text before the comment.
     pub(super) fn record(&self) -> &'a [u8] {
         &self.text[..self.comment]
@@ -111,19 +104,14 @@ impl<'a> Line<'a> {
         Parser::is_blank(self.record())
     }
 
-    /// The warning for a comment that is probably a lost move, given the number of this `line`.
+    /// The fault of a comment that is really a lost cell, where the line is at `offset` in its entry.
     #[inline]
-    pub(super) fn warning(&self, line: usize) -> Option<Warning> {
+    pub(super) fn cell_error(&self, offset: usize) -> Option<Fault> {
         // Most comments start with a space.
-        if self.text.get(self.comment + 1) == Some(&b' ') { None } else { self.cell_error(line) }
-    }
-
-    fn cell_error(&self, line: usize) -> Option<Warning> {
-        let comment = &self.text[self.comment..];
-        let cell_error =
-            CELL_ERRORS.into_iter().find(|name| comment.starts_with(name.as_bytes()))?;
-        let column = String::from_utf8_lossy(self.record()).chars().count() + 1;
-        Some(Warning { line, column, kind: WarningKind::CellError(cell_error) })
+        let comment = Some(&self.text[self.comment..]).filter(|it| it.get(1) != Some(&b' '))?;
+        let name = CELL_ERRORS.into_iter().find(|name| comment.starts_with(name.as_bytes()))?;
+        let start = offset + self.comment;
+        Some(Cause::CellError.at(start..start + name.len()))
     }
 
     /// The comment, trimmed, unless that leaves nothing.
@@ -133,7 +121,7 @@ impl<'a> Line<'a> {
     #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
     #[inline(always)]
     pub(super) fn label(&self) -> Option<Cow<'a, str>> {
-        let (comment, _) = UTF_8.decode_without_bom_handling(self.text.get(self.comment + 1..)?);
+        let comment = encoding::text(self.text.get(self.comment + 1..)?);
         let record = self.record();
         let is_padding = |character: char| character.is_whitespace() || ",;".contains(character);
         let is_quoted =
@@ -179,7 +167,7 @@ mod tests {
             (b"CC,NW,# own cell,,,", Some("own cell")),
             (b"\"CC, NW # a, b\";;", Some("a, b")),
             (b"\"CC\",\"# say \"\"hi\"\"\",\"\"", Some("say \"hi\"")),
-            (b"CC # caf\xE9", Some("caf\u{FFFD}")),
+            (b"CC # caf\xE9", Some(r"caf\xE9")),
         ];
         for (text, label) in cases {
             assert_eq!(Line::new(text).label().as_deref(), label);

@@ -1,0 +1,127 @@
+//! A whole game: its moves, its players, its result and how it ended.
+
+use std::borrow::Cow;
+
+use super::{Ending, Position, Record, Report, Statement, Tags, judge};
+use crate::rules::Outcome;
+
+/// A game that has been judged, with what is said of it. Every kind of [file](crate::records) gives
+/// its games as this.
+///
+/// ```
+/// use supertoe::{Ending, Game, Outcome, Player, Tags};
+///
+/// let game = Game::new("3x3: 5 1".parse()?, Tags::between(["Ann", "Bo"]).resigned(Player::X));
+///
+/// assert_eq!(game.report().outcome, None);
+/// assert_eq!(game.result(), Some(Outcome::Won(Player::O)));
+/// assert_eq!(game.ending(), Some(Ending::Resignation));
+/// assert_eq!(game.players().unwrap(), ["Ann", "Bo"]);
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game<'a> {
+    pub(crate) record: Cow<'a, Record>,
+    pub(crate) report: Cow<'a, Report>,
+    pub(crate) tags: Tags<'a>,
+}
+
+impl<'a> Game<'a> {
+    /// Judges a `record`, of which these `tags` are said.
+    #[must_use]
+    pub fn new(record: Record, tags: Tags<'a>) -> Self {
+        Self { report: Cow::Owned(judge(&record)), record: Cow::Owned(record), tags }
+    }
+
+    /// The game that has led from the empty board to `position`, with any foul that ended it.
+    #[must_use]
+    pub fn of_position(position: &Position, tags: Tags<'a>) -> Self {
+        let mut record = Record { has_prefix: true, ..position.record().clone() };
+        record.moves.extend(position.foul());
+        Self { record: Cow::Owned(record), report: Cow::Owned(position.report()), tags }
+    }
+
+    /// Its moves, rejected ones too. There are none if it was forfeited before the first.
+    #[must_use]
+    #[inline]
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// What the referee makes of the moves alone.
+    #[must_use]
+    #[inline]
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// What is said of it.
+    #[must_use]
+    #[inline]
+    pub fn tags(&self) -> &Tags<'a> {
+        &self.tags
+    }
+
+    /// The names of X and O, if both are known.
+    #[must_use]
+    #[inline]
+    pub fn players(&self) -> Option<[Cow<'_, str>; 2]> {
+        self.tags.players()
+    }
+
+    /// The result of the moves if they decide the game, or else the stated one. It is `None` if the
+    /// game is unfinished.
+    #[must_use]
+    #[inline]
+    pub fn result(&self) -> Option<Outcome> {
+        self.report.outcome.or(self.tags.stated())
+    }
+
+    /// How it came to its result, unless it is unfinished.
+    #[must_use]
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        match self.report.outcome {
+            Some(_) if self.report.foul().is_some() => Some(Ending::Foul),
+            Some(_) => Some(Ending::Board),
+            None => self.tags.statement.map(|statement| statement.ending),
+        }
+    }
+
+    /// Whether the moves decide it otherwise than is stated.
+    #[must_use]
+    #[inline]
+    pub fn is_contradicted(&self) -> bool {
+        self.tags.stated().is_some_and(|stated| self.result() != Some(stated))
+    }
+
+    /// The game up to its first `count` played moves, with no rejected ones. It keeps its foul or its
+    /// stated result only if no played move is cut.
+    #[must_use]
+    pub fn opening(&self, count: usize) -> Self {
+        let mut record = self.report.opening(&self.record, count);
+        if count < self.report.played {
+            return Self::new(Record { stated: None, ..record }, self.tags.without_result());
+        }
+        record.moves.extend(self.report.foul().map(|foul| foul.square));
+        Self::new(record, self.tags.clone())
+    }
+
+    /// The same game, borrowing nothing.
+    #[must_use]
+    pub fn into_owned(self) -> Game<'static> {
+        Game {
+            record: Cow::Owned(self.record.into_owned()),
+            report: Cow::Owned(self.report.into_owned()),
+            tags: self.tags.into_owned(),
+        }
+    }
+}
+
+/// Judges a record of which nothing else is said, but for any result that its text ended in.
+impl From<Record> for Game<'_> {
+    fn from(record: Record) -> Self {
+        let tags = Tags { statement: record.stated.map(Statement::of), ..Tags::default() };
+        Self::new(record, tags)
+    }
+}
