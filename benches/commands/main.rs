@@ -11,6 +11,7 @@ mod measure;
 mod runner;
 mod search;
 mod single;
+mod standings;
 mod worst;
 
 use std::io::Write;
@@ -34,6 +35,7 @@ const PARTS: &[(&str, Part)] = &[
     ("worst", worst::memory),
     ("match", runner::speed),
     ("overhead", runner::overhead),
+    ("standings", standings::growth),
     ("solve", search::solve),
     ("think", search::think),
     ("long-lines", search::long_lines),

@@ -91,6 +91,20 @@ fn a_malformed_game_or_a_missing_file_fails_the_run_but_does_not_stop_it() {
 }
 
 #[test]
+fn the_limit_on_players_is_exact() {
+    let ladder = |players| {
+        let games = (1..players).map(|player| format!("{DRAWN} # {player} v {}\n", player + 1));
+        games.collect::<Vec<_>>().concat()
+    };
+    let (ranking, _) = rank(ladder(20_000));
+    // At the end of a chain of n draws, the variance is 4 (n - 1) (2n - 1) / 6n.
+    let (first, exact) = (&ranking[0], 340.48 * (4.0_f64 * 19_999.0 * 39_999.0 / 120_000.0).sqrt());
+    assert_eq!((ranking.len(), &first["name"]), (20_000, &json!("1")));
+    assert!((first["elo_error"].as_f64().unwrap() / exact - 1.0).abs() < 0.05, "{first}");
+    feed(&["standings"], ladder(20_001)).code(1).stdout("").stderr(contains("20000 players"));
+}
+
+#[test]
 fn names_stay_text() {
     let games = format!("{X} # =1+1 v 五\x1b[2J\tx\n");
     let tsv = feed(&["standings", "--format=tsv"], &*games).success();

@@ -1,11 +1,14 @@
 //! `supertoe standings`.
 
+use anyhow::anyhow;
 use supertoe::Variant;
 
 use super::census::Census;
 use super::report;
 use crate::cli::options::FileArgs;
 use crate::system::terminal::{Console, Exit, Failure, Progress, console};
+
+const MAX_PLAYERS: usize = 20_000;
 
 #[derive(Debug, clap::Args)]
 pub struct StandingsArgs {
@@ -35,6 +38,10 @@ impl StandingsArgs {
             &Progress::default(),
             |block, file, messages| {
                 block.all_entries().for_each(|entry| census.count(entry, file, messages));
+                if census.tally.scoreboard.players() > MAX_PLAYERS {
+                    let error = anyhow!("{file}: more than {MAX_PLAYERS} players can't be ranked");
+                    return Err(Failure::Unanswerable(error));
+                }
                 Ok(())
             },
         )?;

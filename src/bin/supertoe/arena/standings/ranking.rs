@@ -1,7 +1,8 @@
 //! Who scored what against whom, and the ranking that follows from it.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::iter::Sum;
+use std::ops::AddAssign;
 
 use supertoe::opponent::Value;
 
@@ -54,58 +55,96 @@ impl From<Value> for Score {
 
 impl Sum for Score {
     fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
-        scores.fold(Self::default(), |sum, score| Self {
-            wins: sum.wins + score.wins,
-            draws: sum.draws + score.draws,
-            losses: sum.losses + score.losses,
-        })
+        let mut sum = Self::default();
+        scores.for_each(|score| sum += score);
+        sum
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
     }
 }
 
 /// Each player's score against each one that it has met.
 #[derive(Default)]
-pub struct Scoreboard(BTreeMap<String, BTreeMap<String, Score>>);
+pub struct Scoreboard {
+    /// The players are numbered as they come, so that a name is kept only once.
+    numbers: HashMap<String, usize>,
+    /// For each two that have met, the score of the one with the lower number, which comes first.
+    scores: HashMap<[usize; 2], Score>,
+}
 
 /// A player's row in the ranking.
 pub struct Standing<'a> {
     pub name: &'a str,
     pub total: Score,
-    pub against: &'a BTreeMap<String, Score>,
     /// Its Elo and half the 95% interval of that, to hundredths, if the games determine them.
     pub elo: Option<(f64, f64)>,
     dominance: isize,
+    number: usize,
+    scoreboard: &'a Scoreboard,
+}
+
+impl Standing<'_> {
+    /// Its score against an `other` player, if they have met.
+    pub fn against(&self, other: &Self) -> Option<Score> {
+        let score = |players| self.scoreboard.scores.get(&players).copied();
+        score([self.number, other.number])
+            .or(score([other.number, self.number]).map(Score::reversed))
+    }
+}
+
+/// Two `players` in ascending order, and the `score` of the one that is then the first.
+fn ordered([first, second]: [usize; 2], score: Score) -> ([usize; 2], Score) {
+    if first < second { ([first, second], score) } else { ([second, first], score.reversed()) }
 }
 
 impl Scoreboard {
+    pub fn players(&self) -> usize {
+        self.numbers.len()
+    }
+
     /// Adds some games between two players. The `score` is the first one's.
-    pub fn add(&mut self, [first, second]: [&str; 2], score: Score) {
-        if score.games() == 0 {
-            return;
-        }
-        for (player, other, score) in [(first, second, score), (second, first, score.reversed())] {
-            let known = self.0.entry(player.into()).or_default().entry(other.into()).or_default();
-            *known = [*known, score].into_iter().sum();
+    pub fn add(&mut self, names: [&str; 2], score: Score) {
+        if score.games() > 0 {
+            let (players, score) = ordered(names.map(|name| self.number(name)), score);
+            *self.scores.entry(players).or_default() += score;
         }
     }
 
-    /// The players, the best first. Equal ones are in the order of their names, so the order of the
-    /// games makes no difference.
-    pub fn rank(&self) -> Vec<Standing<'_>> {
-        let numbers: BTreeMap<_, usize> = self.0.keys().zip(0..).collect();
-        let mut encounters = Vec::new();
-        for (first, against) in self.0.values().enumerate() {
-            encounters.extend(against.iter().map(|(other, score)| Encounter {
-                players: [first, numbers[other]],
-                points: [score.points(), score.reversed().points()],
-            }));
-        }
-        encounters.retain(|Encounter { players: [first, second], .. }| first < second);
+    fn number(&mut self, name: &str) -> usize {
+        self.numbers.get(name).copied().unwrap_or_else(|| {
+            self.numbers.insert(name.into(), self.players());
+            self.players() - 1
+        })
+    }
 
-        let rated = self.0.iter().zip(rate(numbers.len(), &encounters));
+    /// The players, the best first. All is worked out in the order of their names, which equal ones
+    /// keep, so the order of the games makes no difference.
+    pub fn rank(&self) -> Vec<Standing<'_>> {
+        let mut players: Vec<_> = self.numbers.iter().collect();
+        players.sort_unstable();
+        let mut places = vec![0; players.len()];
+        players.iter().enumerate().for_each(|(place, &(_, &number))| places[number] = place);
+
+        let (mut totals, mut encounters) = (vec![Score::default(); players.len()], Vec::new());
+        for (numbers, &score) in &self.scores {
+            let (players, score) = ordered(numbers.map(|number| places[number]), score);
+            let scores = [score, score.reversed()];
+            players.into_iter().zip(scores).for_each(|(player, score)| totals[player] += score);
+            encounters.push(Encounter { players, points: scores.map(Score::points) });
+        }
+        encounters.sort_unstable_by_key(|encounter| encounter.players);
+
+        let rated = players.iter().zip(totals).zip(rate(players.len(), &encounters));
         let mut ranking: Vec<_> = rated
-            .map(|((name, against), Rating { dominance, elo })| {
+            .map(|((&(name, &number), total), Rating { dominance, elo })| {
                 let elo = elo.map(|(elo, error)| (rounded(elo, 2), rounded(error, 2)));
-                Standing { name, total: against.values().copied().sum(), against, elo, dominance }
+                Standing { name, total, elo, dominance, number, scoreboard: self }
             })
             .collect();
         ranking.sort_by(|worse, better| {

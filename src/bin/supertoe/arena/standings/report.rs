@@ -17,7 +17,7 @@ pub fn text(ranking: &[Standing<'_>]) -> String {
     let titles = ["", "player", "Elo", "±", "games", "points", "score"].map(String::from);
     let places = (1..=opponents.len()).map(|place| format!("v {place}"));
     let mut rows: Vec<Vec<_>> = vec![titles.into_iter().chain(places).collect()];
-    for (place, Standing { name, total, against, elo, .. }) in (1_u64..).zip(ranking) {
+    for (place, standing @ Standing { name, total, elo, .. }) in (1_u64..).zip(ranking) {
         let or_dash = |cell: Option<String>| cell.unwrap_or("-".into());
         let own = [
             place.to_string(),
@@ -29,7 +29,7 @@ pub fn text(ranking: &[Standing<'_>]) -> String {
             format!("{:.1}%", 100.0 * total.mean()),
         ];
         let points = |other: &Standing<'_>| {
-            or_dash(against.get(other.name).map(|score| format!("{:.1}", score.points())))
+            or_dash(standing.against(other).map(|score| format!("{:.1}", score.points())))
         };
         rows.push(own.into_iter().chain(opponents.iter().map(points)).collect());
     }

@@ -11,7 +11,7 @@ use supertoe::records::{Block, Reader};
 use super::reading::ReadingArgs;
 use crate::system::feed::{Feed, Ticket};
 use crate::system::input::{self, Files, STDIN};
-use crate::system::terminal::{Console, Exit, Messages, Messenger, Progress, StdoutError};
+use crate::system::terminal::{Console, Exit, Messages, Messenger, Progress};
 
 /// How much is read at a time, where one thread reads it all.
 const READ_SIZE: usize = 64 << 10;
@@ -50,13 +50,13 @@ impl FileArgs {
     /// Hands each block of games to `visit`, with its file's name, and prints the messages that it
     /// leaves above the bar of `progress`. A file that can't be read is reported, and shows in the exit
     /// code.
-    pub fn read_in_order(
+    pub fn read_in_order<X>(
         self,
         parser: Parser,
         console: Console,
         progress: &Progress,
-        mut visit: impl FnMut(&Block, &str, &mut Messages) -> Result<(), StdoutError>,
-    ) -> Result<Exit, StdoutError> {
+        mut visit: impl FnMut(&Block, &str, &mut Messages) -> Result<(), X>,
+    ) -> Result<Exit, X> {
         let mut feed = Feed::new(self.open(parser, Progress::default()), READ_SIZE);
         let (mut messages, mut messenger) = (Messages::default(), Messenger::default());
         let (mut exit, mut last_file) = (Exit::Done, Arc::default());

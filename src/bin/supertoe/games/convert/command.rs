@@ -59,7 +59,7 @@ impl ConvertArgs {
                 let mut entries = block.all_entries();
                 let written =
                     entries.try_for_each(|entry| converter.game(entry, file, messages, &mut out));
-                Ok(written.and_then(|()| out.flush())?)
+                written.and_then(|()| out.flush()).map_err(StdoutError)
             },
         )?;
         if let Some(note) = converter.lost.note() {
