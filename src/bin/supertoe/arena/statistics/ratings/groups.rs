@@ -3,7 +3,7 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::Encounter;
+use super::encounter::Encounter;
 
 /// Players of whom each has taken points from every other, itself or through others.
 pub struct Group {
@@ -28,7 +28,9 @@ pub fn split(count: usize, encounters: &[Encounter]) -> Vec<Group> {
     let groups = kosaraju_scc(&graph);
     let mut group_of = vec![0; count];
     for (group, members) in groups.iter().enumerate() {
-        members.iter().for_each(|member| group_of[member.index()] = group);
+        for member in members {
+            group_of[member.index()] = group;
+        }
     }
     let arrows = arrows.map(|arrow| arrow.map(|player| group_of[player]));
     let mut arrows: Vec<_> = arrows.filter(|[from, to]| from != to).collect();

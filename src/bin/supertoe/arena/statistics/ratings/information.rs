@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng as _, SeedableRng};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::Encounter;
+use super::encounter::{Encounter, gap};
 
 /// The share of an equation's residual that may be left, if the factor measures it.
 const TOLERANCE: f64 = 1e-3;
@@ -123,11 +123,6 @@ pub fn net_flows(count: usize, flows: impl Iterator<Item = ([usize; 2], f64)>) -
         sums[second] -= flow;
     }
     sums
-}
-
-/// By how much the first of two players leads in `vector`.
-pub fn gap(vector: &[f64], [first, second]: [usize; 2]) -> f64 {
-    vector[first] - vector[second]
 }
 
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {

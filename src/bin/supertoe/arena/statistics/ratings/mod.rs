@@ -1,13 +1,16 @@
 //! Ratings for any number of players: the Bradley–Terry model, fitted by maximum likelihood, with a
 //! draw as half a win.
 
+mod encounter;
 mod groups;
 mod information;
 mod variances;
 
 use std::f64::consts::LN_10;
 
-use self::information::{Information, add_scaled, dot, gap, net_flows};
+pub use self::encounter::Encounter;
+use self::encounter::gap;
+use self::information::{Information, add_scaled, dot, net_flows};
 use super::elo::Z_95;
 
 /// The Elo in one unit of strength, which is the natural logarithm of the odds.
@@ -15,38 +18,6 @@ const ELO: f64 = 400.0 / LN_10;
 
 /// The fit ends with a step of fewer standard errors than this.
 const PRECISION: f64 = 1e-5;
-
-/// All the games between two players, who are given by their numbers.
-#[derive(Clone, Copy, Debug)]
-pub struct Encounter {
-    pub players: [usize; 2],
-    pub points: [f64; 2],
-}
-
-impl Encounter {
-    /// Each player's chance to win a game.
-    fn chances(&self, strengths: &[f64]) -> [f64; 2] {
-        let gap = gap(strengths, self.players);
-        [-gap, gap].map(|deficit| 1.0 / (1.0 + deficit.exp()))
-    }
-
-    /// The first player's points, less those that it is expected to have.
-    fn surplus(&self, strengths: &[f64]) -> f64 {
-        let ([won, lost], [win, loss]) = (self.points, self.chances(strengths));
-        won * loss - lost * win
-    }
-
-    /// The variance of either player's points.
-    fn variance(&self, strengths: &[f64]) -> f64 {
-        let ([won, lost], [win, loss]) = (self.points, self.chances(strengths));
-        (won + lost) * win * loss
-    }
-
-    fn log_likelihood(&self, strengths: &[f64]) -> f64 {
-        let ([won, lost], gap) = (self.points, gap(strengths, self.players));
-        won * gap.min(0.0) - lost * gap.max(0.0) - (won + lost) * (-gap.abs()).exp().ln_1p()
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {

@@ -50,7 +50,9 @@ fn estimates(information: &Information) -> Vec<Option<f64>> {
     for large in batch(information, 0, |errors| information.solve(&errors)) {
         let mut direction = without(without(large, &directions), &directions);
         let deviations = dot(&direction, &information.times(&direction)).sqrt();
-        direction.iter_mut().for_each(|value| *value /= deviations);
+        for value in &mut direction {
+            *value /= deviations;
+        }
         add_scaled(&mut known, 1.0, &squared_errors_of_opponents(information, &direction));
         directions.push(direction);
     }
@@ -58,7 +60,9 @@ fn estimates(information: &Information) -> Vec<Option<f64>> {
     let (mut sums, mut samples) = (vec![0.0; count], 0);
     loop {
         samples += BATCH;
-        batch(information, samples, rest).iter().for_each(|it| add_scaled(&mut sums, 1.0, it));
+        for sample in batch(information, samples, rest) {
+            add_scaled(&mut sums, 1.0, &sample);
+        }
         let doubt = (STANDARD_ERRORS * (2.0 / samples as f64).sqrt()).exp_m1();
         let estimate = |(known, sum): (&f64, &f64)| {
             let rest = sum / samples as f64;
@@ -89,7 +93,9 @@ fn uncorrelated(
     directions: &[Vec<f64>],
 ) -> Vec<f64> {
     let image = information.times(&errors);
-    directions.iter().for_each(|it| add_scaled(&mut errors, -dot(it, &image), it));
+    for direction in directions {
+        add_scaled(&mut errors, -dot(direction, &image), direction);
+    }
     errors
 }
 
@@ -104,12 +110,12 @@ mod tests {
     use rand_pcg::Pcg64Mcg;
     use rand_pcg::rand_core::{Rng as _, SeedableRng};
 
-    use super::super::Encounter;
+    use super::super::encounter::Encounter;
     use super::*;
 
     #[test]
     fn estimates_are_within_a_twentieth_on_graphs_of_every_shape() {
-        const COUNT: usize = 1200;
+        const COUNT: usize = 3000;
         let mut random = Pcg64Mcg::seed_from_u64(1);
         let mut below = |limit: usize| random.next_u32() as usize % limit;
         // Each player meets so many of those that are up to so far before it.
@@ -121,11 +127,11 @@ mod tests {
             let players = (1..COUNT).flat_map(|player| [player].repeat(opponents));
             let encounters: Vec<_> = players.map(encounter).collect();
             let information = Information::new(&encounters, &vec![0.0; COUNT]);
-            let estimates = estimates(&information).into_iter().enumerate();
+            let estimates = estimates(&information).into_iter().enumerate().step_by(10);
             let ratios: Vec<_> = estimates
                 .filter_map(|(player, it)| Some((it? / exact(&information, player)).sqrt()))
                 .collect();
-            assert!(ratios.len() > COUNT / 3, "{opponents} {reach}: {}", ratios.len());
+            assert!(ratios.len() > COUNT / 10 / 3, "{opponents} {reach}: {}", ratios.len());
             assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < 0.05), "{opponents} {reach}");
         }
     }
