@@ -1,5 +1,6 @@
 //! What the writers of all the formats share.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::escape;
@@ -52,6 +53,12 @@ pub(super) fn flat_grid(game: &Game<'_>) -> Result<Grid, ExportError> {
 /// The moves that a file with colours can hold: the played ones, and a foul that ended them.
 pub(super) fn coloured_moves<'a>(game: &'a Game<'_>) -> impl Iterator<Item = Square> + 'a {
     game.report.played_moves(&game.record).chain(game.report.foul().map(|foul| foul.square))
+}
+
+/// `text` with its [control characters](escape::controls) spelled out. It comes in pieces, since the
+/// whole can be six times as long.
+pub(super) fn respelled(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    text.split_inclusive(escape::is_active).map(escape::controls)
 }
 
 /// Whether some of `texts` will have [control characters](escape::controls) spelled out.

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::escape;
 use crate::game::{Ending, Game, Statement, Tags, label};
 use crate::notation::{Notation, result};
 use crate::records::export::{self, ExportError, Sink};
@@ -58,7 +57,8 @@ fn write_in_full(game: &Game<'_>, sink: &mut Sink<'_>) -> Result<Losses, ExportE
         write!(sink, " {}", result::name(stated))?;
     }
     if let Some(label) = label {
-        write!(sink, " # {}", escape::controls(&label))?;
+        write!(sink, " # ")?;
+        export::respelled(&label).try_for_each(|piece| sink.write_all(piece.as_bytes()))?;
     }
     Ok(losses)
 }
@@ -96,20 +96,17 @@ fn closing(statement: Statement, start: Option<&str>) -> Option<String> {
 
 /// What a line with this `label` lacks of a `game`, or `None` if it would say something false.
 fn lost_with(label: Option<&str>, game: &Game<'_>) -> Option<Losses> {
-    let written = label.map(escape::controls);
-    let (read, own) = (Tags::of_label(written.as_deref()), &game.tags);
+    let (read, own) = (Tags::of_label(label), &game.tags);
     let (read_names, names) = (read.names(), own.names());
-    let written_names = names.as_ref().map(|names| names.each_ref().map(|it| escape::controls(it)));
     let says = |tags: &Tags<'_>| tags.statement.map(|it| (it.result, it.ending));
-    let is_true = (read_names.is_none() || read_names == written_names)
+    let is_true = (read_names.is_none() || read_names == names)
         && (read.statement.is_none() || says(&read) == says(own));
     let has_cause = matches!(game.ending(), Some(Ending::Resignation | Ending::Forfeit));
-    let is_kept = |own: &str| {
-        label.is_some_and(|label| label.starts_with(own)) && !export::are_respelled(&[own])
-    };
+    let is_respelled = export::are_respelled(label.as_slice());
+    let is_kept = |own: &str| label.is_some_and(|label| label.starts_with(own)) && !is_respelled;
     is_true.then(|| {
         loss::those([
-            (Loss::Players, read_names != names),
+            (Loss::Players, read_names != names || names.is_some() && is_respelled),
             (Loss::Ending, has_cause && read.statement.is_none()),
             (Loss::Label, !own.label().is_none_or(is_kept)),
         ])

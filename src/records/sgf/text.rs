@@ -1,8 +1,11 @@
 //! The text in SGF's values: its encoding, its escapes and its line breaks.
 
+use std::io;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
+
+use crate::records::export::{self, Sink};
 
 /// How far into a game its `CA` is looked for, while its values can't be told apart yet.
 const CHARSET_WITHIN: usize = 1024;
@@ -51,6 +54,10 @@ pub(super) fn unescape(value: &[u8], encoding: &'static Encoding) -> String {
     crate::records::encoding::text(&plain).trim().into()
 }
 
-pub(super) fn escape(text: &str) -> String {
-    crate::escape::controls(text).replace('\\', r"\\").replace(']', r"\]")
+pub(super) fn write_property(name: &str, text: &str, sink: &mut Sink<'_>) -> io::Result<()> {
+    write!(sink, "{name}[")?;
+    for piece in export::respelled(text) {
+        sink.write_all(piece.replace('\\', r"\\").replace(']', r"\]").as_bytes())?;
+    }
+    write!(sink, "]")
 }

@@ -1,8 +1,7 @@
 //! Writes a game as SGF.
 
 use super::info::APPLICATION;
-use super::text::escape;
-use crate::escape::controls;
+use super::text::write_property;
 use crate::game::{Ending, Game, Statement, label};
 use crate::notation::Notation;
 use crate::records::export::{self, ExportError, Sink};
@@ -24,11 +23,11 @@ pub(in crate::records) fn write(
         if title.is_some() {
             write!(sink, "AP[{APPLICATION}:{}]", env!("CARGO_PKG_VERSION"))?;
         }
-        write!(sink, "PB[{}]", escape(black))?;
-        write!(sink, "PW[{}]", escape(white))?;
+        write_property("PB", black, sink)?;
+        write_property("PW", white, sink)?;
     }
     if let Some(title) = title {
-        write!(sink, "GN[{}]", escape(title))?;
+        write_property("GN", title, sink)?;
     }
     let on_board = game.report.outcome.map(Statement::of);
     if let Some(statement) = game.tags.statement.or(on_board) {
@@ -40,7 +39,7 @@ pub(in crate::records) fn write(
         sink.write_all(&[b';', *colour, b'[', x, y, b']'])?;
     }
     sink.write_all(b")\n")?;
-    let gains_names = || label.is_some_and(|it| label::names(&controls(it)).is_some());
+    let gains_names = || label.and_then(label::names).is_some();
     Ok(loss::those(gomoku::losses(game).into_iter().chain([
         (Loss::Players, names.map_or_else(gains_names, |names| export::are_respelled(&names))),
         (Loss::Label, export::are_respelled(label.as_slice())),

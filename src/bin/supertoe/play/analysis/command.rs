@@ -119,7 +119,7 @@ impl AnalyzeArgs {
             |job: &Job| job.is_large,
             |job| (analyst.work(&job), job),
             |(analysis, job)| {
-                _ = stop.flag().fetch_or(!printer.take(&job, analysis.as_ref()), Ordering::Relaxed)
+                _ = stop.flag().fetch_or(!printer.take(&job, analysis.as_ref()), Ordering::Relaxed);
             },
             |submit| {
                 files.read_in_order(parser, console, &progress, |block, file, messages| {

@@ -10,6 +10,7 @@ mod input;
 mod moves;
 mod review;
 mod scene;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod theme;

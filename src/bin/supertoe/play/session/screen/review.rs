@@ -14,10 +14,10 @@ use super::cursor;
 use super::input::Input;
 use super::moves::{ListedMove, MoveList};
 use super::scene::{Keys, Scene};
+use super::steps::{Step, Steps};
 use super::window::Window;
 use crate::play::analysis::Lessons;
 use crate::play::caption;
-use crate::play::frames::{self, Frame};
 use crate::play::session::action;
 use crate::system::fullscreen::Device;
 use crate::system::terminal::prose::move_name;
@@ -73,20 +73,10 @@ pub enum Departure {
     Save(PathBuf),
 }
 
-/// A move of the record.
-#[derive(Clone, Copy)]
-struct Step {
-    /// Its number in the record, and the number of moves that have been played after it.
-    place: usize,
-    ply: usize,
-    square: Square,
-    rejection: Option<Reason>,
-}
-
 pub struct Review<'a> {
     pub study: &'a Study<'a>,
     pub game: Position,
-    steps: Vec<Step>,
+    steps: Steps<'a>,
     /// The step that lost the game by a foul.
     foul: Option<Step>,
     /// How many of the steps have been taken.
@@ -100,26 +90,17 @@ pub struct Review<'a> {
 
 impl<'a> Review<'a> {
     /// The review of a record, at its start.
-    pub fn of_record(study: &'a Study<'a>) -> Result<Self, Failure> {
-        let mut steps = Vec::new();
-        frames::walk(study.game.record(), &study.moves, |frame| {
-            let Frame { place, square, rejection, .. } = frame;
-            steps.push(Step { place, ply: frame.ply(), square, rejection });
-            Ok(())
-        })?;
+    pub fn of_record(study: &'a Study<'a>) -> Self {
+        let steps = Steps::new(study.game, &study.moves);
         let (game, notation) = (Position::from(study.game.record()), Notation::STANDARD);
-        let foul = steps.iter().copied().find(|step| step.rejection.is_some_and(Reason::is_foul));
-        Ok(Self { study, game, steps, foul, at: 0, notation, computer: None, is_round: false })
+        let foul = steps.iter().find(|step| step.rejection.is_some_and(Reason::is_foul));
+        Self { study, game, steps, foul, at: 0, notation, computer: None, is_round: false }
     }
 
     /// The review of a round that was just played, at its end.
-    pub fn of_round(
-        study: &'a Study<'a>,
-        notation: Notation,
-        computer: Option<Player>,
-    ) -> Result<Self, Failure> {
-        let review = Self::of_record(study)?;
-        Ok(Self { at: review.steps.len(), notation, computer, is_round: true, ..review })
+    pub fn of_round(study: &'a Study<'a>, notation: Notation, computer: Option<Player>) -> Self {
+        let review = Self::of_record(study);
+        Self { at: review.steps.len(), notation, computer, is_round: true, ..review }
     }
 
     pub fn browse(
@@ -151,7 +132,7 @@ impl<'a> Review<'a> {
     }
 
     fn step(&self) -> Option<Step> {
-        self.steps.get(self.at.checked_sub(1)?).copied()
+        Some(self.steps.get(self.at.checked_sub(1)?))
     }
 
     /// The number of moves that have been played in the position that is shown.
@@ -167,7 +148,7 @@ impl<'a> Review<'a> {
 
     /// Goes to the first played move that `is_wanted`. Tells whether there is one.
     fn go_to(&mut self, is_wanted: impl Fn(&Step) -> bool) -> bool {
-        let found = self.steps.iter().position(|step| step.rejection.is_none() && is_wanted(step));
+        let found = self.steps.iter().position(|step| step.rejection.is_none() && is_wanted(&step));
         found.inspect(|index| self.at = index + 1).is_some()
     }
 
@@ -196,7 +177,7 @@ impl<'a> Review<'a> {
             Input::Arrow(_, down) => self.go_to_mistake(down > 0, lessons)?,
             Input::Home => self.at = 0,
             Input::End => self.at = last,
-            Input::Select(index) => self.at = index + 1,
+            Input::Select(index) => self.at = (index + 1).min(last),
             Input::Click(square) => drop(self.go_to(|step| step.square == square)),
             Input::Hover(_) | Input::Resize | Input::Command(_) => {}
         }
@@ -277,7 +258,7 @@ impl<'a> Review<'a> {
 
     fn picture<'p>(&self, position: &'p Position) -> Picture<'p> {
         let chosen = self.study.board.and_then(|it| Picture::zoomed(position, Some(it)).ok());
-        let square = self.steps[self.at.saturating_sub(1)].square;
+        let square = self.steps.get(self.at.saturating_sub(1)).square;
         let picture = chosen.unwrap_or_else(|| cursor::picture_around(position, square));
         if self.step().is_some_and(|it| it.rejection.is_some()) {
             picture.tried(square)
@@ -319,7 +300,7 @@ impl<'a> Review<'a> {
 
         let picture = self.picture(&position).alternatives(better.iter().copied());
         let get = |index: usize| {
-            let Step { ply, square, rejection, .. } = self.steps[index];
+            let Step { ply, square, rejection, .. } = self.steps.get(index);
             let played = rejection.is_none().then_some(ply);
             let mark = played.zip(lessons).map_or("", |(ply, lessons)| lessons.mark(ply));
             ListedMove {

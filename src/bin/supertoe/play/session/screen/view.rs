@@ -69,7 +69,7 @@ impl<D: Device> Screen<D> {
     /// scrollback. The result is as for [`View::review`].
     pub fn replay(&mut self, study: &Study<'_>) -> Result<Option<usize>, Failure> {
         self.window.heading.title.clone_from(&study.title);
-        let mut review = Review::of_record(study)?;
+        let mut review = Review::of_record(study);
         let kept = self.browse(&mut review);
         if !matches!(kept, Ok(Some(_))) {
             self.window.device.keep(review.snapshot());
@@ -83,7 +83,7 @@ impl<D: Device> Screen<D> {
             loop {
                 match review.browse(&mut self.window, analyst)? {
                     Departure::Save(path) => {
-                        save::on_request(&path, study.game, self.seats.computer, self)?
+                        save::on_request(&path, study.game, self.seats.computer, self)?;
                     }
                     Departure::PlayOn(kept) => return Ok(Some(kept)),
                     Departure::Done => return Ok(None),
@@ -189,7 +189,7 @@ impl<D: Device> Screen<D> {
         match next.map(|line| Action::parse(line, self.notation, position)) {
             Some(Ok(Action::Help)) => self.help(position)?,
             Some(Ok(Action::Save(path))) => {
-                save::on_request(&path, &self.seats.game(position), self.seats.computer, self)?
+                save::on_request(&path, &self.seats.game(position), self.seats.computer, self)?;
             }
             _ => return Ok(()),
         }
@@ -380,7 +380,7 @@ impl<D: Device> View for Screen<D> {
             limits: Limits::new().time(Duration::from_millis(analysis::DEFAULT_MS)),
             title: String::new(),
         };
-        self.browse(&mut Review::of_round(&study, self.notation, self.seats.computer)?)
+        self.browse(&mut Review::of_round(&study, self.notation, self.seats.computer))
     }
 }
 
