@@ -25,12 +25,29 @@ pub(crate) fn is_active(character: char) -> bool {
         )
 }
 
-/// Appends `text`, but has `escape` write the active characters, quotes and backslashes.
-#[inline]
-fn append(text: &str, out: &mut Vec<u8>, escape: impl Fn(char, &mut Vec<u8>)) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
-        return out.extend_from_slice(text.as_bytes());
+/// Whether `text` is all printable ASCII, with no quote or backslash, so that nothing is escaped.
+#[inline(always)]
+fn is_plain(text: &str) -> bool {
+    const ONES: u64 = u64::MAX / 0xFF;
+    // Eight bytes are tested at once: any other sets its top bit in one of these terms.
+    let are_plain = |bytes: u64| {
+        let below = |bytes: u64, limit: u8| bytes.wrapping_sub(ONES * u64::from(limit));
+        let equal = |byte: u8| below(bytes ^ (ONES * u64::from(byte)), 1);
+        let above = bytes | bytes.wrapping_add(ONES);
+        (below(bytes, b' ') | above | equal(b'"') | equal(b'\\')) & ONES << 7 == 0
+    };
+    let (bytes, number) = (text.as_bytes(), |&eight: &[u8; 8]| u64::from_le_bytes(eight));
+    match bytes.last_chunk() {
+        Some(last) => {
+            are_plain(number(last)) && bytes.as_chunks().0.iter().map(number).all(are_plain)
+        }
+        None => are_plain(bytes.iter().fold(ONES << 6, |all, &byte| all << 8 | u64::from(byte))),
     }
+}
+
+/// Appends `text`, but has `escape` write the active characters, quotes and backslashes.
+#[inline(never)]
+fn append(text: &str, out: &mut Vec<u8>, escape: impl Fn(char, &mut Vec<u8>)) {
     for character in text.chars() {
         if is_active(character) || matches!(character, '"' | '\\') {
             escape(character, out);
@@ -61,6 +78,9 @@ pub fn controls(text: &str) -> Cow<'_, str> {
 /// if a spreadsheet would take it for a formula, and it is quoted as in CSV if it holds a `"`.
 #[inline]
 pub fn tsv_cell(text: &str, out: &mut Vec<u8>) {
+    if is_plain(text) && !text.starts_with([' ', '=', '+', '-', '@']) {
+        return out.extend_from_slice(text.as_bytes());
+    }
     let quote = text.contains('"').then_some(b'"');
     out.extend(quote);
     if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@']) && text != "-" {
@@ -79,7 +99,16 @@ pub fn tsv_cell(text: &str, out: &mut Vec<u8>) {
 #[inline]
 pub fn json_string(text: &str, out: &mut Vec<u8>) {
     out.push(b'"');
-    append(text, out, |character, out| match character {
+    if is_plain(text) {
+        out.extend_from_slice(text.as_bytes());
+    } else {
+        append(text, out, json_escape);
+    }
+    out.push(b'"');
+}
+
+fn json_escape(character: char, out: &mut Vec<u8>) {
+    match character {
         '\x08' => out.extend_from_slice(br"\b"),
         '\x0C' => out.extend_from_slice(br"\f"),
         '"' | '\\' | '\t' | '\n' | '\r' => out.extend(character.escape_default().map(|c| c as u8)),
@@ -87,8 +116,7 @@ pub fn json_string(text: &str, out: &mut Vec<u8>) {
             let digit = |shift: u32| b"0123456789abcdef"[character as usize >> shift & 0xF];
             out.extend([b'\\', b'u', digit(12), digit(8), digit(4), digit(0)]);
         }
-    });
-    out.push(b'"');
+    }
 }
 
 /// Writes `value` as a line of JSON, with its strings escaped as by [`json_string`].
@@ -147,6 +175,16 @@ mod tests {
         }
         for plain in ["-", "", "a=1", r"games\a.txt"] {
             assert_eq!(written(tsv_cell, plain), plain);
+        }
+    }
+
+    #[test]
+    fn a_character_to_escape_is_found_at_every_place_in_a_text_of_any_length() {
+        for (before, after) in (0..20).flat_map(|before| (0..20).map(move |after| (before, after)))
+        {
+            let text = |middle| ["a".repeat(before), "b".repeat(after)].join(middle);
+            assert!(is_plain(&text(" ~")) && is_plain(&text("")));
+            assert!(["\x1F", "\x7F", "\"", "\\", "é"].iter().all(|it| !is_plain(&text(it))));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Ending, Position, Record, Report, Statement, Tags, judge};
+use super::{Ending, Position, Record, Referee, Report, Tags, judge};
 use crate::rules::Outcome;
 
 /// A game that has been judged, with what is said of it. Every kind of [file](crate::records) gives
@@ -31,6 +31,13 @@ impl<'a> Game<'a> {
     #[must_use]
     pub fn new(record: Record, tags: Tags<'a>) -> Self {
         Self { report: Cow::Owned(judge(&record)), record: Cow::Owned(record), tags }
+    }
+
+    /// The game of a `record` alone, in the memory of the `referee`.
+    #[inline]
+    pub(crate) fn judged_by(referee: &'a mut Referee, record: &'a Record) -> Self {
+        let report = Cow::Borrowed(referee.judge(record));
+        Self { record: Cow::Borrowed(record), report, tags: Tags::of_record(record) }
     }
 
     /// The game that has led from the empty board to `position`, with any foul that ended it.
@@ -121,7 +128,7 @@ impl<'a> Game<'a> {
 /// Judges a record of which nothing else is said, but for any result that its text ended in.
 impl From<Record> for Game<'_> {
     fn from(record: Record) -> Self {
-        let tags = Tags { statement: record.stated.map(Statement::of), ..Tags::default() };
+        let tags = Tags::of_record(&record);
         Self::new(record, tags)
     }
 }

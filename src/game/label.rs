@@ -23,7 +23,14 @@ pub(crate) struct Closing<'a> {
 /// `text` with its no-break spaces as ordinary ones, which they were before a web page held them.
 #[inline]
 pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.into() } else { text.replace('\u{A0}', " ").into() }
+    let has_any = !text.is_ascii() && text.contains('\u{A0}');
+    if has_any { text.replace('\u{A0}', " ").into() } else { text.into() }
+}
+
+/// `text` without the space around it. Most need no look at what else Unicode counts as space.
+#[inline]
+pub(crate) fn trim(text: &str) -> &str {
+    if let [b'!'..=b'~', .., b'!'..=b'~'] = text.as_bytes() { text } else { text.trim() }
 }
 
 /// The label for the players with these `names`.
@@ -69,7 +76,7 @@ fn split(label: &str) -> Option<[&str; 2]> {
         let mut places = places(word);
         Some((word, places.next()?, places.next().is_none()))
     })?;
-    let names = [&text[..start], &text[start + word.len()..]].map(str::trim);
+    let names = [&text[..start], &text[start + word.len()..]].map(trim);
     (is_only && !names.contains(&"")).then_some(names)
 }
 

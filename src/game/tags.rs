@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::ending::{Ending, Statement};
 use super::label;
+use super::record::Record;
 use crate::rules::{Outcome, Player};
 
 /// The name of a player that is not known, as in chess's PGN.
@@ -31,7 +32,7 @@ impl Tags<'_> {
     #[must_use]
     pub fn between(names: [&str; 2]) -> Self {
         let mut tags = Self { label: Some(label::of_names(&names).into()), ..Self::default() };
-        tags.set_names(names);
+        tags.set_names(&names);
         tags
     }
 
@@ -114,11 +115,19 @@ impl Tags<'_> {
         }
     }
 
+    /// Whether any of its text may differ from the file's bytes.
+    #[inline]
+    pub(crate) fn has_copied_text(&self) -> bool {
+        matches!(self.label, Some(Cow::Owned(_))) || self.given_names.is_some()
+    }
+
     /// Takes the `names` of X and O, unless both are empty.
-    pub(crate) fn set_names(&mut self, names: [impl AsRef<str>; 2]) {
+    pub(crate) fn set_names(&mut self, names: &[impl AsRef<str>; 2]) {
         let names = names.each_ref().map(|name| name.as_ref().trim());
-        let tidy = |name| if name == "" { UNKNOWN.into() } else { label::with_plain_spaces(name) };
-        self.given_names = (names != [""; 2]).then(|| names.map(|name| tidy(name).into()).into());
+        let tidy = |name: &str| {
+            label::with_plain_spaces(if name.is_empty() { UNKNOWN } else { name }).into()
+        };
+        self.given_names = (names != [""; 2]).then(|| names.map(tidy).into());
     }
 
     /// Takes a `new` statement, which can only add a cause to an earlier one. Returns `false` if it
@@ -144,6 +153,12 @@ impl Tags<'_> {
 }
 
 impl<'a> Tags<'a> {
+    /// All that a `record` says, which is any result that its text ended in.
+    #[inline]
+    pub(crate) fn of_record(record: &Record) -> Self {
+        Self { statement: record.stated.map(Statement::of), ..Self::default() }
+    }
+
     /// All that a `label` says.
     pub(crate) fn of_label(label: Option<&'a str>) -> Self {
         let statement = |label| label::closing(&label::with_plain_spaces(label))?.statement;

@@ -96,12 +96,9 @@ impl<'a> Draft<'a> {
     }
 
     /// Notes it if the label or a name has a byte of the `entry` spelled out.
-    #[inline]
     pub(super) fn check_encoding(&mut self, entry: &[u8]) {
-        let label = self.tags.label.iter().filter(|label| matches!(label, Cow::Owned(_)));
-        let names = self.tags.given_names.iter().flat_map(|names| names.iter());
-        let mut copied = label.map(|label| &**label).chain(names.map(String::as_str));
-        if copied.any(|text| text.contains('\\'))
+        let names = self.tags.given_names.iter().flat_map(|names| names.iter().map(String::as_str));
+        if names.chain(self.tags.label()).any(|text| text.contains('\\'))
             && let Err(error) = str::from_utf8(entry)
         {
             self.warn(WarningKind::NotUtf8, entry, error.valid_up_to());
@@ -123,8 +120,10 @@ impl<'a> Draft<'a> {
 impl From<Result<&Record, ParseError>> for Draft<'_> {
     #[inline]
     fn from(parsed: Result<&Record, ParseError>) -> Self {
-        let statement = parsed.as_ref().ok().and_then(|record| record.stated).map(Statement::of);
-        Self { error: parsed.err(), tags: Tags { statement, ..Tags::default() }, ..Self::default() }
+        match parsed {
+            Ok(record) => Self { tags: Tags::of_record(record), ..Self::default() },
+            Err(error) => Self { error: Some(error), ..Self::default() },
+        }
     }
 }
 

@@ -79,7 +79,16 @@ impl<'a> Entry<'a> {
     where
         'a: 'b,
     {
-        let draft = self.judge(parser, referee);
+        let draft = if self.is_bare && self.text.len() <= Parser::MAX_BYTES {
+            // Most games are only moves, and a draft would add a twentieth to their cost.
+            let Err(error) = parser.parse(self.text) else {
+                let game = Game::judged_by(referee, &parser.record);
+                return Content::Game(Reading { line: self.line, game: Ok(game), warning: None });
+            };
+            Draft::from(Err(error.in_list()))
+        } else {
+            self.judge(parser, referee)
+        };
         if draft.error.is_some()
             && let Some(skipped) = self.skipped()
         {
@@ -132,10 +141,6 @@ impl<'a> Entry<'a> {
     #[expect(clippy::inline_always, reason = "a call would have the draft copied")]
     #[inline(always)]
     fn judge(&self, parser: &mut Parser, referee: &mut Referee) -> Draft<'a> {
-        if self.is_bare && self.text.len() <= Parser::MAX_BYTES {
-            let judge = |record: &&Record| _ = referee.judge(record);
-            return parser.parse(self.text).inspect(judge).map_err(ParseError::in_list).into();
-        }
         // A whole file may have a line ending beyond the limit.
         if self.text.len() > Parser::MAX_BYTES && self.kind.extent() != Extent::File {
             return Draft::of_fault(self.text, Cause::TooLong.at(0..0));
@@ -147,7 +152,9 @@ impl<'a> Entry<'a> {
                 self.settle(&mut draft, parser, report);
             }
         }
-        draft.check_encoding(self.text);
+        if draft.tags.has_copied_text() {
+            draft.check_encoding(self.text);
+        }
         if self.indent > 0 {
             draft.indent(self.indent);
         }

@@ -112,7 +112,7 @@ pub(super) fn describe<'a>(
     });
     let first = pairs.next();
     if let Some([(x, _), (o, _)]) = &first {
-        draft.tags.set_names([x, o]);
+        draft.tags.set_names(&[x, o]);
         if let Some([(_, offset), _]) =
             pairs.find(|[(other_x, _), (other_o, _)]| [x, o] != [other_x, other_o])
         {

@@ -1,6 +1,6 @@
 //! One JSON object on one line for each game.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::append::Append;
 use super::layout::{Layout, Output, result_name};
@@ -60,7 +60,7 @@ fn close(out: &mut Vec<u8>, label: Option<&str>) {
 
 fn members(output: &mut Output<'_>, game: &Game<'_>) -> io::Result<()> {
     let (out, report) = (&mut *output.buffer, game.report());
-    write!(out.text(r#""variant":""#), "{}", report.variant)?;
+    report.variant.write_name(out.text(r#""variant":""#));
     out.text(r#"","depth":"#).number(report.depth);
     out.text(r#","result":""#).text(result_name(game.result()));
     out.text(r#"","large":["#).list(&report.large, ",", square);

@@ -30,7 +30,9 @@ impl Layout for Tsv {
         match game.players() {
             Some(names) => {
                 output.spill()?;
-                names.iter().for_each(|name| escape::tsv_cell(name, output.buffer.text("\t")));
+                for name in &names {
+                    escape::tsv_cell(name, output.buffer.text("\t"));
+                }
                 output.buffer.text("\n")
             }
             None => out.text("\t\t\n"),

@@ -273,17 +273,35 @@ impl Default for Variant {
     }
 }
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Variant {
+    /// Appends the variant's name to `out`, without the cost of `fmt`.
+    pub(crate) fn write_name(self, out: &mut Vec<u8>) {
         match self.0 {
             Rules::Flat(flat::Rules { size: Size { width, height, line }, rule }) => {
-                write!(f, "{width}x{height}k{line}{}", rule.row().suffix)
+                let digits = |number: u8, out: &mut Vec<u8>| {
+                    out.extend((number >= 10).then_some(b'0' + number / 10));
+                    out.push(b'0' + number % 10);
+                };
+                for (number, next) in [(width, b'x'), (height, b'k')] {
+                    digits(number, out);
+                    out.push(next);
+                }
+                digits(line, out);
+                out.extend_from_slice(rule.row().suffix.as_bytes());
             }
             Rules::Nested(_) => {
-                let listing = Self::LIST.iter().find(|listing| listing.variant == *self);
-                f.write_str(listing.ok_or(fmt::Error)?.name)
+                let listing = FIRST_LISTED.iter().find(|listing| listing.variant == self);
+                out.extend_from_slice(listing.map_or("", |listing| listing.name).as_bytes());
             }
         }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut name = Vec::new();
+        self.write_name(&mut name);
+        f.write_str(&String::from_utf8_lossy(&name))
     }
 }
 

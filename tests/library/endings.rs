@@ -30,6 +30,7 @@ fn end(game: &Game<'_>) -> Option<(Outcome, Ending)> {
     game.result().zip(game.ending())
 }
 
+#[expect(clippy::unnecessary_wraps, reason = "it is compared with what `end` gives")]
 fn won(winner: Player, ending: Ending) -> Option<(Outcome, Ending)> {
     Some((Outcome::Won(winner), ending))
 }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::{SkipReason, Skipped, encoding};
-use crate::game::{Ending, Tags};
+use crate::game::{Ending, Tags, label};
 use crate::notation::{Cause, Fault, ParseError, Parser, is_bare_prefix};
 pub(super) use write::write;
 
@@ -105,7 +105,8 @@ impl<'a> Line<'a> {
     }
 
     /// The fault of a comment that is really a lost cell, where the line is at `offset` in its entry.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+    #[inline(always)]
     pub(super) fn cell_error(&self, offset: usize) -> Option<Fault> {
         // Most comments start with a space.
         let comment = Some(&self.text[self.comment..]).filter(|it| it.get(1) != Some(&b' '))?;
@@ -134,17 +135,14 @@ impl<'a> Line<'a> {
         } else if matches!(record.last(), Some(b',' | b';')) {
             trim(comment, |text| text.trim_start().trim_end_matches(is_padding))
         } else {
-            // Most labels need no look at what else Unicode counts as space.
-            trim(comment, |text| match text.as_bytes() {
-                [b' ', b'!'..=b'~', .., b'!'..=b'~'] => &text[1..],
-                _ => text.trim(),
-            })
+            trim(comment, |text| label::trim(text.strip_prefix(' ').unwrap_or(text)))
         };
         Some(label).filter(|label| !label.is_empty())
     }
 }
 
-#[inline]
+#[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+#[inline(always)]
 fn trim(text: Cow<'_, str>, trimmed: impl Fn(&str) -> &str) -> Cow<'_, str> {
     match text {
         Cow::Borrowed(text) => trimmed(text).into(),

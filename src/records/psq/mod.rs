@@ -171,7 +171,7 @@ impl Kind for Psq {
             let sides = if header.second_starts { [second, first] } else { [first, second] };
             let names = sides.map(|name| encoding::text(&entry[name]));
             draft.tags.label = Some(label::of_names(&names).into());
-            draft.tags.set_names(names);
+            draft.tags.set_names(&names);
         }
         draft
     }

@@ -82,7 +82,7 @@ impl<'a> Info<'a> {
         let [black, white, title] = [black, white, title].map(|name| {
             name.as_ref().map(|name| text::unescape(name.value, encoding)).unwrap_or_default()
         });
-        draft.tags.set_names([&black, &white]);
+        draft.tags.set_names(&[&black, &white]);
         let names = [&black, &white].map(|name| if name.is_empty() { UNKNOWN } else { name });
         let of_names = draft.tags.given_names.is_some().then(|| label::of_names(&names));
         let is_own =
