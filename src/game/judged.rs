@@ -102,12 +102,12 @@ impl<'a> Game<'a> {
         self.tags.stated().is_some_and(|stated| self.result() != Some(stated))
     }
 
-    /// The game up to its first `count` played moves, with no rejected ones. It keeps its foul or its
-    /// stated result only if no played move is cut.
+    /// The game up to its first `count` played moves, with no rejected ones. A foul counts as a move.
+    /// It keeps its stated result only if no move is cut.
     #[must_use]
     pub fn opening(&self, count: usize) -> Self {
         let mut record = self.report.opening(&self.record, count);
-        if count < self.report.played {
+        if count < self.report.played + usize::from(self.report.foul().is_some()) {
             return Self::new(Record { stated: None, ..record }, self.tags.without_result());
         }
         record.moves.extend(self.report.foul().map(|foul| foul.square));

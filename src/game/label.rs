@@ -92,6 +92,26 @@ pub(crate) fn closing(label: &str) -> Option<Closing<'_>> {
     may_be_closed(label).then(|| read_closing(label))?
 }
 
+/// The same, where a forfeit by one of the players' `names` comes before what the label says of sides.
+pub(crate) fn closing_between<'a>(
+    label: &'a str,
+    names: Option<&[String; 2]>,
+) -> Option<Closing<'a>> {
+    let by_name = |loser: Player| {
+        let names = names.filter(|[x, o]| x != o)?;
+        let rest = before_forfeits(label)?.strip_suffix(&names[loser.index()])?;
+        let rest = if rest.is_empty() { rest } else { rest.strip_suffix(SEPARATOR)? };
+        Some(Closing { rest, statement: Some(Statement::forfeit(loser)) })
+    };
+    let readings = [Player::X, Player::O].into_iter().filter_map(by_name);
+    readings.min_by_key(|closing| closing.rest.len()).or_else(|| closing(label))
+}
+
+/// The `label` up to the end of the name that forfeits.
+fn before_forfeits(label: &str) -> Option<&str> {
+    label.rmatch_indices(':').find_map(|(at, _)| label[..at].strip_suffix(" forfeits"))
+}
+
 #[inline(never)]
 fn read_closing(label: &str) -> Option<Closing<'_>> {
     let ends_in_side = |text| {
@@ -101,8 +121,7 @@ fn read_closing(label: &str) -> Option<Closing<'_>> {
     if let Some((rest, loser)) = label.strip_suffix(" resigns").and_then(ends_in_side) {
         return Some(Closing { rest, statement: Some(Statement::resignation(loser)) });
     }
-    let before =
-        label.rmatch_indices(':').find_map(|(at, _)| label[..at].strip_suffix(" forfeits"))?;
+    let before = before_forfeits(label)?;
     if let Some(loser) = side(before) {
         return Some(Closing { rest: "", statement: Some(Statement::forfeit(loser)) });
     }

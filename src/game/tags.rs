@@ -145,7 +145,8 @@ impl Tags<'_> {
     pub(super) fn without_result(&self) -> Tags<'static> {
         let label = self.label().map(|label| {
             let plain = label::with_plain_spaces(label);
-            label::closing(&plain).map_or(label, |closing| closing.rest).to_owned()
+            let closing = label::closing_between(&plain, self.given_names.as_deref());
+            closing.map_or(label, |closing| closing.rest).to_owned()
         });
         let label = label.filter(|label| !label.is_empty()).map(Cow::from);
         Tags { label, given_names: self.given_names.clone(), statement: None }

@@ -1,24 +1,29 @@
 //! Recognises a text that is to be one game, but has a game on each line.
 
+use std::array;
+use std::iter::zip;
+
 use super::cursor::Cursor;
 use super::{Parser, prefix, result};
+use crate::game::Tags;
 
 /// The fewest moves that make a line of a flat record look like a game. A score sheet has two a line.
 const FEWEST_MOVES: usize = 3;
 
 impl Parser {
-    /// The offset of the line that starts a second game, among some `lines` with their offsets.
+    /// The offset of the line that starts a second game, among some `lines` with their offsets and
+    /// what their comments say.
     ///
-    /// That is the second with a prefix, any after a result, or on a flat board the second
-    /// that is a list of moves by itself.
+    /// That is any after a result, or the second that shows the same sign of being a game.
     pub(crate) fn second_game<'a>(
         &self,
-        lines: impl Iterator<Item = (usize, &'a [u8])>,
+        lines: impl Iterator<Item = (usize, &'a [u8], Tags<'a>)>,
     ) -> Option<usize> {
         let (mut parser, mut variant) = (self.fresh(), self.defaults.variant);
-        let (mut has_result, mut prefixes, mut lists) = (false, 0, 0);
-        for (offset, line) in lines.filter(|(_, line)| line.iter().any(u8::is_ascii_alphanumeric)) {
-            let named = prefix::read(&mut Cursor::new(line)).ok().flatten();
+        let (mut has_result, mut seen) = (false, [false; 4]);
+        for (offset, line, tags) in lines.filter(|it| it.1.iter().any(u8::is_ascii_alphanumeric)) {
+            let mut cursor = Cursor::new(line);
+            let named = prefix::read(&mut cursor).ok().flatten();
             let stated = result::split(line);
             variant = named.unwrap_or(variant);
             let is_list = variant.size().is_some()
@@ -26,15 +31,22 @@ impl Parser {
                 && parser
                     .parse_as(line, self.defaults.with_variant(variant))
                     .is_ok_and(|record| record.moves.len() >= FEWEST_MOVES);
-            prefixes += usize::from(named.is_some());
-            lists += usize::from(is_list);
-            if has_result || prefixes > 1 || lists > 1 {
+            let starts_count = variant.size().is_some() && starts_count(cursor.rest());
+            let signs = [named.is_some(), tags.names().is_some(), is_list, starts_count];
+            if has_result || zip(seen, signs).any(|pair| pair == (true, true)) {
                 return Some(offset);
             }
-            has_result = stated.is_some();
+            seen = array::from_fn(|sign| seen[sign] || signs[sign]);
+            has_result = stated.is_some() || tags.statement.is_some();
         }
         None
     }
+}
+
+/// Whether some flat `moves` start with the number of X's first.
+fn starts_count(moves: &[u8]) -> bool {
+    let rest = moves.trim_ascii_start().strip_prefix(b"1.").map(<[u8]>::trim_ascii_start);
+    rest.and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphanumeric)
 }
 
 /// Whether a `line` of flat moves has a move's number, or a separator at either end.

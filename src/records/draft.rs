@@ -8,7 +8,7 @@ use crate::notation::{Fault, ParseError, ParseErrorKind};
 use crate::rules::{Outcome, Player};
 
 const TWO_RESULTS: WarningKind =
-    WarningKind::Other("the game is given two different results, and only the first is read");
+    WarningKind::Other("the game is given two different results, and only one is read");
 
 const UNKNOWN_LOSER: WarningKind = WarningKind::Other(
     "the label does not show whether X or O forfeits, as `A v B; B forfeits: crash` would, so it \
@@ -57,7 +57,8 @@ impl<'a> Draft<'a> {
     }
 
     fn read_closing(&mut self, label: &str) {
-        match label::closing(&label::with_plain_spaces(label)).map(|closing| closing.statement) {
+        let (label, names) = (label::with_plain_spaces(label), self.tags.given_names.as_deref());
+        match label::closing_between(&label, names).map(|closing| closing.statement) {
             _ if !self.is_whole() => {}
             Some(Some(statement)) => self.state(statement, b"", 0),
             Some(None) if self.tags.statement.is_none() => self.warn(UNKNOWN_LOSER, b"", 0),
@@ -127,13 +128,14 @@ impl From<Result<&Record, ParseError>> for Draft<'_> {
     }
 }
 
-const RESULTS: [(&str, Outcome); 8] = [
+const RESULTS: [(&str, Outcome); 9] = [
     ("x", Outcome::Won(Player::X)),
     ("o", Outcome::Won(Player::O)),
     ("draw", Outcome::Drawn),
     ("1-0", Outcome::Won(Player::X)),
     ("0-1", Outcome::Won(Player::O)),
     ("1/2-1/2", Outcome::Drawn),
+    ("½-½", Outcome::Drawn),
     ("B+Draw", Outcome::Drawn),
     ("W+Draw", Outcome::Drawn),
 ];

@@ -20,6 +20,9 @@ pub enum ExportError {
     /// The format holds no nested games.
     #[error("the format holds only games on a flat board")]
     FlatOnly,
+    /// The game has no moves, and the format can't say who forfeited it.
+    #[error("the format can't say that O forfeited before the first move")]
+    Walkover,
     /// The sink failed, perhaps after taking part of the game.
     #[error(transparent)]
     Io(#[from] io::Error),

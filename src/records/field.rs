@@ -47,6 +47,9 @@ const BY_COLOUR: [(&str, Outcome); 5] = [
     ("white", Outcome::Won(Player::O)),
 ];
 
+/// The one cause of a forfeit that a game keeps.
+const TIMEOUT: &str = "timeout";
+
 /// The doubt about a name that comes twice.
 const REPEATED: WarningKind =
     WarningKind::Other("this name comes twice, and only the first is read");
@@ -122,21 +125,41 @@ pub(super) fn describe<'a>(
     if let Some((result, offset)) = value(Field::Result).filter(|_| draft.is_whole()) {
         draft.parse_result(&result, if first.is_some() { &BY_COLOUR } else { &[] }, row, offset);
     }
-    if let Some(loser) = draft.tags.statement.and_then(Statement::loser) {
-        let is =
-            |field, word: &str| value(field).is_some_and(|(it, _)| it.eq_ignore_ascii_case(word));
-        if is(Field::Ended, Ending::Resignation.name()) {
-            draft.tags.state(Statement::resignation(loser));
-        } else if is(Field::Ended, Ending::Forfeit.name()) {
-            let forfeit =
-                if is(Field::Cause, "timeout") { Statement::timeout } else { Statement::forfeit };
-            draft.tags.state(forfeit(loser));
-        }
+    if let Some(loser) = draft.tags.statement.and_then(Statement::loser)
+        && let Some(statement) = value(Field::Ended).and_then(|(ended, _)| loss_by(&ended, loser))
+    {
+        let is_timeout = statement.ending == Ending::Forfeit
+            && value(Field::Cause).is_some_and(|(cause, _)| cause.eq_ignore_ascii_case(TIMEOUT));
+        draft.tags.state(if is_timeout { Statement::timeout(loser) } else { statement });
     }
     draft.set_label(value(Field::Label).map(|(label, _)| match label {
         Cow::Borrowed(label) => label.trim().into(),
         Cow::Owned(label) => label.trim().to_owned().into(),
     }));
+}
+
+/// What the text of the field `ended` says of the `loser`, if it is a way to lose off the board.
+fn loss_by(ended: &str, loser: Player) -> Option<Statement> {
+    match &*ended.trim().to_ascii_lowercase() {
+        "resignation" | "resign" | "resigned" => Some(Statement::resignation(loser)),
+        "forfeit" => Some(Statement::forfeit(loser)),
+        TIMEOUT | "time" => Some(Statement::timeout(loser)),
+        _ => None,
+    }
+}
+
+/// Whether a row says more of its game's ending than is read. `value` has the text of each field.
+pub(super) fn has_unread_ending<'a>(value: impl Fn(Field) -> Option<Cow<'a, str>>) -> bool {
+    let is_among =
+        |text: &str, words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(text.trim()));
+    let shown = [Ending::Board, Ending::Foul, Ending::Stated].map(Ending::name);
+    let is_read = |ended: &str| {
+        is_among(ended, &shown)
+            || is_among(ended, &["", "NA", "null"])
+            || loss_by(ended, Player::X).is_some()
+    };
+    value(Field::Ended).is_some_and(|ended| !is_read(&ended))
+        || value(Field::Cause).is_some_and(|cause| !is_among(&cause, &["", "null", TIMEOUT]))
 }
 
 /// A quick test that rules out most texts in which no cell names the `column` of moves.

@@ -40,7 +40,11 @@ fn without_comments(text: &[u8]) -> Cow<'_, [u8]> {
 /// The fault of a `text` that has a game on each of several lines.
 fn several_games<'a>(text: &[u8], parser: &Parser) -> Option<Draft<'a>> {
     piece::lines(text).nth(1).filter(|_| text.len() <= Parser::MAX_BYTES)?;
-    let records = piece::lines(text).map(|(start, line)| (start, Line::of_game(line).record()));
+    let records = piece::lines(text).map(|(start, line)| {
+        let (line, mut draft) = (Line::of_game(line), Draft::default());
+        draft.set_label(line.label());
+        (start, line.record(), draft.tags)
+    });
     let start = parser.second_game(records)?;
     let (_, line) = piece::lines(&text[start..]).next()?;
     Some(Draft::of_fault(text, Cause::SecondGame.at(start..start + line.len())))

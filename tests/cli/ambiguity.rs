@@ -36,6 +36,9 @@ fn a_game_on_each_line_is_not_joined() {
         "3x3: 1 4\n3x3: 2 5\n",
         "1 4 1-0 # a v b\n2 5 0-1 # b v a\n",
         "a1 b1 c1\n\n# two\na2 b2 c2\n",
+        "1 4 # X resigns\n2 5\n",
+        "1 4 # a v b\n2 5 # c v d\n",
+        "3x3: 1. a1 b1 2. c1\n1. a2 b2\n",
         "3x3: a1, b1, c1\na2, b2, c2",
     ] {
         for command in [&["-"][..], &["show", "-"], &["best", "-"]] {
@@ -56,6 +59,7 @@ fn a_game_that_is_broken_into_lines_is_one() {
         "3x3: 1 4\n2 5\n3 1-0",
         "3x3: 1, 4, 2,\n5, 3, 6",
         "3x3: 1. a3 a2 2. b3\n2... b2 3. c3 a1",
+        "3x3: 1. a3 # a v b\n1... a2 2. b3 b2 3. c3 # the end",
         "3x3:\n[\n1, 4, 2, 5, 3\n]",
         "CC, NW, NC,\nNE, SC",
     ] {

@@ -181,7 +181,6 @@ fn play_saves_its_players() {
         ("--opponent=medium", " # you v medium; X resigns"),
         ("--opponent=medium --second --name=Ann", " # medium v Ann; O resigns"),
         ("--name=Ann,Bo", " # Ann v Bo; X resigns"),
-        ("--opponent=human --name=Ann", " # Ann v O; X resigns"),
         ("--opponent=human", " # X resigns"),
     ] {
         let folder = tempfile::tempdir().unwrap();
@@ -226,4 +225,44 @@ fn names_that_are_not_utf_8_stay_apart() {
     feed(&["convert", "--encoding=latin1"], "\u{FEFF}CC # é").stdout("CC # é\n");
     feed(&["convert", "--encoding=utf-16le"], "C\0C\0").stdout("CC\n");
     feed(&["convert", "--encoding=klingon"], "CC").code(2);
+}
+
+#[test]
+fn a_person_who_goes_on_with_a_saved_game_keeps_their_side() {
+    for (label, name, expected) in [
+        ("easy v you", "you", "easy v you; O resigns"),
+        ("easy v Cy", "Cy", "easy v Cy; O resigns"),
+        ("easy v medium", "Cy", "Cy v easy; X resigns"),
+    ] {
+        let game = format!("gomoku: h8 # {label}");
+        let run = feed(&["play", &game, "--opponent=easy", "--name", name], "resign\n");
+        run.success().stdout(contains(expected));
+    }
+    feed(&["play", "3x3:", "--opponent=human", "--name=Ann"], "")
+        .code(2)
+        .stderr(contains("--name"));
+}
+
+#[test]
+fn the_note_of_convert_counts_each_loss() {
+    let games = "(;C[a];B[aa])\n(;C[b];B[aa];W[aa])\n";
+    let note = "the rejected moves of 1 game, first at -:2:1; nor the comments of 2 games";
+    feed(&["convert", "--format=sgf"], games).success().stderr(contains(note));
+
+    let row = |ended| format!("result,ended,moves\n1-0,{ended},3x3: 5\n");
+    feed(&["convert"], row("adjudication")).stderr(contains("endings of 1 game"));
+    feed(&["convert"], row("time")).stdout(contains("O forfeits: timeout")).stderr("");
+    let crash = r#"{"moves":"3x3: 5","result":"x","ended":"forfeit","cause":"crash"}"#;
+    feed(&["convert"], crash).stderr(contains("endings of 1 game"));
+
+    let walkover = "# 15x15k5: # a v b; b forfeits: crash\n";
+    feed(&["convert", "--format=psq"], walkover).code(1).stdout("").stderr(contains("left out"));
+}
+
+#[test]
+fn an_opening_has_a_foul_only_among_its_moves() {
+    for (count, result) in [("--first=8", "unfinished"), ("--first=9", "o")] {
+        let opening = output(&["convert", count], &format!("renju: {}", MOVES[4].0));
+        assert_eq!(accounts(&["batch", "--format=json"], &opening)[0][1], result);
+    }
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 use supertoe::Player::{O, X};
-use supertoe::records::{Format, Loss, Losses, Reader};
+use supertoe::records::{ExportError, Format, Loss, Losses, Reader};
 use supertoe::{
     Ending, Game, Notation, Outcome, ParseError, Parser, Player, Position, Square, Variant,
 };
@@ -79,7 +79,12 @@ fn each_kind_of_file_states_how_a_game_ended() {
         (table("W"), won(O, Stated)),
         (table("black"), won(X, Stated)),
         (table("d"), Some((Outcome::Drawn, Stated))),
+        (table("½-½"), Some((Outcome::Drawn, Stated))),
         ("result,moves\nW,3x3: 5\n".into(), None),
+        ("result,ended,moves\n1-0,Resign,3x3: 5\n".into(), won(X, Resignation)),
+        ("x,o,result,moves\n#1,b,W+F,\n".into(), won(O, Forfeit)),
+        ("x,o,label,moves\na,b,b v a; b forfeits: crash,CC\n".into(), won(X, Forfeit)),
+        ("x,o,label,moves\na,b,a forfeits: crash,CC\n".into(), won(O, Forfeit)),
         ("3x3: 5 0-1 # a v b; X resigns".into(), won(O, Resignation)),
         ("# 3x3k3: # a v b; b forfeits: crash".into(), won(X, Forfeit)),
     ] {
@@ -201,7 +206,12 @@ fn a_game_reads_back_from_any_format_but_for_what_is_reported_lost() {
         let Ok(game) = read_as(row.as_bytes(), Parser::new(Variant::FREE)) else { return Ok(()) };
         for &format in Format::LIST {
             let mut file = Vec::new();
-            let losses = format.write(&game, notation, &mut file)?;
+            let written = format.write(&game, notation, &mut file);
+            if let Err(ExportError::Walkover) = written {
+                prop_assert!(format == Format::PSQ && game.record().moves().is_empty() && file.is_empty());
+                continue;
+            }
+            let losses = written?;
             let (has, shown) = (|loss| losses.contains(&loss), String::from_utf8_lossy(&file));
             prop_assert!(format != Format::JSON || losses.is_empty());
             let variant = if has(Loss::Variant) { game.record().variant() } else { Variant::FREE };

@@ -146,7 +146,11 @@ impl Kind for JsonLines {
     fn unread(&self, line: &[u8]) -> Losses {
         let mut members = Members::of(line, self.column.as_deref()).unwrap_or_default();
         members.gather_players(line);
-        loss::those([(Loss::Other, members.has_unread)])
+        let value = |field| members.get(field).map(|span| text(&line[span]));
+        loss::those([
+            (Loss::Ending, field::has_unread_ending(value)),
+            (Loss::Other, members.has_unread),
+        ])
     }
 
     fn find_move(&self, line: &[u8], parser: &Parser, number: usize) -> Option<usize> {

@@ -15,6 +15,9 @@ pub(in crate::records) fn write(
     sink: &mut Sink<'_>,
 ) -> Result<Losses, ExportError> {
     let grid = export::flat_grid(game)?;
+    if game.record.moves.is_empty() && read_back(league_digit(game), game).is_none() {
+        return Err(ExportError::Walkover);
+    }
     writeln!(sink, "Piskvorky {}x{}, 11:11, 0", grid.width, grid.height)?;
     for (x, y) in export::coloured_moves(game).map(|square| grid.place(square)) {
         writeln!(sink, "{},{},0", x + 1, y + 1)?;

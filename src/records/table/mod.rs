@@ -70,7 +70,10 @@ impl Kind for Table {
     }
 
     fn skip(&self, row: &[u8]) -> Option<Skipped> {
-        let is_game = || self.columns.count_moves(row, &mut self.parser.fresh()) > 0;
+        let is_game = || {
+            let parser = &mut self.parser.fresh();
+            self.columns.count_moves(row, parser) > 0 || self.parse(row, parser).is_forfeit()
+        };
         if row::is_blank(row, self.columns.delimiter) {
             Some(SkipReason::Blank.into())
         } else if row == self.header || self.is_title(row) && !is_game() {
@@ -115,7 +118,13 @@ impl Kind for Table {
     }
 
     fn unread(&self, row: &[u8]) -> Losses {
-        loss::those([(Loss::Other, self.columns.has_unread(row))])
+        let mut cells = Cells::default();
+        _ = self.columns.find_moves(row, &self.parser, &mut cells);
+        let value = |field| Some(cells.get(field)?.text(row));
+        loss::those([
+            (Loss::Ending, field::has_unread_ending(value)),
+            (Loss::Other, self.columns.has_unread(row)),
+        ])
     }
 
     fn find_move(&self, row: &[u8], parser: &Parser, number: usize) -> Option<usize> {

@@ -66,19 +66,19 @@ impl Tally {
         if x == o {
             return Err(Lack::Opponent);
         }
-        let result = game.result().ok_or(Lack::Result)?;
-        self.scoreboard.add(players, Value::of(result, Player::X).into());
-        if let (Some(Ending::Resignation | Ending::Forfeit), Outcome::Won(winner)) =
-            (game.ending(), result)
-        {
-            *self.given_up.entry(players[winner.other() as usize].into()).or_default() += 1;
-        }
         for (side, name) in players.into_iter().enumerate() {
             if game.tags().has_players_only_in_label()
                 && (name.contains(": ") || name.contains("; "))
             {
                 self.suspects.entry(name.into()).or_default()[side] = true;
             }
+        }
+        let result = game.result().ok_or(Lack::Result)?;
+        self.scoreboard.add(players, Value::of(result, Player::X).into());
+        if let (Some(Ending::Resignation | Ending::Forfeit), Outcome::Won(winner)) =
+            (game.ending(), result)
+        {
+            *self.given_up.entry(players[winner.other() as usize].into()).or_default() += 1;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use supertoe::{Game, Parser, Position, Variant, escape};
+use supertoe::{Game, Parser, Position, Tags, Variant, escape};
 
 use super::game::GameArgs;
 use super::notes;
@@ -74,16 +74,29 @@ pub fn position(
     variant: Variant,
     console: Console,
 ) -> Result<Position, Failure> {
+    Ok(tagged_position(arguments, empty, variant, console)?.0)
+}
+
+/// The same, with what is said of the game.
+pub fn tagged_position(
+    arguments: &GameArgs,
+    empty: Empty,
+    variant: Variant,
+    console: Console,
+) -> Result<(Position, Tags<'static>), Failure> {
     let depth = arguments.reading.depth;
     if empty != Empty::BarePrefix && !arguments.is_given() {
         empty.check_stdin(variant)?;
-        return Ok(empty_board(variant, depth)?);
+        return Ok((empty_board(variant, depth)?, Tags::default()));
     }
     let game = game(arguments, &arguments.reading.parser(variant)?.allow_bare_prefix(), console)?;
-    if game.record().moves().is_empty() {
-        return Ok(empty_board(game.record().variant(), depth)?);
-    }
-    Ok(game.record().into())
+    let record = game.record();
+    let position = if record.moves().is_empty() {
+        empty_board(record.variant(), depth)?
+    } else {
+        record.into()
+    };
+    Ok((position, game.tags().clone()))
 }
 
 /// The game, if it has the depth of `--depth`. Its rejected moves are noted on stderr.

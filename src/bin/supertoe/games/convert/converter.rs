@@ -1,5 +1,6 @@
 //! Writes games again, in another notation or kind of file.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use supertoe::records::{Entry, ExportError, Format, Loss, Losses};
@@ -32,14 +33,13 @@ pub struct Converter {
 /// What the output lacks of the games so far.
 #[derive(Default)]
 pub struct Lost {
-    losses: Losses,
-    games: Occurrences,
+    games: BTreeMap<Loss, Occurrences>,
     /// The options that tell a reader the board of the first game that lost it.
     remedy: Option<String>,
 }
 
 impl Lost {
-    fn add(&mut self, mut losses: Losses, record: &Record, origin: Origin<'_>) {
+    fn add(&mut self, losses: &Losses, record: &Record, origin: Origin<'_>) {
         let options = losses.iter().filter_map(|loss| match loss {
             Loss::Variant => Some(format!("--variant {}", record.variant())),
             Loss::Depth => Some(format!("--depth {}", record.depth())),
@@ -47,16 +47,23 @@ impl Lost {
         });
         self.remedy =
             self.remedy.take().or_else(|| options.reduce(|one, other| one + " " + &other));
-        self.games.add(origin);
-        self.losses.append(&mut losses);
+        for &loss in losses {
+            self.games.entry(loss).or_default().add(origin);
+        }
     }
 
     /// The one note on all of that.
     pub fn note(&self) -> Option<String> {
-        let (games, first) = self.games.told("game")?;
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
+        for (loss, games) in &self.games {
+            alike.entry(games.told("game")?).or_default().push(loss);
+        }
+        let parts = alike.into_iter().map(|((games, first), losses)| {
+            format!("the {} of {games}, first at {first}", listed(&losses))
+        });
+        let parts = parts.reduce(|one, other| one + "; nor " + &other)?;
         let remedy = self.remedy.as_ref().map(|options| format!("; read it back with `{options}`"));
-        let (losses, remedy) = (listed(&self.losses), remedy.unwrap_or_default());
-        Some(format!("the output does not hold the {losses} of {games}, first at {first}{remedy}"))
+        Some(format!("the output does not hold {parts}{}", remedy.unwrap_or_default()))
     }
 }
 
@@ -104,9 +111,7 @@ impl Converter {
         if format == Format::LINES && game.record().variant() == variant {
             losses.remove(&Loss::Variant);
         }
-        if !losses.is_empty() {
-            self.lost.add(losses, game.record(), origin);
-        }
+        self.lost.add(&losses, game.record(), origin);
         Ok(())
     }
 }

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
-use supertoe::{Player, Position, Variant};
+use supertoe::{Player, Position, Tags, Variant};
 
 use super::dialogue::{Dialogue, Prompter};
 use super::rounds::{DEFAULT_TIME, Session};
 use super::save::Autosave;
 use super::screen::Screen;
+use super::seats::Seats;
 use super::setup::{OpponentSpec, Options};
 use crate::cli::options::{self, Empty, GameArgs, SeedArgs, Suggesting, start};
 use crate::play::frames;
@@ -64,7 +65,9 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(&self, variant: Option<Variant>, console: Console) -> Result<Exit, Failure> {
-        let (start, notation) = (self.start(variant, console)?, self.game.reading.notation());
+        let ((start, saved), notation) =
+            (self.start(variant, console)?, self.game.reading.notation());
+        let is_second = self.second || Seats::was_second(&self.name, &saved);
         let (autosave, mode) = (Autosave::open(self.save.as_deref())?, Mode::new(console));
         let session = Session {
             seed: self.seed.seed(),
@@ -83,7 +86,7 @@ impl PlayArgs {
             opponent: self.opponent.clone(),
             start,
             rounds: self.rounds,
-            side: if self.second { Player::X } else { Player::O },
+            side: if is_second { Player::X } else { Player::O },
             people: self.name.clone(),
         };
         let plan = options.settle(&mut prompter)?;
@@ -99,20 +102,24 @@ impl PlayArgs {
         Ok(Exit::Done)
     }
 
-    /// Where the first round starts, if the arguments say.
+    /// Where the first round starts, if the arguments say, and what they say of that game.
     fn start(
         &self,
         variant: Option<Variant>,
         console: Console,
-    ) -> Result<Option<Position>, Failure> {
+    ) -> Result<(Option<Position>, Tags<'static>), Failure> {
         let names_board =
             self.game.is_given() || variant.is_some() || self.game.reading.depth.is_some();
-        let mut start =
-            start::position(&self.game, Empty::NoGame, variant.unwrap_or_default(), console)?;
+        let (mut start, tags) = start::tagged_position(
+            &self.game,
+            Empty::NoGame,
+            variant.unwrap_or_default(),
+            console,
+        )?;
         if let Some(at) = self.at {
             frames::rewind(&mut start, at)?;
         }
-        Ok(names_board.then_some(start))
+        Ok((names_board.then_some(start), tags))
     }
 }
 

@@ -30,12 +30,18 @@ impl Seats {
         let [x, o] = names.each_ref().map(String::as_str);
         let can_label = Tags::can_label([x, o]);
         if !people.is_empty() {
-            ensure!(people.len() <= room, "--name takes one name for each person who plays");
+            ensure!(people.len() == room, "--name takes one name for each person who plays");
             ensure!(x != o, "--name: both players would be called `{x}`");
             ensure!(can_label, "--name: a game that is saved as `{x} v {o}` would not read back");
         }
         let has_names = can_label && (computer.is_some() || !people.is_empty());
         Ok(Self { computer: computer.map(|(side, _)| side), names: has_names.then_some(names) })
+    }
+
+    /// Whether the one who has given these `names` played O in a `saved` game.
+    pub fn was_second(names: &[String], saved: &Tags<'_>) -> bool {
+        let name = names.first().map_or(YOU, |name| name.trim());
+        saved.players().is_some_and(|[x, o]| o == name && x != name)
     }
 
     pub fn tags(&self) -> Tags<'static> {
