@@ -60,12 +60,13 @@ pub(crate) fn forfeit(names: Option<&[impl AsRef<str>; 2]>, loser: Player, cause
 #[inline]
 pub(crate) fn names(label: &str) -> Option<[Cow<'_, str>; 2]> {
     match with_plain_spaces(label) {
-        Cow::Borrowed(label) => Some(split(label)?.map(Cow::from)),
+        Cow::Borrowed(label) => split(label).map(|[x, o]| [x.into(), o.into()]),
         Cow::Owned(label) => Some(split(&label)?.map(|name| name.to_owned().into())),
     }
 }
 
-#[inline]
+#[expect(clippy::inline_always, reason = "a call would have the names copied")]
+#[inline(always)]
 fn split(label: &str) -> Option<[&str; 2]> {
     let text = closing(label).map_or(label, |closing| closing.rest);
     let places = |word: &'static str| {

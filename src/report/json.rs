@@ -63,8 +63,8 @@ fn members(output: &mut Output<'_>, game: &Game<'_>) -> io::Result<()> {
     report.variant.write_name(out.text(r#""variant":""#));
     out.text(r#"","depth":"#).number(report.depth);
     out.text(r#","result":""#).text(result_name(game.result()));
-    out.text(r#"","large":["#).list(&report.large, ",", square);
-    out.text(r#"],"small":["#).list(&report.small, ",", square);
+    squares(out.text(r#"","large":["#), &report.large);
+    squares(out.text(r#"],"small":["#), &report.small);
     out.text(r#"],"wins":{"x":["#).list(&report.x_wins, ",", |out, count| out.number(count));
     out.text(r#"],"o":["#).list(&report.o_wins, ",", |out, count| out.number(count));
     out.text(r#"]},"played":"#).number(report.played).text(r#","rejected":["#);
@@ -87,11 +87,14 @@ fn members(output: &mut Output<'_>, game: &Game<'_>) -> io::Result<()> {
 
 fn rejection(out: &mut Vec<u8>, rejection: &Rejection) {
     out.text(r#"{"index":"#).number(rejection.number);
-    square(out.text(r#","move":"#), rejection.square);
-    out.text(r#","player":""#).text(rejection.player.name());
+    out.text(r#","move":""#).square(rejection.square);
+    out.text(r#"","player":""#).text(rejection.player.name());
     out.text(r#"","reason":""#).text(rejection.reason.name()).text(r#""}"#);
 }
 
-fn square(out: &mut Vec<u8>, square: Square) -> &mut Vec<u8> {
-    out.text("\"").square(square).text("\"")
+#[inline]
+fn squares(out: &mut Vec<u8>, squares: &[Square]) {
+    if !squares.is_empty() {
+        out.text("\"").list(squares, r#"",""#, Append::square).text("\"");
+    }
 }
