@@ -27,7 +27,7 @@ const LOADS: [Load; 3] = [
     ("a name of control characters", ["15x15: h8 # ", " v b; X resigns"], |_| "\u{1b}".repeat(64)),
 ];
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 11] = [
     "batch --threads 4 --format json",
     "batch --threads 4 --format tsv",
     "standings --format json",
@@ -35,7 +35,6 @@ const COMMANDS: [&str; 12] = [
     "convert",
     "convert --format json",
     "convert --format sgf",
-    "convert --format psq",
     "--format json --line last --file",
     "replay --to 1 --line 1 --file",
     "best --opponent random --line 1 --file",
@@ -57,7 +56,7 @@ pub fn memory(folder: &Path) -> Result<Vec<String>> {
         file.flush()?;
         for words in COMMANDS {
             let is_deep = name.contains("depth 16");
-            if is_deep && ["analyze", "sgf", "psq"].iter().any(|word| words.contains(word)) {
+            if is_deep && ["analyze", "sgf"].iter().any(|word| words.contains(word)) {
                 continue;
             }
             let mut command = supertoe(&words.split(' ').collect::<Vec<_>>());
