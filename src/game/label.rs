@@ -98,6 +98,13 @@ pub(crate) fn closing_between<'a>(
     label: &'a str,
     names: Option<&[String; 2]>,
 ) -> Option<Closing<'a>> {
+    // Whatever the names hold, a label that is only those says no more.
+    let is_only = |[x, o]: &[String; 2]| {
+        label.strip_prefix(x).and_then(|rest| rest.strip_suffix(o)) == Some(VERSUS[0])
+    };
+    if names.is_some_and(is_only) {
+        return None;
+    }
     let by_name = |loser: Player| {
         let names = names.filter(|[x, o]| x != o)?;
         let rest = before_forfeits(label)?.strip_suffix(&names[loser.index()])?;

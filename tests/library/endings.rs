@@ -117,6 +117,7 @@ fn each_kind_of_file_names_the_players() {
         (r#"{"moves":"CC","black":7,"white_name":"b"}"#, Some(["7", "b"])),
         (r#"{"moves":"CC","x":[4],"o":[],"players":2}"#, None),
         ("(;PB[a v b]PW[c; X resigns];B[aa])", Some(["a v b", "c; X resigns"])),
+        ("x,o,label,moves\na,b; X resigns,a v b; X resigns,CC", Some(["a", "b; X resigns"])),
         ("(;PB[a];B[aa])", None),
     ] {
         let game = read(file);
@@ -236,4 +237,12 @@ fn a_game_reads_back_from_any_format_but_for_what_is_reported_lost() {
     assert_eq!(lost.borrow().len(), 6, "{lost:?}");
     // Each format holds each ending, but psq has no resignations and no bare results.
     assert_eq!(kept.borrow().len(), 4 * 6 - 2, "{kept:?}");
+}
+
+#[test]
+fn a_name_that_looks_like_the_start_of_a_game_reads_back_from_sgf() {
+    let (game, mut file) = (read("gomoku: h8 # (;SZ[7 v [b]"), Vec::new());
+    Format::SGF.write(&game, Notation::STANDARD, &mut file).unwrap();
+    let back = read_as(&file, Parser::new(Variant::FREE)).unwrap();
+    assert_eq!(back.players().unwrap(), ["(;SZ[7", "[b]"]);
 }

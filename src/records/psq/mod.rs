@@ -169,9 +169,8 @@ impl Kind for Psq {
         }
         if let [Some(first), Some(second)] = trailer.names {
             let sides = if header.second_starts { [second, first] } else { [first, second] };
-            let names = sides.map(|name| encoding::text(&entry[name]));
-            draft.tags.label = Some(label::of_names(&names).into());
-            draft.tags.set_names(&names);
+            draft.tags.set_names(&sides.map(|name| encoding::text(&entry[name])));
+            draft.tags.label = draft.tags.names().map(|names| label::of_names(&names).into());
         }
         draft
     }

@@ -54,10 +54,13 @@ pub(super) fn unescape(value: &[u8], encoding: &'static Encoding) -> String {
     crate::records::encoding::text(&plain).trim().into()
 }
 
+/// Opening brackets are escaped too, or a text such as `(;SZ[` would look like the start of a game.
 pub(super) fn write_property(name: &str, text: &str, sink: &mut Sink<'_>) -> io::Result<()> {
     write!(sink, "{name}[")?;
     for piece in export::respelled(text) {
-        sink.write_all(piece.replace('\\', r"\\").replace(']', r"\]").as_bytes())?;
+        sink.write_all(
+            piece.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]").as_bytes(),
+        )?;
     }
     write!(sink, "]")
 }
