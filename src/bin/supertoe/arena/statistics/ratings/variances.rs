@@ -127,11 +127,11 @@ mod tests {
             let players = (1..COUNT).flat_map(|player| [player].repeat(opponents));
             let encounters: Vec<_> = players.map(encounter).collect();
             let information = Information::new(&encounters, &vec![0.0; COUNT]);
-            let estimates = estimates(&information).into_iter().enumerate().step_by(10);
+            let estimates = estimates(&information).into_iter().enumerate();
             let ratios: Vec<_> = estimates
                 .filter_map(|(player, it)| Some((it? / exact(&information, player)).sqrt()))
                 .collect();
-            assert!(ratios.len() > COUNT / 10 / 3, "{opponents} {reach}: {}", ratios.len());
+            assert!(ratios.len() > COUNT / 3, "{opponents} {reach}: {}", ratios.len());
             assert!(ratios.iter().all(|ratio| (ratio - 1.0).abs() < 0.05), "{opponents} {reach}");
         }
     }
