@@ -1,6 +1,7 @@
 //! Recognises a text that is to be one game, but has a game on each line.
 
 use std::array;
+use std::borrow::Cow;
 use std::iter::zip;
 
 use super::cursor::Cursor;
@@ -12,19 +13,19 @@ const FEWEST_MOVES: usize = 3;
 
 impl Parser {
     /// The offset of the line that starts a second game, among some `lines` with their offsets and
-    /// what their comments say.
+    /// their labels.
     ///
     /// That is any after a result, or the second that shows the same sign of being a game.
     pub(crate) fn second_game<'a>(
         &self,
-        lines: impl Iterator<Item = (usize, &'a [u8], Tags<'a>)>,
+        lines: impl Iterator<Item = (usize, &'a [u8], Option<Cow<'a, str>>)>,
     ) -> Option<usize> {
         let (mut parser, mut variant) = (self.fresh(), self.defaults.variant);
         let (mut has_result, mut seen) = (false, [false; 4]);
-        for (offset, line, tags) in lines.filter(|it| it.1.iter().any(u8::is_ascii_alphanumeric)) {
+        for (offset, line, label) in lines.filter(|it| it.1.iter().any(u8::is_ascii_alphanumeric)) {
             let mut cursor = Cursor::new(line);
             let named = prefix::read(&mut cursor).ok().flatten();
-            let stated = result::split(line);
+            let (stated, tags) = (result::split(line), Tags::of_label(label.as_deref()));
             variant = named.unwrap_or(variant);
             let is_list = variant.size().is_some()
                 && !is_part_of_a_list(stated.map_or(line, |(moves, _)| moves))

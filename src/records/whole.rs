@@ -41,9 +41,8 @@ fn without_comments(text: &[u8]) -> Cow<'_, [u8]> {
 fn several_games<'a>(text: &[u8], parser: &Parser) -> Option<Draft<'a>> {
     piece::lines(text).nth(1).filter(|_| text.len() <= Parser::MAX_BYTES)?;
     let records = piece::lines(text).map(|(start, line)| {
-        let (line, mut draft) = (Line::of_game(line), Draft::default());
-        draft.set_label(line.label());
-        (start, line.record(), draft.tags)
+        let line = Line::of_game(line);
+        (start, line.record(), line.label())
     });
     let start = parser.second_game(records)?;
     let (_, line) = piece::lines(&text[start..]).next()?;

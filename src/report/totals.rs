@@ -46,7 +46,7 @@ impl Totals {
         self.o += u64::from(result == Some(Outcome::Won(Player::O)));
         self.draw += u64::from(result == Some(Outcome::Drawn));
         self.unfinished += u64::from(result.is_none());
-        self.off_board += u64::from(report.outcome.is_none() & result.is_some());
+        self.off_board += u64::from(result != report.outcome);
         self.played += report.played as u64;
         self.rejected += report.rejected.len() as u64;
         self.games_with_rejections += u64::from(!report.rejected.is_empty());

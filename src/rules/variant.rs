@@ -278,15 +278,9 @@ impl Variant {
     pub(crate) fn write_name(self, out: &mut Vec<u8>) {
         match self.0 {
             Rules::Flat(flat::Rules { size: Size { width, height, line }, rule }) => {
-                let digits = |number: u8, out: &mut Vec<u8>| {
-                    out.extend((number >= 10).then_some(b'0' + number / 10));
-                    out.push(b'0' + number % 10);
-                };
-                for (number, next) in [(width, b'x'), (height, b'k')] {
-                    digits(number, out);
-                    out.push(next);
+                for (number, next) in [(width, Some(b'x')), (height, Some(b'k')), (line, None)] {
+                    out.extend(itoa::Buffer::new().format(number).bytes().chain(next));
                 }
-                digits(line, out);
                 out.extend_from_slice(rule.row().suffix.as_bytes());
             }
             Rules::Nested(_) => {

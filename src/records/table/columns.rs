@@ -131,7 +131,8 @@ impl Columns {
         Ok((moves.span.clone(), defaults))
     }
 
-    fn sort(&self, row: &[u8], cells: &mut Cells) -> Result<(), Fault> {
+    /// Puts each cell of a `row` with its field.
+    pub(super) fn sort(&self, row: &[u8], cells: &mut Cells) -> Result<(), Fault> {
         for (index, cell) in row::cells(row, self.delimiter).enumerate() {
             if cell.quoting == Quoting::Open {
                 let quote = cell.span.start;

@@ -119,7 +119,7 @@ impl Kind for Table {
 
     fn unread(&self, row: &[u8]) -> Losses {
         let mut cells = Cells::default();
-        _ = self.columns.find_moves(row, &self.parser, &mut cells);
+        _ = self.columns.sort(row, &mut cells);
         let value = |field| Some(cells.get(field)?.text(row));
         loss::those([
             (Loss::Ending, field::has_unread_ending(value)),

@@ -1,6 +1,6 @@
 //! Who plays each side, and what they are called in saved games.
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use supertoe::{Game, Player, Position, Tags, escape};
 
 use crate::arena::player::{self, PlayerSpec};
@@ -19,23 +19,24 @@ pub struct Seats {
 impl Seats {
     /// Seats the `people` who have given their names, and perhaps a computer on its side.
     pub fn new(people: &[String], computer: Option<(Player, &PlayerSpec)>) -> anyhow::Result<Self> {
-        let person = |index: usize, unnamed: &str| {
-            people.get(index).map_or(unnamed.into(), |name| escape::controls(name.trim()).into())
-        };
-        let (room, names) = match computer {
-            None => (2, [person(0, "X"), person(1, "O")]),
-            Some((Player::O, spec)) => (1, [person(0, YOU), player::respelled(&spec.to_string())]),
-            Some((Player::X, spec)) => (1, [player::respelled(&spec.to_string()), person(0, YOU)]),
-        };
-        let [x, o] = names.each_ref().map(String::as_str);
-        let can_label = Tags::can_label([x, o]);
-        if !people.is_empty() {
-            ensure!(people.len() == room, "--name takes one name for each person who plays");
-            ensure!(x != o, "--name: both players would be called `{x}`");
-            ensure!(can_label, "--name: a game that is saved as `{x} v {o}` would not read back");
+        let mut names: Vec<String> =
+            people.iter().map(|name| escape::controls(name.trim()).into()).collect();
+        if let Some((side, spec)) = computer {
+            names.extend(people.is_empty().then(|| YOU.into()));
+            names.insert(side as usize, player::respelled(&spec.to_string()));
         }
-        let has_names = can_label && (computer.is_some() || !people.is_empty());
-        Ok(Self { computer: computer.map(|(side, _)| side), names: has_names.then_some(names) })
+        let names = <[String; 2]>::try_from(names).ok();
+        let can_label = |[x, o]: &[String; 2]| Tags::can_label([x, o]);
+        if !people.is_empty() {
+            let names @ [x, o] =
+                names.as_ref().context("--name takes one name for each person who plays")?;
+            ensure!(x != o, "--name: both players would be called `{x}`");
+            ensure!(
+                can_label(names),
+                "--name: a game that is saved as `{x} v {o}` would not read back"
+            );
+        }
+        Ok(Self { computer: computer.map(|(side, _)| side), names: names.filter(can_label) })
     }
 
     /// Whether the one who has given these `names` played O in a `saved` game.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use supertoe::opponent::Limits;
 use supertoe::picture::Picture;
-use supertoe::{Ending, Game, Notation, Player, Position, Reason, Square};
+use supertoe::{Ending, Game, Notation, Player, Position, Square};
 
 use super::analyst::Analyst;
 use super::board::Board;
@@ -93,7 +93,7 @@ impl<'a> Review<'a> {
     pub fn of_record(study: &'a Study<'a>) -> Self {
         let steps = Steps::new(study.game, &study.moves);
         let (game, notation) = (Position::from(study.game.record()), Notation::STANDARD);
-        let foul = steps.iter().find(|step| step.rejection.is_some_and(Reason::is_foul));
+        let foul = steps.foul();
         Self { study, game, steps, foul, at: 0, notation, computer: None, is_round: false }
     }
 

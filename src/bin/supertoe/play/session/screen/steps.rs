@@ -45,6 +45,12 @@ impl<'a> Steps<'a> {
         }
     }
 
+    /// The step that lost the game by a foul, if it is among these.
+    pub fn foul(&self) -> Option<Step> {
+        let place = self.game.report().foul()?.number as usize;
+        self.places.contains(&place).then(|| self.get(place - self.places.start))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Step> {
         (0..self.len()).map(|index| self.get(index))
     }
@@ -70,6 +76,8 @@ mod tests {
                     Ok(())
                 });
                 let steps = Steps::new(&game, &played);
+                let foul = frames.iter().find(|frame| frame.3.is_some_and(Reason::is_foul));
+                assert_eq!(steps.foul().map(|it| it.place), foul.map(|frame| frame.0));
                 let steps = steps.iter().map(|it| (it.place, it.ply, it.square, it.rejection));
                 assert!(walked.is_ok() && steps.eq(frames), "{text} {played:?}");
             }
