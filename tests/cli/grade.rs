@@ -8,28 +8,28 @@ use std::sync::LazyLock;
 use assert_cmd::assert::OutputAssertExt;
 use predicates::prelude::*;
 use predicates::str::contains;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::{BINARY, REFERENCE, objects, run_in, supertoe, texts};
 
 /// A time for each game that a program reaches only if it hangs.
 pub const AMPLE_TIME: &str = "--timeout=2m";
 
+/// Compiles the program with this `name` in `tests/programs`, and gives its path.
+pub fn compile(name: &str) -> String {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "-Copt-level=1", "-Cstrip=symbols"]);
+    rustc.arg(format!("tests/programs/{name}.rs")).arg("--out-dir").arg(&folder);
+    assert!(rustc.status().unwrap().success());
+    folder.join(name).display().to_string()
+}
+
+pub static SOLUTION: LazyLock<String> = LazyLock::new(|| compile("solution"));
+
 /// The command that runs the solution with `faults`.
 pub fn solution(faults: &str) -> String {
-    static PROGRAM: LazyLock<String> = LazyLock::new(|| {
-        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
-        let mut rustc = Command::new("rustc");
-        rustc.args([
-            "--edition=2024",
-            "-Copt-level=1",
-            "-Cstrip=symbols",
-            "tests/programs/solution.rs",
-        ]);
-        assert!(rustc.arg("--out-dir").arg(&folder).status().unwrap().success());
-        folder.join("solution").display().to_string()
-    });
-    format!("'{}' '{faults}'", *PROGRAM)
+    format!("'{}' '{faults}'", *SOLUTION)
 }
 
 /// Grades `command`, which has ample time unless `options` limit it.
@@ -43,7 +43,7 @@ pub fn grade(command: &str, options: &[&str]) -> Value {
 }
 
 /// The checks with this `status`, among the required or the optional ones.
-fn with_status<'a>(grade: &'a Value, status: &str, required: bool) -> Vec<&'a Value> {
+pub fn with_status<'a>(grade: &'a Value, status: &str, required: bool) -> Vec<&'a Value> {
     let checks = grade["checks"].as_array().unwrap().iter();
     checks.filter(|check| check["status"] == status && check["required"] == required).collect()
 }
@@ -71,7 +71,7 @@ fn supertoe_and_a_right_solution_pass_every_check() {
             "{grade}"
         );
     }
-    assert!(runs(&log) <= 200, "{} runs", runs(&log));
+    assert!(runs(&log) <= 250, "{} runs", runs(&log));
 }
 
 /// Faults, the required checks that they fail, and what the last of those says.
@@ -80,12 +80,20 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("labels", "layout", "more than the three lines"),
     ("swapped-lines", "layout", "in another order"),
     ("chatty", "layout", "belong on stderr"),
+    ("banner", "layout", "more than the three lines"),
     ("escape-codes", "layout", "escape codes"),
     ("utf-16", "layout", "UTF-16"),
     ("exits-1", "exit", "exit code 1"),
     ("waits-for-key,open-error-exit", "exit", "waits for a key"),
     ("misses-diagonal", "lines", "the diagonal from NE to SW does not win."),
     ("misses-left-column", "example lines", "left column does not win on the large board"),
+    ("misses-top-row", "lines", "the top row does not win."),
+    ("misses-small-middle-row", "lines", "the middle row does not win on a small board"),
+    ("misses-diagonals", "example lines", "diagonals do not win."),
+    ("rows-wrap", "lines", "marks but no line"),
+    ("mistyped-line", "lines", "marks but no line"),
+    ("panics-on-diagonal", "exit lines", "crashes"),
+    ("drops-last-mark", "example lines", "out of line 2"),
     ("o-never-wins", "lines", "O can't win"),
     ("full-is-drawn", "lines", "a full board is drawn"),
     ("grouped", "order", "groups line 2 by board"),
@@ -94,31 +102,49 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("all-boards", "stray-marks", "every board that the winner won"),
     ("winner-first", "counts", "the winner's count first"),
     ("counts-line-only", "example counts", "only the boards on the winning line"),
+    ("o-first", "example counts", "O's count before X's"),
+    ("no-counts", "example counts", "prints no counts"),
+    ("refuses-taken", "occupied", "gives no answer once a move is rejected"),
+    ("stops-at-rejection", "occupied board-won", "ends the game"),
+    ("panics-on-rejection", "occupied board-won", "crashes"),
     ("overwrites", "occupied", "replaces the mark"),
     ("plays-in-won", "board-won", "a move in a won board is played"),
-    ("passes-turn", "occupied board-won", "acts as if a rejected move passes the turn"),
+    ("passes-turn", "occupied board-won", "acts as if a move in a won board passes the turn"),
     ("gives-draw", "counts drawn-board", "goes to the player who filled it"),
     ("stumbles-on-draw", "exit drawn-board", "crashes"),
-    ("no-spaces", "whitespace", "a space after each comma"),
+    ("no-spaces", "example whitespace", "a space after each comma"),
+    ("only-spaces", "whitespace", "a tab after each comma"),
+    ("space-separates", "whitespace malformed", "a space for their comma"),
     ("needs-spaces", "whitespace", "no space after a comma"),
     ("panics", "malformed", "crashes"),
+    ("panics-without-argument", "malformed", "no argument"),
+    ("reads-numbers", "malformed", "a number for a board"),
+    ("trims-dots", "malformed", "a dot after it"),
     ("silent", "malformed", "says nothing"),
     ("skips-unknown", "malformed", "prints a report"),
     ("reads-two-letters", "malformed", "a letter too many"),
     ("stops-reading-at-win", "malformed", "after the winning move"),
     ("panics-on-empty-move", "malformed", "crashes"),
     ("drops-empty-steps", "malformed", "two dots"),
-    ("panics-on-late-rejection", "exit", "after the end of the game"),
+    ("panics-on-late-rejection", "exit", "moves after its end"),
     ("panics-without-winner", "exit", "a game that nobody has won"),
     ("counts-each-line", "counts", "counts 1.4"),
     ("second-rejection-passes", "occupied board-won", "once a move is rejected"),
-    ("short-list", "random", "finds no winner"),
-    ("labels,no-spaces,grouped,overwrites", "layout order occupied whitespace", "a space"),
+    ("short-list", "random", "limit on a game's length: it takes 81 moves"),
+    ("refuses-long", "random", "it takes 40 moves"),
+    ("byte-index", "random", "it takes 255 moves"),
+    ("waits-for-key,panics-on-diagonal", "exit lines", "crashes"),
+    ("misses-top-row,passes-turn", "lines occupied board-won", "passes the turn"),
+    ("misses-diagonal,winner-first", "lines counts", "the winner's count first"),
+    ("rows-wrap,all-marks", "lines stray-marks", "line 2"),
+    ("labels,no-spaces,grouped,overwrites", "example layout order occupied whitespace", "a space"),
     ("other-way,misses-diagonal,passes-turn", "lines occupied board-won", "passes the turn"),
 ];
 
 #[test]
+#[expect(clippy::print_stdout, reason = "the docs give this count")]
 fn each_fault_fails_its_own_check_with_a_small_fair_game() {
+    let mut losses = Vec::new();
     let folder = tempfile::tempdir().unwrap();
     for (index, &(faults, checks, words)) in FAULTS.iter().enumerate() {
         let log = folder.path().join(index.to_string());
@@ -129,16 +155,19 @@ fn each_fault_fails_its_own_check_with_a_small_fair_game() {
             failures.last().unwrap()["message"].as_str().unwrap().contains(words),
             "{faults}: {grade}"
         );
-        assert!(runs(&log) <= 200 + 200 * failures.len() as u64);
+        assert!(
+            faults == "no-counts" || with_status(&grade, "skipped", true).is_empty(),
+            "{grade}"
+        );
+        losses.extend((!faults.contains(',')).then(|| 13 - grade["score"].as_u64().unwrap()));
+        assert!(runs(&log) <= 250 + 200 * failures.len() as u64);
         // Every fair program gives the same answer to a game that is won.
         let is_won =
             |failure: &&Value| failure["expected"].as_str().unwrap().starts_with(['N', 'C', 'S']);
         for failure in failures.into_iter().filter(is_won) {
             let game = failure["game"].as_str().unwrap();
-            assert!(
-                game.split(',').count() < if faults == "short-list" { 90 } else { 30 },
-                "{faults}: {game}"
-            );
+            let is_about_length = words.contains("it takes");
+            assert!(is_about_length || game.split(',').count() < 30, "{faults}: {game}");
             let expected = format!("{}\n", failure["expected"].as_str().unwrap());
             supertoe(&[game]).assert().stdout(expected.clone());
             let other = shlex::split(&solution("other-way")).unwrap();
@@ -153,32 +182,9 @@ fn each_fault_fails_its_own_check_with_a_small_fair_game() {
             assert!(answer.lines().skip(skipped).eq(expected.lines().skip(skipped)), "{answer}");
         }
     }
-}
-
-/// The checks that count and have passed, and what has hidden each of the skipped ones.
-fn passed_and_hidden(grade: &Value) -> (Vec<&Value>, Vec<(&Value, &Value)>) {
-    let named = |status| with_status(grade, status, true).into_iter();
-    let hidden = named("skipped").map(|check| (&check["name"], &check["hidden_by"]));
-    (named("pass").map(|check| &check["name"]).collect(), hidden.collect())
-}
-
-#[test]
-fn a_program_that_always_gives_the_examples_answer_passes_only_the_example() {
-    let grade = grade(&solution("canned"), &[]);
-    let (passed, hidden) = passed_and_hidden(&grade);
-    assert_eq!(
-        (passed, failed(&grade, true), &grade["score"]),
-        (vec![&"example".into()], "lines counts".into(), &1.into())
-    );
-    assert!(hidden.len() == 10 && hidden.iter().all(|(_, by)| **by == json!(["lines"])), "{grade}");
-    assert!(grade["checks"][3]["message"].as_str().unwrap().contains("the example's answer"));
-}
-
-#[test]
-fn a_check_is_skipped_if_a_crash_has_cost_one_of_its_games() {
-    let grade = grade(&solution("panics-on-diagonal"), &[]);
-    assert_eq!(failed(&grade, true), "exit");
-    assert!(passed_and_hidden(&grade).1.contains(&(&"lines".into(), &json!(["exit"]))), "{grade}");
+    let mild = losses.iter().filter(|&&lost| lost <= 2).count();
+    println!("{mild} of {} programs with one fault lose at most 2 points", losses.len());
+    assert!(10 * mild >= 9 * losses.len() && !losses.contains(&0));
 }
 
 #[test]
@@ -245,7 +251,7 @@ fn a_program_that_cannot_start_does_not_stop_the_others() {
     let rows: Vec<Vec<_>> = table.lines().map(|row| row.split('\t').collect()).collect();
     assert_eq!(
         rows.iter().map(|row| (row.len(), row[1])).collect::<Vec<_>>(),
-        ["passed", "false", "true", "false"].map(|p| (25, p))
+        ["passed", "false", "true", "false"].map(|p| (26, p))
     );
     assert!(errors.contains("can't start ./=missing") && errors.contains("quotes"), "{errors}");
 }

@@ -8,7 +8,7 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::grade::{AMPLE_TIME, failed, grade, solution};
+use crate::grade::{AMPLE_TIME, SOLUTION, failed, grade, solution};
 use crate::streams::closed_pipe;
 use crate::support::{BINARY, objects, run_in, shell, supertoe, texts};
 
@@ -30,6 +30,8 @@ fn a_fault_whose_check_is_left_out_is_forgiven() {
         ("plays-in-won", "board-won"),
         ("passes-turn", "occupied,board-won"),
         ("needs-spaces", "whitespace"),
+        ("no-spaces", "whitespace"),
+        ("short-list", "random"),
         ("panics", "malformed"),
     ] {
         let grade = grade(&solution(fault), &["--skip", checks]);
@@ -56,7 +58,7 @@ fn only_a_pass_earns_its_points() {
         ["--points=lines=2.5,occupied=4,random=0.1,depth-3=3", "--require=depth-3,letter-case"];
     let grade = grade(&solution("overwrites,open-letter-case"), &options);
     assert_eq!(failed(&grade, true), "occupied letter-case");
-    assert_eq!((&grade["score"], &grade["max_score"]), (&json!(15.5), &json!(20.6)));
+    assert_eq!((&grade["score"], &grade["max_score"]), (&json!(15.6), &json!(20.6)));
 }
 
 #[test]
@@ -74,6 +76,7 @@ fn options_that_cannot_be_met_are_refused_before_anything_runs() {
         (&["--points=lines=-1"], "--points"),
         (&["--only=lines", "--skip=lines"], "every check is left out"),
         (&["--build=make"], "--run"),
+        (&["--env=KEY=value"], "name of a variable"),
         (&["--run=game", "other"], "no {}"),
         (&["--format=gradescope", "other"], "one program"),
     ] {
@@ -97,9 +100,8 @@ const HARD_NAME: &str = "o'hara \"b\" $x";
 
 /// A folder for each student, with a script that builds their program.
 fn class() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    let builds =
-        |faults| format!("cat > \"$1/game\" <<'END'\nexec {} \"$@\"\nEND", solution(faults));
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let builds = |faults| format!(r#"echo 'exec "${{0%game}}solution" {faults} "$@"' > "$1/game""#);
     for (name, script) in [
         ("ann", builds("none")),
         ("bo", "echo 'Game.cs(3): error'; echo 'no semicolon' >&2; exit 3".into()),
@@ -107,6 +109,7 @@ fn class() -> TempDir {
         ("slow", "sleep 600".into()),
     ] {
         fs::create_dir(folder.path().join(name)).unwrap();
+        fs::hard_link(&*SOLUTION, folder.path().join(name).join("solution")).unwrap();
         fs::write(folder.path().join(name).join("build"), script).unwrap();
     }
     folder
@@ -130,7 +133,16 @@ fn a_submission_that_does_not_build_spoils_no_other() {
         marks,
         [json!(["ann", 13, null]), json!(["bo", 0, error]), json!([HARD_NAME, 12, null])]
     );
+    assert_eq!([&grades[0]["review"], &grades[1]["review"]], [&Value::Null, &json!("not-built")]);
     assert_eq!(grades[1]["build_output"], "Game.cs(3): error\nno semicolon");
+}
+
+#[test]
+fn a_submission_without_its_script_is_not_built() {
+    let folder = class();
+    run_in(&folder, &["grade", AMPLE_TIME, "--run=sh {}/game", "--format=json", "bo"])
+        .code(1)
+        .stdout(contains(r#""error":"it has no game""#).and(contains("not-built")));
 }
 
 #[test]
@@ -146,7 +158,7 @@ fn each_student_gets_a_file_whose_command_repeats_the_failure() {
     let folder = class();
     let options = ["--format=tsv", "--feedback=out/1", "ann", "./ann", "bo", HARD_NAME];
     let (table, _) = texts(&run_in(&folder, &[&CLASS[..], &options].concat()).code(1));
-    let scores: Vec<_> = table.lines().map(|row| row.rsplit('\t').nth(1).unwrap()).collect();
+    let scores: Vec<_> = table.lines().map(|row| row.rsplit('\t').nth(2).unwrap()).collect();
     assert_eq!(scores, ["score", "13", "13", "0", "12"]);
 
     let read = |name| fs::read_to_string(folder.path().join("out/1").join(name)).unwrap();
@@ -154,6 +166,10 @@ fn each_student_gets_a_file_whose_command_repeats_the_failure() {
     assert!(read("ann-2.txt").starts_with("./ann passed"));
     assert!(read("bo.txt").contains("no semicolon"));
     let report = read("o'hara _b_ $x.txt");
+    assert!(
+        report.contains("12 of 13\n\nMend this first, under order: It groups line 2 by board.\n")
+    );
+    assert!(!report.contains("depth-1"), "{report}");
     let got = report.lines().find_map(|line| line.trim().strip_prefix("got ")).unwrap().trim();
     shell("sh", &folder, report.lines().last().unwrap()).success().stdout(contains(got));
 }
@@ -167,10 +183,10 @@ fn gradescope_gets_a_test_for_each_check_and_scores_that_add_up() {
     let results: Value = serde_json::from_str(&texts(&assert.code(1)).0).unwrap();
     let tests = results["tests"].as_array().unwrap();
     let sum = |key| tests.iter().map(|test| test[key].as_u64().unwrap()).sum::<u64>();
-    assert_eq!((&results["score"], sum("score"), sum("max_score")), (&12.into(), 12, 15));
+    assert_eq!((&results["score"], sum("score"), sum("max_score")), (&13.into(), 13, 15));
     assert!(tests.iter().all(|test| test["status"] == "passed" || test["status"] == "failed"));
     let output =
         |name| tests.iter().find(|test| test["name"] == name).unwrap()["output"].as_str().unwrap();
-    assert!(output("occupied").contains("To repeat it:") && output("random").contains("hidden by"));
+    assert!(output("occupied").contains("To repeat it:") && output("random").contains("Any game"));
     assert!(results["test_output_format"] == "text" && !output("layout").contains('\x1b'));
 }

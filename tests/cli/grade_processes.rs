@@ -36,7 +36,7 @@ pub fn assert_ended(folder: &TempDir, count: usize) {
 fn a_program_that_always_hangs_costs_three_timeouts_and_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let command = script(&folder, "echo >> runs; sleep 600 & echo $! >> pids; wait");
-    assert_eq!(failed(&grade(&command, &["--timeout=5s", "--jobs=8"]), true), "exit");
+    assert_eq!(failed(&grade(&command, &["--timeout=5s", "--jobs=8"]), true), "example exit lines");
     assert_eq!(fs::read(folder.path().join("runs")).unwrap().len(), 3);
     assert_ended(&folder, 3);
 }
@@ -47,9 +47,15 @@ fn a_hang_on_one_rule_fails_that_rule() {
 }
 
 #[test]
+fn a_hang_after_each_answer_fails_only_exit() {
+    let grade = grade(&solution("never-ends"), &["--timeout=3s", "--jobs=16", "--games=3"]);
+    assert_eq!((failed(&grade, true), &grade["score"]), ("exit".into(), &12.into()));
+}
+
+#[test]
 fn an_endless_flood_is_cut_short() {
     let grade = grade("yes", &["--timeout=300ms"]);
-    assert_eq!(failed(&grade, true), "exit");
+    assert_eq!(failed(&grade, true), "example exit lines");
     assert!(grade.to_string().len() < 20_000);
 }
 

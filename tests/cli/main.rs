@@ -15,8 +15,16 @@ mod generate;
 mod grade;
 #[cfg(unix)]
 mod grade_class;
+#[cfg(target_os = "linux")]
+mod grade_confinement;
+#[cfg(unix)]
+mod grade_dotnet;
+#[cfg(unix)]
+mod grade_fairness;
 #[cfg(unix)]
 mod grade_processes;
+#[cfg(unix)]
+mod grade_zips;
 mod input;
 mod judge;
 mod matches;

@@ -1,9 +1,12 @@
 //! Measures the exam of `grade` by mutation: each small change to a right solution must fail it,
 //! unless the change can't show on a point that the format settles.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+
+use serde_json::Value;
 
 use crate::grade::grade;
 
@@ -103,31 +106,34 @@ fn mutants() -> impl Iterator<Item = (String, String)> {
     })
 }
 
-/// Whether the program with this `source` passes the exam, or `None` if it does not compile.
-fn passes(source: &str, folder: &Path) -> Option<bool> {
+/// The grade of the program with this `source`, or `None` if it does not compile.
+fn grade_source(source: &str, folder: &Path) -> Option<Value> {
     fs::write(folder.join("mutant.rs"), source).unwrap();
     let mut rustc = Command::new("rustc");
     // Numbers wrap, as they do in most students' languages, so that fewer mutants simply crash.
     rustc.args(["--edition=2024", "--cap-lints=allow", "-Coverflow-checks=off", "-Cstrip=symbols"]);
     let is_built = rustc.arg("mutant.rs").current_dir(folder).output().unwrap().status.success();
     let program = format!("'{}'", folder.join("mutant").display());
-    is_built.then(|| grade(&program, &[])["passed"] == true)
+    is_built.then(|| grade(&program, &[]))
 }
 
-/// Grades every `step`th mutant. Returns how many compiled, and those that passed.
-fn survivors(step: usize) -> (usize, Vec<String>) {
+/// Grades every `step`th mutant. Returns the grades of those that compile, and the names of those that pass.
+fn survivors(step: usize) -> (Vec<Value>, Vec<String>) {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    assert_eq!(passes(SOLUTION, folder.path()), Some(true));
-    let graded = mutants()
+    assert_eq!(grade_source(SOLUTION, folder.path()).unwrap()["passed"], true);
+    let results = mutants()
         .step_by(step)
-        .filter_map(|(name, source)| Some((name, passes(&source, folder.path())?)));
-    let graded: Vec<_> = graded.collect();
-    (graded.len(), graded.into_iter().filter_map(|(name, passed)| passed.then_some(name)).collect())
+        .filter_map(|(name, source)| Some((grade_source(&source, folder.path())?, name)));
+    let (grades, names): (Vec<_>, Vec<_>) = results.unzip();
+    let passed = grades.iter().zip(names).filter(|(grade, _)| grade["passed"] == true);
+    let passed = passed.map(|(_, name)| name).collect();
+    (grades, passed)
 }
 
 #[test]
 fn a_sample_of_mutants_fails() {
-    let (count, mut passed) = survivors(19);
+    let (grades, mut passed) = survivors(19);
+    let count = grades.len();
     passed.retain(|name| !SURVIVORS.contains(&name.as_str()));
     assert!(count >= 10 && passed.is_empty(), "of {count} mutants, these pass: {passed:#?}");
 }
@@ -136,8 +142,14 @@ fn a_sample_of_mutants_fails() {
 #[ignore = "it compiles and grades some hundreds of programs"]
 #[expect(clippy::print_stdout, reason = "the docs give this count")]
 fn every_mutant_fails_unless_it_is_fair() {
-    let ((count, mut passed), mut expected) = (survivors(1), SURVIVORS.to_vec());
+    let (grades, mut passed) = survivors(1);
+    let (count, mut expected) = (grades.len(), SURVIVORS.to_vec());
     println!("{} of {count} mutants pass: {passed:#?}", passed.len());
+    let mut marks = BTreeMap::new();
+    for grade in &grades {
+        *marks.entry((grade["review"].as_str(), grade["score"].as_u64())).or_insert(0) += 1;
+    }
+    println!("mutants by review and score: {marks:?}");
     passed.sort();
     expected.sort_unstable();
     assert!(count >= 100);

@@ -39,6 +39,9 @@ impl Faults {
             eprintln!("Unhandled exception. System.InvalidOperationException: Console.ReadKey");
             process::abort();
         }
+        while self.has("never-ends") {
+            std::thread::park();
+        }
         process::exit(self.has("exits-1").into())
     }
 }
@@ -72,12 +75,18 @@ impl Game {
                 true
             }
             3 => faults.has("misses-left-column") && board.is_empty(),
-            7 => faults.has("misses-diagonal"),
+            0 => faults.has("misses-top-row"),
+            1 => faults.has("misses-small-middle-row") && !board.is_empty(),
+            6 => faults.has("misses-diagonals"),
+            7 => faults.has("misses-diagonal") || faults.has("misses-diagonals"),
             _ => false,
         };
         let diagonal = LINES[7].iter().all(|&step| self.owner(&inside(step)) == Some(owner));
         assert!(!(diagonal && faults.has("panics-on-diagonal")), "off the board");
-        let lines = (0..8).filter(|&index| !is_missed(index)).map(|index| LINES[index].map(inside));
+        let lines = (0..8).filter(|&index| !is_missed(index)).map(|index| LINES[index]);
+        let wrapped = [[2, 3, 4], [5, 6, 7]].into_iter().filter(|_| faults.has("rows-wrap"));
+        let mistyped = faults.has("mistyped-line").then_some([2, 4, 7]);
+        let lines = lines.chain(wrapped).chain(mistyped).map(|line| line.map(inside));
         let lines = lines
             .filter(|line| owner != DRAWN && line.iter().all(|s| self.owner(s) == Some(owner)));
         let by: Vec<_> =
@@ -106,15 +115,25 @@ fn parse(text: &str, faults: &Faults) -> Vec<Path> {
     let text = if faults.has("open-letter-case") { text.into() } else { text.to_uppercase() };
     let text = match () {
         () if faults.has("no-spaces") => text,
+        () if faults.has("only-spaces") => text.replace(' ', ""),
+        () if faults.has("space-separates") => text.replace(", ", ",").replace(' ', ","),
         () if faults.has("needs-spaces") => text.replace(',', "!").replace("! ", ","),
         () => text.split_whitespace().collect(),
     };
     let text = if faults.has("drops-empty-steps") { text.replace("..", ".") } else { text };
+    let text =
+        if faults.has("trims-dots") { text.replace(".,", ",").replace(",.", ",") } else { text };
+    if faults.has("refuses-long") && text.split(',').count() > 40 {
+        faults.refuse("too many moves");
+    }
+    assert!(!(faults.has("byte-index") && text.split(',').count() > 255), "overflow");
     assert!(!(faults.has("panics-on-empty-move") && text.contains(",,")), "no dot");
     let is_named = |step: &str, name| {
         step == name || faults.has("reads-two-letters") && step.starts_with(name)
     };
-    let step = |step| NAMES.iter().position(|&name| is_named(step, name));
+    let number =
+        |step: &str| step.parse().ok().filter(|&step| step < 9 && faults.has("reads-numbers"));
+    let step = |step| NAMES.iter().position(|&name| is_named(step, name)).or(number(step));
     let path = |name| str::split(name, '.').map(step).collect();
     let moves = text
         .split(',')
@@ -126,6 +145,9 @@ fn parse(text: &str, faults: &Faults) -> Vec<Path> {
     }
     let moves: Vec<Path> =
         moves.collect::<Option<_>>().unwrap_or_else(|| faults.refuse("unknown square"));
+    if moves.is_empty() {
+        faults.refuse("no moves");
+    }
     let depth = if faults.has("open-depth") { 2 } else { moves[0].len() };
     if moves.iter().any(|path| path.len() != depth) {
         faults.refuse("wrong depth");
@@ -143,6 +165,12 @@ fn play(moves: &[Path], faults: &Faults) -> Game {
         let is_won = game.owner(&path[..path.len() - 1]).is_some() && !faults.has("plays-in-won");
         let is_late = game.owner(&[]).is_some_and(|owner| owner != DRAWN);
         assert!(!(is_taken && is_late && faults.has("panics-on-late-rejection")), "taken");
+        assert!(!((is_taken || is_won) && faults.has("panics-on-rejection")), "illegal move");
+        if is_taken && faults.has("refuses-taken") {
+            faults.refuse("a move is repeated");
+        } else if (is_taken || is_won) && faults.has("stops-at-rejection") {
+            break;
+        }
         while is_taken && faults.has("hangs-on-taken") {
             std::thread::park();
         }
@@ -180,6 +208,9 @@ fn answer(game: &Game, depth: usize, faults: &Faults) -> [String; 3] {
     if faults.has("sorted-boards") {
         large.sort();
     }
+    if faults.has("drops-last-mark") {
+        small.pop();
+    }
     if faults.has("grouped") {
         small.sort_by_key(|mark| large.iter().position(|board| mark[0] == board[0]));
     }
@@ -194,7 +225,7 @@ fn answer(game: &Game, depth: usize, faults: &Faults) -> [String; 3] {
         };
         (0..depth).map(|len| count(len).to_string()).collect::<Vec<_>>().join(".")
     });
-    if faults.has("winner-first") && winner == 1 {
+    if faults.has("winner-first") && winner == 1 || faults.has("o-first") {
         counts.reverse();
     }
     let name = |path: &Path| path.iter().map(|&step| NAMES[step]).collect::<Vec<_>>().join(".");
@@ -213,7 +244,14 @@ fn main() {
         let marks = ["NW", "CW", "SW"].map(|b| format!("{b}.CC, {b}.NW, {b}.SE")).join(", ");
         return println!("NW, CW, SW\n{marks}\n1.3, 0.1");
     }
-    let moves = parse(&arguments.next().unwrap_or_else(|| faults.refuse("no game")), &faults);
+    assert!(!(faults.has("panics-without-argument") && arguments.len() == 0), "index out of range");
+    let mut text = arguments.next().unwrap_or_else(|| faults.refuse("no game"));
+    if faults.has("scratch-file") {
+        fs::write("scratch", &text).unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        text = fs::read_to_string("scratch").unwrap();
+    }
+    let moves = parse(&text, &faults);
     let [large, small, counts] = answer(&play(&moves, &faults), moves[0].len(), &faults);
     if faults.has("wrong-example")
         && moves.len() == 19
@@ -227,6 +265,10 @@ fn main() {
         println!(
             "Results\n\nWinning Large Cells: {large}\nWinning Small Cells: {small}\nWins: {counts}"
         );
+    } else if faults.has("banner") {
+        println!("Super tic-tac-toe\nMoves: {text}\n{large}\n{small}\n{counts}");
+    } else if faults.has("no-counts") {
+        println!("{large}\n{small}");
     } else if faults.has("swapped-lines") {
         println!("{small}\n{large}\n{counts}");
     } else if faults.has("escape-codes") {

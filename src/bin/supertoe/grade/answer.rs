@@ -2,7 +2,30 @@
 
 use supertoe::{Report, Square};
 
-use super::topics::Topics;
+bitflags::bitflags! {
+    /// The ways in which an answer can differ from the right one. The boards are line 1, and the
+    /// marks are line 2.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Faults: u8 {
+        const BOARDS_LACKING = 1;
+        const BOARDS_STRAY = 1 << 1;
+        const BOARDS_ORDER = 1 << 2;
+        const MARKS_LACKING = 1 << 3;
+        const MARKS_STRAY = 1 << 4;
+        const MARKS_ORDER = 1 << 5;
+        /// The first figure of each count, which tells who has won the game.
+        const WINNER = 1 << 6;
+        /// The other figures, which count the boards won.
+        const TALLY = 1 << 7;
+
+        const LACKING = Self::BOARDS_LACKING.bits() | Self::MARKS_LACKING.bits();
+        const STRAY = Self::BOARDS_STRAY.bits() | Self::MARKS_STRAY.bits();
+        const ORDER = Self::BOARDS_ORDER.bits() | Self::MARKS_ORDER.bits();
+        const COUNTS = Self::WINNER.bits() | Self::TALLY.bits();
+        const BOARDS = Self::BOARDS_LACKING.bits() | Self::BOARDS_STRAY.bits();
+        const MARKS = Self::MARKS_LACKING.bits() | Self::MARKS_STRAY.bits();
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Answer {
@@ -35,48 +58,60 @@ impl Answer {
         *self == Self::default()
     }
 
-    /// The ways in which this differs from the `right` answer.
-    pub fn faults(&self, right: &Self) -> Topics {
-        let lists =
-            [(&self.large, &right.large), (&self.small, &right.small)].map(|(got, right)| {
-                let mut common: Vec<&Square> = Vec::new();
-                for square in got.iter().filter(|square| right.contains(square)) {
-                    common.extend((!common.contains(&square)).then_some(square));
-                }
-                let mut faults = Topics::empty();
-                faults.set(Topics::LACKING, common.len() < right.len());
-                faults.set(Topics::STRAY, common.len() < got.len());
-                let in_order = right.iter().filter(|square| got.contains(square));
-                faults.set(Topics::ORDER, !in_order.eq(common));
-                faults.set(Topics::LINE_MISSING, got.is_empty() && !right.is_empty());
-                faults
-            });
-        let mut faults = lists[0] | lists[1];
-        faults.set(Topics::WIN_MISSED, (lists[0] & lists[1]).contains(Topics::LACKING));
-        faults.set(Topics::COUNTS, self.counts != right.counts);
-        if self.counts.is_empty() { faults | Topics::LINE_MISSING } else { faults }
+    pub fn has_lists(&self) -> bool {
+        !self.large.is_empty() || !self.small.is_empty()
     }
 
-    /// The gravest of its `faults`, as the rest of a sentence that starts with "It".
-    pub fn describe(&self, right: &Self, faults: Topics) -> String {
-        let lines = match (self.large == right.large, self.small == right.small) {
-            (false, true) => "line 1",
-            (true, false) => "line 2",
-            _ => "lines 1 and 2",
+    /// The ways in which this differs from the `right` answer.
+    pub fn faults(&self, right: &Self) -> Faults {
+        let mut faults = Faults::empty();
+        for (got, right, list) in [
+            (&self.large, &right.large, Faults::BOARDS | Faults::BOARDS_ORDER),
+            (&self.small, &right.small, Faults::MARKS | Faults::MARKS_ORDER),
+        ] {
+            let mut common: Vec<&Square> = Vec::new();
+            for square in got.iter().filter(|square| right.contains(square)) {
+                common.extend((!common.contains(&square)).then_some(square));
+            }
+            faults.set(list & Faults::LACKING, common.len() < right.len());
+            faults.set(list & Faults::STRAY, common.len() < got.len());
+            let in_order = right.iter().filter(|square| got.contains(square));
+            faults.set(list & Faults::ORDER, !in_order.eq(common));
+        }
+        // If one list is right, the win was found, and wrong items in the other are only stray.
+        if [Faults::BOARDS, Faults::MARKS].contains(&(faults & (Faults::LACKING | Faults::STRAY))) {
+            faults -= Faults::LACKING;
+        }
+        let [(got_winner, got_tally), (winner, tally)] = [self, right].map(Self::split_counts);
+        faults.set(Faults::WINNER, got_winner != winner);
+        faults.set(Faults::TALLY, got_tally != tally);
+        faults
+    }
+
+    /// The first figure of each count, and the rest of each.
+    fn split_counts(&self) -> (Vec<&str>, Vec<&str>) {
+        self.counts.iter().map(|count| count.split_once('.').unwrap_or((count, ""))).unzip()
+    }
+
+    /// The gravest of these `faults` of it, as the rest of a sentence that starts with "It".
+    pub fn describe(&self, right: &Self, faults: Faults) -> String {
+        let lines = |kind: Faults| match faults & kind {
+            both if both == kind => "lines 1 and 2",
+            one if one.intersects(Faults::BOARDS | Faults::BOARDS_ORDER) => "line 1",
+            _ => "line 2",
         };
         if self.is_empty() {
             "gives no answer".into()
-        } else if faults.contains(Topics::WIN_MISSED) {
-            let is_silent = self.large.is_empty() && self.small.is_empty();
-            if is_silent { "finds no winner" } else { "finds another win" }.into()
-        } else if faults.contains(Topics::STRAY) {
-            format!("lists squares on {lines} that are no part of the win")
-        } else if faults.contains(Topics::LACKING) {
-            format!("leaves part of the win out of {lines}")
-        } else if faults.contains(Topics::ORDER) {
-            format!("has {lines} out of order")
+        } else if faults.intersects(Faults::LACKING) && !self.has_lists() {
+            "lists no win".into()
+        } else if faults.intersects(Faults::STRAY) {
+            format!("lists squares on {} that are no part of the win", lines(Faults::STRAY))
+        } else if faults.intersects(Faults::LACKING) {
+            format!("leaves some or all of the win out of {}", lines(Faults::LACKING))
+        } else if faults.intersects(Faults::ORDER) {
+            format!("has {} out of order", lines(Faults::ORDER))
         } else if self.counts.is_empty() {
-            "prints no counts".into()
+            "prints no counts in the form of line 3".into()
         } else {
             let [got, right] = [self, right].map(|answer| answer.counts.join(", "));
             format!("counts {got} where it should count {right}")

@@ -10,11 +10,20 @@ use super::topics::Topics;
 /// How many suitable games are made, of which the shortest is taken.
 const TRIES: usize = 6;
 
-/// The squares of a drawn board that go to the player who has five of them.
-const DRAWN: [u8; 5] = [0, 2, 3, 7, 8];
+/// Ways to draw a board: the squares of the player who has five of them.
+const DRAWN: [[u8; 5]; 6] = [
+    [0, 2, 3, 7, 8],
+    [0, 1, 5, 6, 8],
+    [1, 2, 3, 6, 8],
+    [0, 2, 5, 6, 7],
+    [1, 3, 4, 6, 8],
+    [0, 2, 4, 5, 7],
+];
 
-/// The two lines that games are won with, unless lines are what they test. A program that misses
-/// one of the other six then still shows what else it can do.
+/// Three squares that are no line.
+const DECOYS: [[u8; 3]; 6] = [[0, 5, 7], [2, 3, 7], [1, 5, 6], [1, 3, 8], [0, 2, 7], [1, 6, 8]];
+
+/// The two lines that games are won with, unless lines are what they test or the program misses one.
 pub const ROW: [u8; 3] = LINES[0];
 pub const COLUMN: [u8; 3] = LINES[5];
 
@@ -133,14 +142,36 @@ impl GameBuilder {
         self.moves.splice(..0, boards.iter().map(|&step| mark(self.winner, [boards[0], step])));
     }
 
+    /// Gives `player` these `steps` of a board off the winning line. They hold no line.
+    pub fn add_shape(&mut self, player: Player, steps: &[u8]) {
+        let board = self.spare_board();
+        for &step in steps {
+            self.add(mark(player, [board, step]));
+        }
+    }
+
+    /// Gives the winner three marks of a spare board that are no line, in the midst of the winning
+    /// ones. A program can't then list the win without looking for lines.
+    pub fn add_decoy(&mut self) {
+        let (board, shape) = (self.spare_board(), self.random.one_of(&DECOYS));
+        self.moves.splice(4..4, shape.map(|step| mark(self.winner, [board, step])));
+    }
+
+    /// Moves the winning boards to `line`. The marks within them stay as they are.
+    pub fn move_boards_to(&mut self, line: [u8; 3]) {
+        let squares = line.iter().flat_map(|&board| self.line.map(|step| [board, step]));
+        self.moves = squares.map(|steps| mark(self.winner, steps)).collect();
+    }
+
     /// Fills a board without a line. `player` gets five of its squares, the last among them.
     pub fn draw_board(&mut self, player: Player) {
-        let board = self.spare_board();
-        for step in 0..8 {
-            let owner = if DRAWN.contains(&step) { player } else { player.other() };
+        let (board, five) = (self.spare_board(), self.random.one_of(&DRAWN));
+        let last = self.random.one_of(&five);
+        for step in STEPS.into_iter().filter(|&step| step != last) {
+            let owner = if five.contains(&step) { player } else { player.other() };
             self.add(mark(owner, [board, step]));
         }
-        self.moves.insert(self.moves.len() - 1, mark(player, [board, 8]));
+        self.moves.insert(self.moves.len() - 1, mark(player, [board, last]));
     }
 
     /// Gives `player` a mark in one of the winning boards, off its line.

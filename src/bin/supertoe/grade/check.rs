@@ -1,9 +1,11 @@
 //! What a check of the exam is made of.
 
+use super::answer::Faults;
 use super::game::TestGame;
+use super::mistakes::Mistake;
 use super::question::Question;
 use super::random::Random;
-use super::run::Judge;
+use super::run::{Finding, Judge};
 use super::topics::Topics;
 
 pub struct Check {
@@ -12,23 +14,36 @@ pub struct Check {
     pub rule: &'static str,
     pub is_required: bool,
     pub stage: Stage,
-    /// The topics that it can find wrong, which the other checks then allow for.
+    /// What it tests. If it fails, later checks leave out the games that have these topics.
     pub topics: Topics,
-    /// Whether it allows for the topics that other checks have found wrong.
-    pub is_lenient: bool,
-    /// The topics that its own fault may be the cause of, and so are no excuse while it looks for that.
-    pub may_cause: Topics,
-    /// The topics that must be right, for its games to show anything.
-    pub needs: Topics,
-    pub shrinks: bool,
+    /// The differences in an answer that it names. If it fails, later checks overlook them.
+    pub faults: Faults,
+    pub leniency: Leniency,
+    /// Whether it is only for programs that play the game.
+    pub needs_play: bool,
     /// Its own questions, which are the evidence for a pass.
     pub questions: fn(&mut Paper<'_>) -> Vec<Question>,
     /// Whether it also looks for its fault in this question of another check.
     pub shares: fn(&Check, &Question) -> bool,
     pub judge: Judge,
+    /// The known mistakes that can explain its failure.
+    pub mistakes: fn() -> Vec<Mistake>,
 }
 
-/// When a check is taken. Each stage allows for the failures of those before it.
+impl Check {
+    /// What later checks allow for if this one fails.
+    pub fn finding(&self) -> Finding {
+        Finding { check: self.name, topics: self.topics, faults: self.faults, max_moves: None }
+    }
+
+    /// Whether its failure can account for a wrong answer in another check.
+    pub fn can_excuse(&self) -> bool {
+        self.is_required && self.leniency == Leniency::All
+    }
+}
+
+/// When a check is taken. Each stage allows for the failures of those before it, so this is also the
+/// order in which to mend them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     Wins,
@@ -36,17 +51,30 @@ pub enum Stage {
     Answers,
     Boards,
     Squares,
+    Input,
     Games,
-    InputOutput,
+    Output,
     Errors,
     Optional,
+}
+
+/// Which failures of other checks a check allows for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leniency {
+    All,
+    /// Only those of the rules that the course waives.
+    Waived,
 }
 
 /// What a check's questions are made from.
 pub struct Paper<'a> {
     pub random: Random,
-    /// Two plain games that X wins, for the checks that are not about the rules.
-    pub samples: &'a [TestGame; 2],
+    /// The games that tell whether a program plays, and which lines it sees.
+    pub samples: &'a [TestGame],
+    /// Two rows or columns that the program sees, to win games with.
+    pub lines: [[u8; 3]; 2],
+    /// A game for each of those with nothing but its win, for the checks that are not about rules.
+    pub plain: &'a [TestGame; 2],
     pub random_games: usize,
     pub cases: &'a [TestGame],
 }

@@ -1,27 +1,27 @@
 //! `supertoe grade`.
 
 use std::ffi::OsString;
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
 use clap::ValueHint;
 use supertoe::{Variant, escape};
 
+use super::calls::Conditions;
 use super::cases;
 use super::exam::Exam;
 use super::game::TestGame;
 use super::marking::MarkingArgs;
 use super::report::{feedback, gradescope, json, junit, list, text, tsv};
 use super::result::Grade;
-use super::run::Conditions;
-use super::submission::{Mishap, Submission};
+use super::submission::{Confinement, Intake, Mishap};
 use super::syllabus::Syllabus;
 use crate::cli::options::{self, ReadingArgs};
 use crate::system::jobs;
-use crate::system::process::{Launcher, Template};
+use crate::system::process::{Launcher, Sandbox, Template};
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::prose::counted;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
@@ -35,16 +35,16 @@ const GAMES: &str = "The exam's games";
     it.help("The depth of --cases, if no move shows it [default: 2]").help_heading(GAMES)
 }))]
 pub struct GradeArgs {
-    /// The programs to test: each a file, or a command in quotes such as "python3 game.py". With
-    /// --run, the submissions: files or folders
-    #[arg(value_name = "COMMAND", required_unless_present = "list", value_hint = ValueHint::AnyPath)]
+    /// What to test: each a program's file, a command in quotes such as "python3 game.py", or a
+    /// folder or a zip with a .NET project. With --run, any file, folder or zip
+    #[arg(value_name = "COMMAND|SUBMISSION", required_unless_present = "list", value_hint = ValueHint::AnyPath)]
     commands: Vec<OsString>,
 
     /// How long a program may take for one game
     #[arg(long, value_name = "T", default_value = "5s", value_parser = options::duration)]
     timeout: Duration,
 
-    /// How many programs to run at once [default: one for each core]
+    /// How many runs to make at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
@@ -65,8 +65,16 @@ pub struct GradeArgs {
     build: Option<Template>,
 
     /// How long one build may take
-    #[arg(long, value_name = "T", default_value = "2m", value_parser = options::duration, requires = "build", help_heading = CLASS)]
+    #[arg(long, value_name = "T", default_value = "2m", value_parser = options::duration, help_heading = CLASS)]
     build_timeout: Duration,
+
+    /// Pass this variable of your environment on to the submissions
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = variable, help_heading = CLASS)]
+    env: Vec<OsString>,
+
+    /// Don't confine the submissions: give them your environment, your folder and all your files
+    #[arg(long, help_heading = CLASS)]
+    trust: bool,
 
     /// Also write each program's report to a file of its own in this folder
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = CLASS)]
@@ -101,12 +109,18 @@ enum Format {
     Gradescope,
 }
 
+fn variable(name: &str) -> Result<OsString, &'static str> {
+    let is_name = !name.is_empty() && !name.contains('=');
+    is_name
+        .then(|| name.into())
+        .ok_or("expected the name of a variable, whose value is then passed on")
+}
+
 impl GradeArgs {
     pub fn run(&self, console: Console) -> Result<Exit, Failure> {
         let syllabus = self.marking.syllabus();
         let cases = self.cases.as_deref().map(|path| self.read_cases(path, &syllabus, console));
-        let exam =
-            Exam::new(self.seed, self.games as usize, cases.transpose()?.as_deref(), syllabus);
+        let exam = Exam::new(self.seed, self.games as usize, cases.transpose()?, syllabus);
         self.marking.review(&exam, console)?;
         if self.list {
             match self.format {
@@ -117,9 +131,10 @@ impl GradeArgs {
             return Ok(Exit::Done);
         }
         self.prepare()?;
+        let intake = self.intake(console);
 
         let interrupt = Interrupt::catch(signals::ENDINGS, signals::die_of_ctrl_c)?;
-        let grades = self.grade(&exam, &Launcher::new(interrupt.clone()));
+        let grades = self.grade(&exam, &intake, &Launcher::new(interrupt.clone()));
         let exit = self.report(&grades, console);
         if interrupt.is_set() {
             let (done, all) = (grades.len(), self.commands.len());
@@ -136,8 +151,10 @@ impl GradeArgs {
             is_one || self.format != Format::Gradescope,
             "--format gradescope is for one program"
         );
+        // A confined build may leave the program in the private folder, where it needs no path.
+        let is_built_apart = !self.trust && self.build.as_ref().is_some_and(Template::has_hole);
         ensure!(
-            is_one || self.run.as_ref().is_none_or(Template::has_hole),
+            is_one || is_built_apart || self.run.as_ref().is_none_or(Template::has_hole),
             "--run has no {{}} for a submission's path, so all would get the same program's grade"
         );
         let Some(folder) = &self.feedback else { return Ok(()) };
@@ -145,29 +162,52 @@ impl GradeArgs {
             .with_context(|| format!("can't make the folder {}", folder.display()))
     }
 
-    fn grade(&self, exam: &Exam, launcher: &Launcher) -> Vec<Grade> {
-        let submission = |argument: &OsString| Submission::new(argument, self.run.as_ref());
-        let mut submissions: Vec<_> = self.commands.iter().map(submission).collect();
-        if let Some(template) = &self.build {
-            // One at a time and before any exam, so that a build makes nothing else run out of time.
-            let progress =
-                Progress::new(Unit::Builds, Some(submissions.len() as u64)).shown_at_once();
-            for (submission, path) in submissions.iter_mut().zip(&self.commands) {
-                progress.describe(|| escape::controls(&submission.name).into());
-                submission.build(&template.fill(path.as_ref()), launcher, self.build_timeout);
-                if launcher.interrupt().is_set() {
-                    progress.clear();
-                    return Vec::new();
-                }
-                progress.advance(1);
-            }
-            progress.clear();
+    /// How the arguments become programs. Says what the confinement of any submissions lacks.
+    fn intake(&self, console: Console) -> Intake<'_> {
+        let (run, build) = (self.run.as_ref(), self.build.as_ref());
+        let intake = Intake {
+            run,
+            build,
+            timeout: self.timeout,
+            build_timeout: self.build_timeout,
+            confinement: None,
+        };
+        let submissions = self.commands.iter().filter(|argument| intake.is_submission(argument));
+        let submissions: Vec<_> = submissions.map(Path::new).collect();
+        if self.trust || submissions.is_empty() {
+            return intake;
         }
-        let checks = submissions.len() * exam.taken().count();
-        let progress = Progress::new(Unit::Checks, Some(checks as u64));
+        if let Some(shortfall) = Sandbox::shortfall() {
+            console.warning(format_args!(
+                "submissions can {shortfall}; grade in a container, or accept that with --trust"
+            ));
+        }
+        for name in self.env.iter().filter(|name| env::var_os(name).is_none()) {
+            console.warning(format_args!("--env names {}, which is not set", name.display()));
+        }
+        let named: Vec<_> = run.into_iter().chain(build).flat_map(Template::paths).collect();
+        let withheld: Vec<_> =
+            self.feedback.iter().chain(&self.cases).map(PathBuf::as_path).collect();
+        let confinement = Confinement::new(&submissions, &self.env, &named, &withheld);
+        Intake { confinement: Some(confinement), ..intake }
+    }
+
+    /// Grades one program at a time, so that a run can be repeated with nothing else running.
+    fn grade(&self, exam: &Exam, intake: &Intake<'_>, launcher: &Launcher) -> Vec<Grade> {
+        let checks = self.commands.len() * exam.taken().count();
+        let mut progress = Progress::new(Unit::Checks, Some(checks as u64));
+        if self.commands.iter().any(|argument| intake.is_submission(argument)) {
+            progress = progress.shown_at_once();
+        }
         let jobs = self.jobs.map_or_else(jobs::cores, NonZeroUsize::get);
-        let conditions = Conditions { launcher, timeout: self.timeout, jobs, progress: &progress };
-        let grades = exam.grade(&submissions, &conditions);
+        let conditions = Conditions { launcher, timeout: self.timeout, jobs };
+        let grade = |argument: &OsString| {
+            let name = argument.to_string_lossy().into_owned();
+            progress.describe(|| escape::controls(&name).into());
+            let grade = exam.grade(name, intake.prepare(argument, launcher), conditions, &progress);
+            (!launcher.interrupt().is_set()).then_some(grade)
+        };
+        let grades = self.commands.iter().map_while(grade).collect();
         progress.clear();
         grades
     }

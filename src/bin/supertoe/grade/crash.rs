@@ -30,6 +30,15 @@ pub fn has_stack_trace(output: &str) -> bool {
     TRACE_STARTS.iter().any(|start| output.contains(start)) || output.lines().any(is_frame)
 }
 
+/// The lines that tell one uncaught error in `stderr` from another. Frames are left out, and so are
+/// digits, which may number a thread or a process.
+pub fn headlines(stderr: &str) -> impl Iterator<Item = String> {
+    let report = stderr.lines().skip_while(|line| !has_stack_trace(line));
+    report
+        .filter(|line| !line.starts_with(char::is_whitespace))
+        .map(|line| line.replace(|character: char| character.is_ascii_digit(), ""))
+}
+
 /// `exit code 3`, or the name of a signal.
 pub fn describe(status: ExitStatus) -> String {
     #[cfg(unix)]

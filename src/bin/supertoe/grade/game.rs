@@ -15,12 +15,6 @@ pub const LINES: [[u8; 3]; 8] =
 /// A board's squares in reading order.
 pub const STEPS: [u8; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
-/// A set of ways to win a board: each of the [`LINES`] for X, then for O, then [`WITH_NINTH_MARK`].
-pub type Wins = u32;
-
-/// A win that also fills the board.
-pub const WITH_NINTH_MARK: Wins = 1 << 16;
-
 const EXAMPLE: &str = "NW.CC,NC.CC,NW.NW,NE.CC,NW.SE,CE.CC,CW.CC,SE.CC,CW.NW,CC.CC,CW.SE,CC.NW,\
                       CC.SE,CE.NW,SW.CC,CE.SE,SW.NW,SE.SE,SW.SE";
 
@@ -53,8 +47,6 @@ pub struct TestGame {
     pub attempts: Vec<Attempt>,
     pub expected: Answer,
     pub topics: Topics,
-    /// The ways in which its boards are won. At a depth other than 2, all of them are set.
-    pub wins: Wins,
 }
 
 impl TestGame {
@@ -62,8 +54,7 @@ impl TestGame {
     pub fn new(moves: impl IntoIterator<Item = Square>) -> Self {
         let record = Record::new(Variant::FREE, moves).expect("the moves have one depth");
         let expected = Answer::of(&supertoe::judge(&record));
-        let mut game =
-            Self { record, attempts: Vec::new(), expected, topics: Topics::empty(), wins: 0 };
+        let mut game = Self { record, attempts: Vec::new(), expected, topics: Topics::empty() };
         game.study();
         game
     }
@@ -87,6 +78,25 @@ impl TestGame {
     /// The same game without its rejected moves.
     pub fn without_rejections(&self) -> Self {
         Self::new(self.attempts.iter().filter(|attempt| !attempt.is_rejected).map(|a| a.square))
+    }
+
+    /// The same game on a board that is turned or mirrored, in each of the seven ways.
+    pub fn images(&self) -> impl Iterator<Item = Self> {
+        (1..8).map(|way| {
+            let image = |step: u8| {
+                let (row, column) =
+                    if way & 4 == 0 { (step / 3, step % 3) } else { (step % 3, step / 3) };
+                let flip = |index, bit: u8| if way & bit == 0 { index } else { 2 - index };
+                3 * flip(row, 1) + flip(column, 2)
+            };
+            let moves = self.record.moves().iter();
+            Self::new(moves.map(|next| square(&next.steps().map(image).collect::<Vec<_>>())))
+        })
+    }
+
+    /// Whether `attempt` makes one of the marks of line 2.
+    pub fn is_winning(&self, attempt: &Attempt) -> bool {
+        !attempt.is_rejected && self.expected.small.contains(&attempt.square)
     }
 
     /// Replays the game to find its topics.
@@ -114,7 +124,6 @@ impl TestGame {
             self.topics.set(Topics::WON_ORDER, self.has_other_orders());
         } else {
             self.topics |= if position.depth() < 2 { Topics::SHALLOWER } else { Topics::DEEPER };
-            self.wins = Wins::MAX;
         }
     }
 
@@ -122,17 +131,10 @@ impl TestGame {
     fn study_board(&mut self, position: &Position, outcome: Option<Outcome>, path: &[u8]) {
         let squares: [_; 9] = array::from_fn(|step| square(&[path, &[step as u8]].concat()));
         match outcome {
-            Some(Outcome::Won(player)) => {
-                let is_complete = |line: &[u8; 3]| {
-                    line.iter().all(|&step| position.is_winning(squares[usize::from(step)]))
-                };
-                let lines =
-                    LINES.iter().rfold(0, |lines, line| lines << 1 | Wins::from(is_complete(line)));
-                self.wins |= if player == Player::X { lines } else { lines << LINES.len() };
-                self.topics |=
-                    if lines.is_power_of_two() { Topics::empty() } else { Topics::DOUBLE_LINE };
-                if squares.iter().all(|&square| position.outcome_at(square).is_some()) {
-                    self.wins |= WITH_NINTH_MARK;
+            Some(Outcome::Won(_)) => {
+                let winning = squares.iter().filter(|&&square| position.is_winning(square));
+                if winning.count() > LINES[0].len() {
+                    self.topics |= Topics::DOUBLE_LINE;
                 }
             }
             Some(Outcome::Drawn) if !path.is_empty() => self.topics |= Topics::DRAWN_BOARD,
@@ -144,9 +146,8 @@ impl TestGame {
     /// they were won. That could be anyone's first move there, the winner's, or the first of the
     /// winning line.
     fn has_other_orders(&self) -> bool {
-        let Answer { large, small, .. } = &self.expected;
-        let is_winning =
-            |attempt: &Attempt| !attempt.is_rejected && small.contains(&attempt.square);
+        let large = &self.expected.large;
+        let is_winning = |attempt: &Attempt| self.is_winning(attempt);
         let winner = self.attempts.iter().find(|attempt| is_winning(attempt)).map(|a| a.player);
         let readings: [&dyn Fn(&Attempt) -> bool; 4] = [
             &|_| true,

@@ -1,27 +1,28 @@
 //! Tests other programs for this format, and finds the smallest game that shows each of their bugs.
 //!
-//! An [`Exam`](exam::Exam) is a list of checks, each with its questions. A
-//! [`GradingRun`](run::GradingRun) puts them to one program, in two rounds. In the first, each check
-//! looks for its own fault, and allows for the [`Topics`](topics::Topics) that earlier ones found
-//! wrong, so that one fault fails one check. In the second, a check that has found nothing passes
-//! only if every one of its games is [`evidence`] for it.
+//! An [`Exam`](exam::Exam) is a list of checks, each with its questions. A program's
+//! [`Profile`](profile::Profile) first tells whether it plays the game at all. Then each check in turn
+//! weighs its responses as [`Evidence`](evidence::Evidence), and reaches a [`verdict`]. It allows for
+//! the faults that earlier checks have named, so that one fault fails one check.
 
 mod answer;
 mod builder;
+mod calls;
 mod cases;
 mod check;
 mod checks;
 mod command;
 mod crash;
+mod diagnosis;
 mod evidence;
 mod exam;
-mod explain;
-mod findings;
 mod game;
+mod length;
 mod marking;
 mod mistakes;
 mod playouts;
 mod points;
+mod profile;
 mod question;
 mod random;
 mod report;
@@ -30,8 +31,10 @@ mod result;
 mod run;
 mod schedule;
 mod shrink;
+mod sitting;
 mod submission;
 mod syllabus;
 mod topics;
+mod verdict;
 
 pub use command::GradeArgs;

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::evidence::Evidence;
 use super::game::TestGame;
-use super::topics::Topics;
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -33,17 +33,6 @@ pub enum Demand {
     Error,
 }
 
-impl Demand {
-    /// The faults that it does not allow in an answer.
-    pub fn forbids(self) -> Topics {
-        match self {
-            Self::Answer => Topics::PARTS | Topics::WIN_MISSED,
-            Self::Counts => Topics::COUNTS,
-            Self::NoCrash | Self::Error => Topics::empty(),
-        }
-    }
-}
-
 impl From<TestGame> for Question {
     fn from(game: TestGame) -> Self {
         let text = Some(game.names().join(","));
@@ -55,6 +44,12 @@ impl Question {
     pub fn malformed(text: Option<String>, quirk: impl Into<String>) -> Self {
         let quirk = Some(quirk.into());
         Self { text, is_literal: false, game: None, demand: Demand::Error, quirk }
+    }
+
+    /// The example, as the README writes it.
+    pub fn example() -> Self {
+        let question = Self::from(TestGame::example().clone());
+        Self { is_literal: true, ..question.rewritten(|text| text.replace(',', ", ")) }
     }
 
     pub fn demanding(self, demand: Demand) -> Self {
@@ -75,11 +70,11 @@ impl Question {
         self.game.as_ref().filter(|game| self.quirk.is_none() && game.is_fair())
     }
 
-    /// A `fault`, with the quirk that brings it out.
-    pub fn blame_quirk(&self, fault: &str) -> String {
+    /// The `evidence`, with the quirk that brings a fault out.
+    pub fn blame_quirk(&self, evidence: Evidence) -> Evidence {
         match &self.quirk {
-            Some(quirk) => format!("{fault} when it is given {quirk}"),
-            None => fault.into(),
+            Some(quirk) => evidence.when(&format!("when it is given {quirk}")),
+            None => evidence,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What a program made of a question: its answer, and how it ended.
 
-use super::answer::Answer;
+use super::answer::{Answer, Faults};
 use super::crash;
+use super::evidence::{Evidence, Harm};
 use super::game::TestGame;
-use super::topics::Topics;
 use crate::system::process::{Ending, Output};
 use crate::system::text::decode_output;
 
@@ -16,30 +16,42 @@ pub struct Response {
 }
 
 impl Response {
-    pub fn new(Output { stdout, stderr, ending }: Output) -> Self {
-        let ((stdout, is_utf16), (stderr, _)) = (decode_output(&stdout), decode_output(&stderr));
-        Self { stdout, stderr, is_utf16, ending }
+    /// `tidy` rewrites the text of each stream.
+    pub fn new(output: &Output, tidy: impl Fn(String) -> String) -> Self {
+        let (stdout, is_utf16) = decode_output(&output.stdout);
+        let (stderr, _) = decode_output(&output.stderr);
+        Self { stdout: tidy(stdout), stderr: tidy(stderr), is_utf16, ending: output.ending }
     }
 
-    /// The answer in its output. A run that was cut short has none, unless it is the right one.
+    /// The answer in its output. A run that ran out of time has none, unless it got to line 3.
     pub fn answer(&self, game: &TestGame) -> Answer {
         let answer = Answer::find(&self.stdout, &game.expected, game.record.moves());
-        if self.ending == Ending::TimedOut && answer != game.expected {
-            Answer::default()
-        } else {
-            answer
+        if self.has_timed_out() && answer.counts.is_empty() { Answer::default() } else { answer }
+    }
+
+    pub fn faults(&self, game: &TestGame) -> Faults {
+        self.answer(game).faults(&game.expected)
+    }
+
+    /// The evidence that these `faults` of its answer to `game` are.
+    pub fn blame(&self, game: &TestGame, faults: Faults) -> Evidence {
+        let answer = self.answer(game);
+        match self.breakdown().filter(|_| answer.is_empty()) {
+            Some(breakdown) => {
+                Evidence::against(Harm::Breakdown, format!("{breakdown} and gives no answer"))
+            }
+            None => Evidence::against(Harm::WrongAnswer, answer.describe(&game.expected, faults)),
         }
     }
 
-    pub fn misses_win(&self, game: &TestGame) -> bool {
-        self.answer(game).faults(&game.expected).contains(Topics::WIN_MISSED)
-            || self.is_canned(game)
+    pub fn has_timed_out(&self) -> bool {
+        self.ending == Ending::TimedOut
     }
 
-    /// Whether it has the example's answer, which is not that of `game`.
-    pub fn is_canned(&self, game: &TestGame) -> bool {
-        let answer = self.answer(game);
-        answer != game.expected && answer == TestGame::example().expected
+    /// Whether it ends as `other` does: with the same exit code, and the same uncaught error if any.
+    pub fn ends_like(&self, other: &Self) -> bool {
+        self.bad_ending() == other.bad_ending()
+            && crash::headlines(&self.stderr).eq(crash::headlines(&other.stderr))
     }
 
     fn has_crashed(&self) -> bool {
@@ -49,12 +61,7 @@ impl Response {
 
     /// How it crashed or hung, if it did. Unlike an exit code, that is never a matter of taste.
     pub fn breakdown(&self) -> Option<String> {
-        self.bad_ending().filter(|_| self.has_crashed() || self.ending == Ending::TimedOut)
-    }
-
-    /// Whether it ended badly before it had answered `game`.
-    pub fn is_cut_short(&self, game: &TestGame) -> bool {
-        self.bad_ending().is_some() && self.answer(game).is_empty()
+        self.bad_ending().filter(|_| self.has_crashed() || self.has_timed_out())
     }
 
     /// What was wrong with its end, if it was not a plain exit with 0.
@@ -77,7 +84,7 @@ mod tests {
     use super::*;
 
     /// What is found when `layout` is filled in with the README's game and its three lines.
-    fn faults(layout: &str) -> (Topics, bool) {
+    fn faults(layout: &str) -> (Faults, bool) {
         let game = TestGame::example();
         let [large, small, counts] = game.expected.items().map(|items| items.join(", "));
         let output = layout.replace("{1}", &large).replace("{2}", &small).replace("{3}", &counts);
@@ -90,7 +97,7 @@ mod tests {
     fn spaces_and_line_endings_never_matter() {
         for layout in ["{1}\n{2}\n{3}\n", " {1} \r\n\t{2}\r\n{3}", "N W,CW , SW\n{2}\n1 . 3,0.1\n"]
         {
-            assert_eq!(faults(layout), (Topics::empty(), true), "{layout:?}");
+            assert_eq!(faults(layout), (Faults::empty(), true), "{layout:?}");
         }
     }
 
@@ -104,23 +111,23 @@ mod tests {
             "1. {1}\n2. {2}\nX: 1.3\nO: 0.1",
             "X plays NW.CC in NW\n\x1b[32m[{1}]\x1b[0m {2} ({3})",
         ] {
-            assert_eq!(faults(layout), (Topics::empty(), false), "{layout:?}");
+            assert_eq!(faults(layout), (Faults::empty(), false), "{layout:?}");
         }
     }
 
     #[test]
     fn each_kind_of_difference_is_told_apart() {
         for (layout, fault) in [
-            ("CW, NW, SW\n{2}\n{3}", Topics::ORDER),
-            ("{1}, CE\n{2}\n{3}", Topics::STRAY),
-            ("{1}\n{2}, NW.CC\n{3}", Topics::STRAY),
-            ("{1}\n{2}\n3, 1", Topics::COUNTS),
-            ("Boards: NW, CW\n{2}\n{3}", Topics::LACKING),
-            ("{1}\n{2}", Topics::COUNTS | Topics::LINE_MISSING),
-            (
-                "{game}\nNobody won\n{3}",
-                Topics::LACKING | Topics::WIN_MISSED | Topics::LINE_MISSING,
-            ),
+            ("CW, NW, SW\n{2}\n{3}", Faults::BOARDS_ORDER),
+            ("{1}, CE\n{2}\n{3}", Faults::BOARDS_STRAY),
+            ("NW, CW, CE\n{2}\n{3}", Faults::BOARDS_STRAY),
+            ("{1}\n{2}, NW.CC\n{3}", Faults::MARKS_STRAY),
+            ("{1}\n{2}\n3, 1", Faults::COUNTS),
+            ("{1}\n{2}\n1.3, 0.0", Faults::TALLY),
+            ("{1}\n{2}\n0.3, 0.1", Faults::WINNER),
+            ("Boards: NW, CW\n{2}\n{3}", Faults::BOARDS_LACKING),
+            ("{1}\n{2}", Faults::COUNTS),
+            ("{game}\nNobody won\n{3}", Faults::LACKING),
         ] {
             assert_eq!(faults(layout).0, fault, "{layout:?}");
         }

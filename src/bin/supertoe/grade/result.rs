@@ -3,22 +3,47 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::answer::Answer;
+use super::calls::Calls;
 use super::check::Check;
+use super::checks::EXAMPLE;
 use super::game::TestGame;
 use super::points::Points;
 use super::question::{Demand, Question};
-use super::response::Response;
-use super::run::GradingRun;
 use super::submission::Mishap;
 use super::syllabus::Terms;
 
 /// One program's results.
+#[derive(Default)]
 pub struct Grade {
     /// Its command or its submission's path, as the user gave it.
     pub program: String,
     /// Why it did not take the exam, if so.
     pub mishap: Option<Mishap>,
+    pub plays: bool,
+    pub ignores_argument: bool,
+    /// Whether it gave two answers to one game.
+    pub varies: bool,
     pub results: Vec<CheckResult>,
+}
+
+/// Why a person should look at a mark.
+#[derive(Clone, Copy)]
+pub enum Review {
+    NotBuilt,
+    IgnoresArgument,
+    AnswersVary,
+    MostlyHidden,
+}
+
+impl Review {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NotBuilt => "not-built",
+            Self::IgnoresArgument => "ignores-argument",
+            Self::AnswersVary => "answers-vary",
+            Self::MostlyHidden => "mostly-hidden",
+        }
+    }
 }
 
 impl Grade {
@@ -27,9 +52,26 @@ impl Grade {
         self.results.iter().filter(|result| result.terms.worth.is_some())
     }
 
-    /// The failures that count against the program.
-    pub fn failures(&self) -> impl Iterator<Item = (&CheckResult, &Failure)> {
-        self.counted().filter_map(|result| Some((result, result.failure()?)))
+    /// The failures that count against the program, in the order in which to mend them.
+    pub fn failures(&self) -> Vec<(&Check, &Failure)> {
+        let failures = self.counted().filter_map(|result| Some((result.check, result.failure()?)));
+        let mut failures: Vec<_> = failures.collect();
+        // Until a program plays, the example is the game that its author knows best.
+        failures.sort_by_key(|(check, _)| (self.plays || check.name != EXAMPLE.name, check.stage));
+        failures
+    }
+
+    pub fn review(&self) -> Option<Review> {
+        let passed = self.counted().filter(|result| matches!(result.status, Status::Pass));
+        let hidden = self.counted().filter(|result| result.status.is_hidden());
+        [
+            (self.mishap.is_some(), Review::NotBuilt),
+            (self.ignores_argument, Review::IgnoresArgument),
+            (self.varies, Review::AnswersVary),
+            (hidden.count() > passed.count(), Review::MostlyHidden),
+        ]
+        .into_iter()
+        .find_map(|(applies, review)| applies.then_some(review))
     }
 
     /// Whether it has passed each check that counts and has games. If checks count, one must have.
@@ -77,6 +119,11 @@ impl Status {
         matches!(self, Self::Pass | Self::Skipped(Skip::NoGames))
     }
 
+    /// Whether a fault has kept it from a verdict.
+    pub fn is_hidden(&self) -> bool {
+        matches!(self, Self::Skipped(_)) && !self.is_clean()
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Pass => "pass",
@@ -99,6 +146,9 @@ impl Display for Skip {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoGames => out.write_str("there is no game to run"),
+            Self::HiddenBy(checks) if checks.is_empty() => {
+                out.write_str("no answer shows whether it keeps this rule")
+            }
             Self::HiddenBy(checks) => {
                 let faults = if checks.len() == 1 { "fault" } else { "faults" };
                 write!(out, "hidden by the {faults} under {}", checks.join(", "))
@@ -112,6 +162,8 @@ impl Display for Skip {
 pub struct Failure {
     /// What the program does wrong, as the rest of a sentence that starts with "It".
     pub fault: String,
+    /// What else it does wrong under this check, in the same form.
+    pub others: Vec<String>,
     pub argument: Option<String>,
     /// The command that repeats the run.
     pub command: String,
@@ -120,27 +172,21 @@ pub struct Failure {
     pub demand: Demand,
     pub stdout: String,
     pub stderr: String,
-    /// Whether it ended badly, in a way that it does not for the example.
-    pub ends_unusually: bool,
 }
 
 impl Failure {
-    pub fn new(
-        fault: String,
-        run: &GradingRun<'_>,
-        question: &Question,
-        response: &Response,
-    ) -> Self {
-        let argument = run.argument(question);
+    /// The `fault` in the response to `question`, which has been asked.
+    pub fn new(calls: &Calls<'_>, question: &Question, fault: String, others: Vec<String>) -> Self {
+        let response = calls.ask(question).expect("a fault is found in a response");
         Self {
             fault,
-            command: run.program.command_line(argument.as_deref()),
-            argument,
+            others,
+            argument: calls.argument(question),
+            command: calls.command_line(question),
             game: question.game.as_ref().map(|game| (game.clone(), response.answer(game))),
             demand: question.demand,
             stdout: response.stdout.clone(),
             stderr: response.stderr.clone(),
-            ends_unusually: run.unusual_ending(response).is_some(),
         }
     }
 
@@ -159,6 +205,8 @@ impl Failure {
 
     /// The fault and the rule.
     pub fn message(&self, check: &Check) -> String {
-        format!("{} {}", self.sentence(), check.rule)
+        let others: String =
+            self.others.iter().flat_map(|words| ["It also ", words, ". "]).collect();
+        format!("{} {others}{}", self.sentence(), check.rule)
     }
 }

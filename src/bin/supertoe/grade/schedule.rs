@@ -34,6 +34,17 @@ pub fn schedule(wanted: &[Attempt], boards: [u8; 9]) -> Option<TestGame> {
     Some(TestGame::new(moves))
 }
 
+/// A twin of `game`: the same but for the moves that are `dropped`, with harmless ones in their place.
+pub fn without(game: &TestGame, dropped: impl Fn(&Attempt) -> bool) -> Option<TestGame> {
+    let kept: Vec<_> = game.attempts.iter().filter(|attempt| !dropped(attempt)).copied().collect();
+    schedule(&kept, game::STEPS)
+}
+
+/// The twin of a fair `game` that has nothing but its win.
+pub fn bare_win(game: &TestGame) -> Option<TestGame> {
+    without(game, |attempt| !game.is_winning(attempt))
+}
+
 /// A move that can't help to win a board. It avoids the boards of the `wanted` moves if it can.
 fn idle_move(position: &Position, wanted: &[Attempt], boards: [u8; 9]) -> Option<Square> {
     let player = position.turn();

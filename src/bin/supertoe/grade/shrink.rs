@@ -9,12 +9,11 @@ use super::schedule::schedule;
 /// The winning moves stay. It tries to drop all the others, then those of each board, then each on
 /// its own, and goes on while that works.
 pub fn shrink(game: &TestGame, mut fails: impl FnMut(&TestGame) -> Option<bool>) -> TestGame {
-    let is_winning =
-        |attempt: &Attempt| !attempt.is_rejected && game.expected.small.contains(&attempt.square);
     let (mut kept, mut shortest) = (game.attempts.clone(), game.clone());
     let mut drop_if = |kept: &mut Vec<Attempt>, dropped: &dyn Fn(usize, &Attempt) -> bool| {
-        let stays =
-            |&(index, attempt): &(usize, &Attempt)| is_winning(attempt) || !dropped(index, attempt);
+        let stays = |&(index, attempt): &(usize, &Attempt)| {
+            game.is_winning(attempt) || !dropped(index, attempt)
+        };
         let rest: Vec<_> =
             kept.iter().enumerate().filter(stays).map(|(_, &attempt)| attempt).collect();
         let is_inside = |smaller: &TestGame| game.topics.contains(smaller.topics);

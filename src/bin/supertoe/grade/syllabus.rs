@@ -27,11 +27,15 @@ pub struct Terms {
 impl Syllabus {
     /// The terms of `check`, or `None` if it is left out.
     pub fn terms(&self, check: &Check) -> Option<Terms> {
-        let is_taken = self.only.is_empty() || self.only.contains(&check.name);
         let is_required = check.is_required || self.require.contains(&check.name);
         let points = self.points.iter().rfind(|(name, _)| *name == check.name);
         let worth = self.counts(check).then(|| points.map_or(Points::ONE, |&(_, points)| points));
-        (is_taken && !self.skip.contains(&check.name)).then_some(Terms { is_required, worth })
+        self.takes(check.name).then_some(Terms { is_required, worth })
+    }
+
+    /// Whether the check with this `name` is not left out.
+    pub fn takes(&self, name: &str) -> bool {
+        (self.only.is_empty() || self.only.contains(&name)) && !self.skip.contains(&name)
     }
 
     /// Whether the course holds programs to the rule of `check`, even if `only` leaves that out.

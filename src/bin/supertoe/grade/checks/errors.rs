@@ -3,6 +3,7 @@
 use super::usual::USUAL;
 use crate::grade::answer::Answer;
 use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::TestGame;
 use crate::grade::question::{Demand, Question};
 use crate::grade::response::Response;
@@ -41,25 +42,34 @@ const BAD_MOVES: &[(Spoil, &str, &[Place])] = {
         (|b, s| format!("{b}{s}"), "a move without its dot", &[Middle]),
         (|b, s| format!("{b}..{s}"), "a move with two dots", &[Middle]),
         (|b, s| format!("{b}-{s}"), "a move with a dash for its dot", &[Middle]),
+        (|b, s| format!("{b}.{s}."), "a move with a dot after it", &[Middle]),
+        (|b, s| format!(".{b}.{s}"), "a move with a dot before it", &[Middle]),
+        (|b, s| format!("{b}.{s} {b}.{s}"), "two moves with a space for their comma", &[Middle]),
+        (|b, s| format!("{b}.{s}{b}.{s}"), "two moves without their comma", &[Middle]),
+        // .NET's `Enum.Parse` and `Enum.TryParse` take any number for a name.
+        (|_, s| format!("0.{s}"), "a number for a board", &[Middle]),
+        (|b, _| format!("{b}.4"), "a number for a square", &[Middle]),
+        (|b, _| format!("{b}.42"), "a large number for a square", &[Middle]),
+        (|b, _| format!("{b}.-1"), "a negative number for a square", &[Middle]),
         (|b, _| b.into(), "a move with too few steps", &[First, Middle, Last]),
         (|b, s| format!("{b}.{s}.CC"), "a move with too many steps", &[First, Middle, Last]),
     ]
 };
 
 fn errors(paper: &mut Paper<'_>) -> Vec<Question> {
-    let names = paper.samples[1].names();
+    let names = paper.plain[1].names();
     let question = |spoil: Spoil, what: &str, place| {
         let (middle, end) = (names.len() / 2, names.len());
         let (index, good, words) = match place {
-            Place::First => (0, &names[0], "as the first move"),
-            Place::Middle => (middle, &names[middle], "in the middle of a game"),
-            Place::InWonBoard => (middle, &names[0], "in a board that is won"),
-            Place::Last => (end, &names[end - 1], "after the winning move"),
+            Place::First => (0, &names[0], " as the first move"),
+            Place::Middle => (middle, &names[middle], ""),
+            Place::InWonBoard => (middle, &names[0], " in a board that is won"),
+            Place::Last => (end, &names[end - 1], " after the winning move"),
         };
         let (board, square) = good.split_once('.').expect("the game has depth 2");
         let mut names = names.clone();
         names.insert(index, spoil(board, square));
-        Question::malformed(Some(names.join(",")), format!("{what} {words}"))
+        Question::malformed(Some(names.join(",")), format!("{what}{words}"))
     };
     let bad = BAD_MOVES.iter().flat_map(|&(spoil, what, places)| {
         places.iter().map(move |&place| question(spoil, what, place))
@@ -73,7 +83,7 @@ pub const MALFORMED: Check = Check {
     stage: Stage::Errors,
     topics: Topics::MALFORMED,
     questions: |paper| {
-        let good = Question::from(paper.samples[1].clone());
+        let good = Question::from(paper.plain[1].clone());
         let with_empty_move = good.text.as_ref().map(|text| text.replacen(',', ",,", 1));
         // A program may read these or refuse them.
         let doubtful = [
@@ -92,26 +102,20 @@ pub const MALFORMED: Check = Check {
     ..USUAL
 };
 
-fn judge_malformed(
-    run: &GradingRun<'_>,
-    question: &Question,
-    response: &Response,
-) -> Option<String> {
-    let must_refuse = question.demand == Demand::Error;
-    let is_report = !response.answer(TestGame::example()).counts.is_empty()
+fn judge_malformed(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
+    let answer = response.answer(question.game.as_ref().unwrap_or(TestGame::example()));
+    let is_report = !answer.counts.is_empty()
+        || (answer.large.len(), answer.small.len()) == (3, 9)
         || Answer::read_lists(&response.stdout).is_some_and(|lists| !lists.large.is_empty());
-    let fault = if must_refuse && is_report {
-        "prints a report".into()
-    } else if let Some(breakdown) = response.breakdown()
-        && run.unusual_ending(response).is_some()
-    {
-        breakdown
-    } else if must_refuse && run.says_more(response) == [false; 2] {
-        "says nothing".into()
-    } else {
-        return None;
-    };
-    Some(question.blame_quirk(&fault))
+    question.blame_quirk(match response.breakdown().filter(|_| !run.ends_as_usual(response)) {
+        Some(breakdown) => Evidence::against(Harm::Breakdown, breakdown),
+        None if question.demand != Demand::Error => Evidence::Neither,
+        None if is_report => Evidence::against(Harm::WrongAnswer, "prints a report"),
+        None if run.says_more(response) == [false; 2] => {
+            Evidence::against(Harm::Blemish, "says nothing of an error")
+        }
+        None => Evidence::For,
+    })
 }
 
 pub const ERROR_EXIT: Check = Check {
@@ -119,18 +123,20 @@ pub const ERROR_EXIT: Check = Check {
     rule: "An error message goes to stderr, and the exit code is then not 0.",
     is_required: false,
     stage: Stage::Optional,
-    needs: Topics::MALFORMED,
     questions: errors,
     judge: |run, question, response| {
-        if let Some(fault) = judge_malformed(run, question, response) {
-            return Some(fault).filter(|_| !run.allowed.contains(Topics::MALFORMED));
+        match judge_malformed(run, question, response) {
+            Evidence::For => {}
+            _ if run.has_failed(Topics::MALFORMED) => return Evidence::Neither,
+            evidence => return evidence,
         }
-        let fault = match run.says_more(response) {
-            [true, false] => "prints its error on stdout",
-            _ if response.bad_ending().is_none() => "exits with 0",
-            _ => return None,
-        };
-        Some(question.blame_quirk(fault))
+        question.blame_quirk(match run.says_more(response) {
+            [true, false] => Evidence::against(Harm::Blemish, "prints its error on stdout"),
+            _ if response.bad_ending().is_none() => {
+                Evidence::against(Harm::Blemish, "exits with 0")
+            }
+            _ => Evidence::for_if(response.breakdown().is_none()),
+        })
     },
     ..USUAL
 };

@@ -1,33 +1,38 @@
 //! The checks of how a program takes a good game, lays out its answer and ends.
 
 use super::usual::USUAL;
-use crate::grade::answer::Answer;
+use crate::grade::answer::{Answer, Faults};
 use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::{STEPS, TestGame, board_of, square};
 use crate::grade::playouts;
 use crate::grade::question::{Demand, Question, questions};
+use crate::grade::response::Response;
+use crate::grade::run::GradingRun;
 use crate::grade::topics::Topics;
 
 pub const LAYOUT: Check = Check {
     name: "layout",
     rule: "Stdout has the three lines in their order, and nothing else: no labels, prompts or blank lines.",
-    stage: Stage::InputOutput,
+    stage: Stage::Output,
     topics: Topics::LAYOUT,
-    needs: Topics::LINE_MISSING,
-    questions: |paper| questions(paper.samples.clone()),
+    needs_play: false,
+    questions: |paper| questions(paper.plain.clone()),
     shares: |owner, question| owner.is_required && question.fair_game().is_some(),
     judge: |_, question, response| {
-        let answer = response.answer(question.game.as_ref()?);
-        let output = &response.stdout;
+        let Some(game) = &question.game else { return Evidence::Neither };
+        let (answer, output) = (response.answer(game), &response.stdout);
+        let is_exact = Answer::read_exactly(output, 2).is_some() && !answer.counts.is_empty();
         // A line that is missing is a matter for the check of that line.
-        let has_only_lists = answer.counts.is_empty() && Answer::read_lists(output).is_some();
-        if answer.large.is_empty() || answer.small.is_empty() {
-            None
-        } else if response.is_utf16 {
-            Some("writes UTF-16, where other programs expect UTF-8".into())
+        let lacks_line = answer.large.is_empty()
+            || answer.small.is_empty()
+            || answer.counts.is_empty() && Answer::read_lists(output).is_some();
+        if response.is_utf16 && !answer.is_empty() {
+            Evidence::against(Harm::Blemish, "writes UTF-16, where other programs expect UTF-8")
+        } else if is_exact || lacks_line {
+            Evidence::for_if(is_exact)
         } else {
-            let is_exact = has_only_lists || Answer::read_exactly(output, 2).is_some();
-            (!is_exact).then(|| describe_layout(output).into())
+            Evidence::against(Harm::Blemish, describe_layout(output))
         }
     },
     ..USUAL
@@ -48,8 +53,8 @@ fn describe_layout(output: &str) -> &'static str {
         {
             "prints the three lines in another order"
         }
-        [_, _, _] => "puts labels or other text on the three lines",
-        [] | [_] | [_, _] => "does not give each answer a line of its own",
+        [_, _, _] => "puts labels or other text on the three lines, or writes them in another form",
+        [] | [_] | [_, _] => "prints fewer than three lines",
         _ => "prints more than the three lines; messages belong on stderr",
     }
 }
@@ -57,38 +62,46 @@ fn describe_layout(output: &str) -> &'static str {
 pub const EXIT: Check = Check {
     name: "exit",
     rule: "After a won game, the program ends by itself with exit code 0. No game makes it crash or hang, not even an unfinished or a drawn one.",
-    stage: Stage::InputOutput,
-    topics: Topics::EXIT.union(Topics::WIN_MISSED),
-    may_cause: Topics::WIN_MISSED,
+    stage: Stage::Output,
+    needs_play: false,
     questions: |paper| {
         let open = open_games(paper).map(|game| Question::from(game).demanding(Demand::NoCrash));
-        questions(paper.samples.clone()).into_iter().chain(open).collect()
+        questions(paper.plain.clone()).into_iter().chain(open).collect()
     },
     shares: |_, question| question.quirk.is_none(),
-    judge: |_, question, response| {
-        let game = question.game.as_ref()?;
-        let ending = if game.is_fair() { response.bad_ending() } else { response.breakdown() }?;
-        let when = if !response.answer(game).is_empty() {
-            " after it has answered"
-        } else if game.topics.contains(Topics::NO_WINNER) {
-            " on a game that nobody has won"
-        } else if game.topics.contains(Topics::LATE_MOVES) {
-            " on a move after the end of the game"
-        } else {
-            ""
-        };
-        let waits = ["ReadKey", "EOFError", "NoSuchElementException"]
-            .iter()
-            .any(|sign| response.stderr.contains(sign));
-        let why =
-            if waits { ", because it waits for a key or a line, and gets neither" } else { "" };
-        Some(format!("{ending}{when}{why}"))
-    },
+    judge: judge_exit,
     ..USUAL
 };
 
+/// What .NET, Python and Java say if a program waits for a key or a line, and stdin is empty.
+const WAITING: [&str; 3] = ["ReadKey", "EOF when reading a line", "No line found"];
+
+fn judge_exit(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
+    let Some(game) = &question.game else { return Evidence::Neither };
+    let answer = response.answer(game);
+    // The exit code is open if nobody has won, so also if the program thinks so by another fault.
+    let is_won = game.is_fair() && (answer.has_lists() || !run.profile.plays());
+    let Some(ending) = (if is_won { response.bad_ending() } else { response.breakdown() }) else {
+        return Evidence::for_if(is_won && !answer.is_empty() || run.is_sound(game, response));
+    };
+    let (harm, when) = if !answer.is_empty() {
+        (Harm::Blemish, " after it has answered")
+    } else if run.profile.plays() && run.ends_as_usual(response) {
+        return Evidence::Neither;
+    } else if game.topics.contains(Topics::NO_WINNER) {
+        (Harm::Breakdown, " on a game that nobody has won")
+    } else if game.topics.contains(Topics::LATE_MOVES) {
+        (Harm::Breakdown, " on a game with moves after its end")
+    } else {
+        (Harm::Breakdown, " and gives no answer")
+    };
+    let waits = WAITING.iter().any(|sign| response.stderr.contains(sign));
+    let why = if waits { ", because it waits for a key or a line, and gets neither" } else { "" };
+    Evidence::against(harm, format!("{ending}{when}{why}"))
+}
+
 /// Games that nobody wins, and games that go on after their end. No late move changes a count.
-fn open_games(Paper { random, samples, .. }: &mut Paper<'_>) -> [TestGame; 9] {
+fn open_games(Paper { random, plain, .. }: &mut Paper<'_>) -> [TestGame; 9] {
     // Its last move wins a board, which a program that stops too soon does not count.
     let drawn = playouts::random_game(random, 2, |game| {
         let before = game.record.moves()[..game.attempts.len() - 1].to_vec();
@@ -96,7 +109,7 @@ fn open_games(Paper { random, samples, .. }: &mut Paper<'_>) -> [TestGame; 9] {
             && TestGame::new(before).expected.counts != game.expected.counts
     });
     let full = playouts::full_game(random, |game| game.topics.contains(Topics::NO_WINNER));
-    let [won, drawn, full] = [&samples[0], &drawn, &full].map(|game| game.record.moves());
+    let [won, drawn, full] = [&plain[0], &drawn, &full].map(|game| game.record.moves());
     let [in_won_board, in_open_board] = [won[0], won[1]].map(|first| {
         let mut squares = STEPS.into_iter().map(|step| square(&[board_of(first), step]));
         squares.find(|square| !won.contains(square)).expect("a plain game fills no board")
@@ -131,23 +144,29 @@ const SPACINGS: [([&str; 3], &str); 8] = [
 pub const WHITESPACE: Check = Check {
     name: "whitespace",
     rule: "Spaces, tabs and line breaks around commas and dots change nothing, and neither does their absence.",
-    stage: Stage::InputOutput,
+    stage: Stage::Input,
+    topics: Topics::WHITESPACE,
     questions: |paper| {
         let spaced = |([around, comma, dot], quirk): ([&str; 3], &str)| {
             let space = |text: &str| text.replace(',', comma).replace('.', dot);
-            let question = Question::from(paper.samples[0].clone())
+            let question = Question::from(paper.plain[0].clone())
                 .rewritten(|text| format!("{around}{}{around}", space(text)));
             Question { is_literal: true, ..question.with_quirk(quirk) }
         };
         SPACINGS.map(spaced).into()
     },
     judge: |run, question, response| {
-        let game = question.game.as_ref()?;
-        let control = run.ask(&game.clone().into())?;
-        let usual = Some(control.answer(game)).filter(|usual| !usual.is_empty())?;
-        let ending = response.bad_ending().filter(|_| control.bad_ending().is_none());
-        let differs = (response.answer(game) != usual).then(|| "answers differently".into());
-        Some(format!("{} with {}", ending.or(differs)?, question.quirk.as_ref()?))
+        let Some(game) = &question.game else { return Evidence::Neither };
+        let twin = run.calls.play(game).filter(|twin| run.profile.is_telling(twin.faults(game)));
+        let Some(twin) = twin else { return Evidence::Neither };
+        let (answer, usual) = (response.answer(game), twin.answer(game));
+        let ending = response.bad_ending().filter(|_| twin.bad_ending().is_none());
+        question.blame_quirk(match ending {
+            _ if answer.is_empty() => response.blame(game, Faults::all()),
+            _ if answer != usual => Evidence::against(Harm::WrongAnswer, "answers differently"),
+            Some(ending) => Evidence::against(Harm::Blemish, ending),
+            None => Evidence::For,
+        })
     },
     ..USUAL
 };

@@ -2,23 +2,24 @@
 
 mod answers;
 mod errors;
+mod games;
 mod input_output;
+mod lines;
 mod open;
 mod rules;
 mod usual;
 
 use super::check::Check;
 
-pub use answers::CASES;
-pub use input_output::EXIT;
-pub use usual::judge_strictly;
+pub use games::{CASES, EXAMPLE, RANDOM};
+pub use lines::LINES;
 
 /// The checks in the order in which they are reported.
 pub const LIST: &[Check] = &[
-    answers::EXAMPLE,
+    games::EXAMPLE,
     input_output::LAYOUT,
     input_output::EXIT,
-    answers::LINES,
+    lines::LINES,
     answers::ORDER,
     answers::STRAY_MARKS,
     answers::COUNTS,
@@ -27,8 +28,8 @@ pub const LIST: &[Check] = &[
     rules::DRAWN_BOARD,
     input_output::WHITESPACE,
     errors::MALFORMED,
-    answers::RANDOM,
-    answers::CASES,
+    games::RANDOM,
+    games::CASES,
     open::DEPTH_1,
     open::DEPTH_3,
     open::WON_ORDER,

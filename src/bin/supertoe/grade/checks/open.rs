@@ -2,17 +2,35 @@
 
 use supertoe::Player::{self, O, X};
 
-use super::usual::{USUAL, judge_strictly};
-use crate::grade::answer::Answer;
-use crate::grade::builder::{COLUMN, GameBuilder, ROW, build};
+use super::usual::{USUAL, judge_answer};
+use crate::grade::answer::{Answer, Faults};
+use crate::grade::builder::{GameBuilder, build};
 use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::{TestGame, square};
+use crate::grade::mistakes;
 use crate::grade::playouts::{full_game, random_game};
 use crate::grade::question::{Question, questions};
+use crate::grade::response::Response;
+use crate::grade::run::GradingRun;
 use crate::grade::topics::Topics;
 
-const OPTIONAL: Check =
-    Check { is_required: false, stage: Stage::Optional, judge: judge_strictly, ..USUAL };
+const OPTIONAL: Check = Check { is_required: false, stage: Stage::Optional, ..USUAL };
+
+/// As [`judge_answer`], for a rule that shows only in these `parts` of an answer.
+fn judge_in(
+    parts: Faults,
+    run: &GradingRun<'_>,
+    question: &Question,
+    response: &Response,
+) -> Evidence {
+    let is_spoiled =
+        question.game.as_ref().is_some_and(|game| response.faults(game).intersects(parts));
+    match judge_answer(run, question, response) {
+        Evidence::For if is_spoiled => Evidence::Neither,
+        evidence => evidence,
+    }
+}
 
 pub const DEPTH_1: Check = Check {
     name: "depth-1",
@@ -34,10 +52,10 @@ pub const DEPTH_3: Check = Check {
     name: "depth-3",
     rule: "A game of three levels works, with a count for each level on line 3.",
     topics: Topics::DEEPER,
-    questions: |Paper { random, .. }| {
+    questions: |Paper { random, lines: [row, column], .. }| {
         let game =
             |(winner, line)| deep_game(winner, random.shuffled(line), random.one_of(&[3, 4, 6, 7]));
-        let games = [(X, COLUMN), (O, ROW)].map(game);
+        let games = [(X, *column), (O, *row)].map(game);
         games.map(|game| Question::from(game).with_quirk("a game of depth 3")).into()
     },
     ..OPTIONAL
@@ -58,10 +76,13 @@ pub const WON_ORDER: Check = Check {
     name: "won-order",
     rule: "Line 1 is in the order in which the boards were won, not that of their first marks.",
     topics: Topics::WON_ORDER,
-    needs: Topics::ORDER.union(Topics::LACKING),
-    questions: |Paper { random, .. }| {
+    judge: |run, question, response| {
+        judge_in(Faults::BOARDS_ORDER | Faults::BOARDS_LACKING, run, question, response)
+    },
+    mistakes: mistakes::of_won_order,
+    questions: |Paper { random, lines: [row, column], .. }| {
         let game = |win| build(random, win, Topics::WON_ORDER, GameBuilder::shuffle);
-        questions([(X, ROW), (O, COLUMN)].map(game))
+        questions([(X, *row), (O, *column)].map(game))
     },
     ..OPTIONAL
 };
@@ -70,10 +91,12 @@ pub const DOUBLE_LINE: Check = Check {
     name: "double-line",
     rule: "A move that completes two lines at once lists both.",
     topics: Topics::DOUBLE_LINE,
-    needs: Topics::LACKING,
-    questions: |Paper { random, .. }| {
+    judge: |run, question, response| {
+        judge_in(Faults::LACKING | Faults::STRAY, run, question, response)
+    },
+    questions: |Paper { random, lines: [row, _], .. }| {
         questions([false, true].map(|is_large| {
-            build(random, (X, ROW), Topics::DOUBLE_LINE, |game| {
+            build(random, (X, *row), Topics::DOUBLE_LINE, |game| {
                 game.add_second_line(is_large);
                 game.add_to_last_board(X);
                 game.add_to_last_board(O);
@@ -87,20 +110,22 @@ pub const NO_WINNER: Check = Check {
     name: "no-winner",
     rule: "A drawn or unfinished game gives two empty lines, then the counts.",
     topics: Topics::NO_WINNER,
-    needs: Topics::STRAY.union(Topics::LINE_MISSING),
-    questions: |Paper { random, samples, .. }| {
-        let unfinished = TestGame::new(samples[0].record.moves()[..5].to_vec());
+    questions: |Paper { random, plain, .. }| {
+        let unfinished = TestGame::new(plain[0].record.moves()[..5].to_vec());
         let drawn = random_game(random, 2, |game| game.topics == Topics::NO_WINNER);
         let full = full_game(random, |game| game.topics.contains(Topics::NO_WINNER));
         questions([unfinished, drawn, full])
     },
     judge: |run, question, response| {
-        let is_exact = Answer::read_exactly(&response.stdout, 2).is_some()
-            || response.stdout.trim().is_empty();
-        let is_worded = !is_exact && !run.allowed.contains(Topics::LAYOUT);
-        judge_strictly(run, question, response)
-            .or(is_worded.then(|| "prints something else in place of the two empty lines".into()))
-            .or_else(|| run.unusual_ending(response))
+        let is_exact = Answer::read_exactly(&response.stdout, 2).is_some();
+        let ending = response.bad_ending().filter(|_| !run.ends_as_usual(response));
+        match (judge_in(Faults::STRAY | Faults::COUNTS, run, question, response), ending) {
+            (Evidence::For, _) if !is_exact && !run.has_failed(Topics::LAYOUT) => {
+                Evidence::against(Harm::Blemish, "does not print the two empty lines alone")
+            }
+            (Evidence::For, Some(ending)) => Evidence::against(Harm::Blemish, ending),
+            (evidence, _) => evidence,
+        }
     },
     ..OPTIONAL
 };
@@ -109,13 +134,14 @@ pub const LATE_MOVES: Check = Check {
     name: "late-moves",
     rule: "Moves after the game is decided are still played, and the boards that they win are counted. The winner stays the same.",
     topics: Topics::LATE_MOVES,
-    needs: Topics::COUNTS,
-    questions: |Paper { random, .. }| {
+    judge: |run, question, response| judge_in(Faults::COUNTS, run, question, response),
+    mistakes: mistakes::of_late_moves,
+    questions: |Paper { random, lines: [row, column], .. }| {
         let mut games = Vec::new();
         for (winner, late) in [(X, O), (O, X), (X, X)] {
             let topics = Topics::LATE_MOVES;
-            games.push(build(random, (winner, ROW), topics, |game| game.win_board_late(late)));
-            games.push(build(random, (winner, COLUMN), topics, |game| {
+            games.push(build(random, (winner, *row), topics, |game| game.win_board_late(late)));
+            games.push(build(random, (winner, *column), topics, |game| {
                 game.line_up_spare_boards();
                 game.win_board(late);
                 game.win_board(late);
@@ -135,7 +161,7 @@ pub const LETTER_CASE: Check = Check {
     name: "letter-case",
     rule: "Moves in lower case are read like those in upper case.",
     questions: |paper| {
-        let question = Question::from(paper.samples[0].clone()).rewritten(str::to_lowercase);
+        let question = Question::from(paper.plain[0].clone()).rewritten(str::to_lowercase);
         vec![question.with_quirk("moves in lower case")]
     },
     ..OPTIONAL

@@ -1,14 +1,18 @@
 //! The checks of rejected moves and drawn boards.
 
 use supertoe::Player::{self, O, X};
+use supertoe::{Outcome, Position};
 
-use super::usual::{USUAL, judge_strictly};
-use crate::grade::builder::{COLUMN, GameBuilder, ROW, Win, build};
+use super::usual::USUAL;
+use crate::grade::builder::{GameBuilder, Win, build};
 use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::evidence::Evidence;
+use crate::grade::game::{Attempt, TestGame, board_of, square};
 use crate::grade::question::{Question, questions};
 use crate::grade::response::Response;
 use crate::grade::run::GradingRun;
 use crate::grade::topics::Topics;
+use crate::grade::{mistakes, schedule};
 
 /// A win, and what else its game has.
 type Plan = (Win, fn(&mut GameBuilder));
@@ -23,27 +27,28 @@ pub const OCCUPIED: Check = Check {
     stage: Stage::Squares,
     topics: Topics::OCCUPIED,
     questions: |paper| {
+        let [row, column] = paper.lines;
         let in_open_boards: &[Plan] = &[
             // The first move that can be rejected, and the last.
-            ((X, ROW), |game| game.try_again(O, 1, 1, 1)),
-            ((X, COLUMN), |game| game.try_again(O, 8, 8, 1)),
+            ((X, row), |game| game.try_again(O, 1, 1, 1)),
+            ((X, column), |game| game.try_again(O, 8, 8, 1)),
             // Line 2 changes if the try is taken for the time of the mark.
-            ((X, ROW), |game| game.try_again(X, 7, 8, 1)),
-            ((O, COLUMN), |game| game.try_again(O, 1, 2, 1)),
-            ((O, ROW), |game| game.try_again(X, 4, 4, 1)),
-            ((X, COLUMN), |game| game.try_again(O, 4, 5, 2)),
-            ((X, ROW), |game| game.try_again(X, 4, 4, 3)),
-            ((X, COLUMN), |game| game.try_losers_square(X)),
-            ((X, ROW), |game| game.try_losers_square(O)),
-            ((X, COLUMN), GameBuilder::try_blocked_line),
+            ((X, row), |game| game.try_again(X, 7, 8, 1)),
+            ((O, column), |game| game.try_again(O, 1, 2, 1)),
+            ((O, row), |game| game.try_again(X, 4, 4, 1)),
+            ((X, column), |game| game.try_again(O, 4, 5, 2)),
+            ((X, row), |game| game.try_again(X, 4, 4, 3)),
+            ((X, column), |game| game.try_losers_square(X)),
+            ((X, row), |game| game.try_losers_square(O)),
+            ((X, column), GameBuilder::try_blocked_line),
         ];
         let in_won_boards: &[Plan] = &[
-            ((X, ROW), |game| game.try_again(X, 3, 8, 1)),
-            ((X, COLUMN), |game| game.try_again(O, 1, 3, 1)),
+            ((X, row), |game| game.try_again(X, 3, 8, 1)),
+            ((X, column), |game| game.try_again(O, 1, 3, 1)),
         ];
         let in_drawn_boards: &[Plan] = &[
-            ((X, ROW), |game| game.try_drawn_board(X)),
-            ((X, COLUMN), |game| game.try_drawn_board(O)),
+            ((X, row), |game| game.try_drawn_board(X)),
+            ((X, column), |game| game.try_drawn_board(O)),
         ];
         let groups = [
             (Topics::empty(), in_open_boards),
@@ -53,6 +58,7 @@ pub const OCCUPIED: Check = Check {
         groups.map(|(more, plans)| games(paper, Topics::OCCUPIED | more, plans)).concat()
     },
     judge: judge_rejection,
+    mistakes: mistakes::of_taken_squares,
     ..USUAL
 };
 
@@ -62,22 +68,24 @@ pub const BOARD_WON: Check = Check {
     stage: Stage::Boards,
     topics: Topics::BOARD_WON,
     questions: |paper| {
+        let [row, column] = paper.lines;
         let plans: &[Plan] = &[
             // The first move that can be rejected, and the last, which could change line 1.
-            ((X, ROW), |game| game.try_won_board(O, 3, 1)),
-            ((X, COLUMN), |game| game.try_won_board(X, 8, 1)),
-            ((O, ROW), |game| game.try_won_board(O, 6, 1)),
-            ((X, COLUMN), |game| game.try_won_board(O, 3, 2)),
-            ((X, ROW), |game| game.try_won_board(X, 4, 3)),
-            ((X, COLUMN), |game| game.try_losers_board(X)),
-            ((X, ROW), |game| game.try_losers_board(O)),
-            ((O, COLUMN), |game| game.try_losers_board(X)),
-            ((X, ROW), |game| game.try_line_in_won_board(O)),
-            ((X, COLUMN), |game| game.try_line_in_won_board(X)),
+            ((X, row), |game| game.try_won_board(O, 3, 1)),
+            ((X, column), |game| game.try_won_board(X, 8, 1)),
+            ((O, row), |game| game.try_won_board(O, 6, 1)),
+            ((X, column), |game| game.try_won_board(O, 3, 2)),
+            ((X, row), |game| game.try_won_board(X, 4, 3)),
+            ((X, column), |game| game.try_losers_board(X)),
+            ((X, row), |game| game.try_losers_board(O)),
+            ((O, column), |game| game.try_losers_board(X)),
+            ((X, row), |game| game.try_line_in_won_board(O)),
+            ((X, column), |game| game.try_line_in_won_board(X)),
         ];
         games(paper, Topics::BOARD_WON, plans)
     },
     judge: judge_rejection,
+    mistakes: mistakes::of_won_boards,
     ..USUAL
 };
 
@@ -87,21 +95,20 @@ pub const DRAWN_BOARD: Check = Check {
     stage: Stage::Boards,
     topics: Topics::DRAWN_BOARD,
     questions: |paper| {
+        let [row, column] = paper.lines;
         let plans: &[Plan] = &[
-            ((X, ROW), |game| game.draw_board(O)),
-            ((X, COLUMN), |game| game.draw_board(X)),
+            ((X, row), |game| game.draw_board(O)),
+            ((X, column), |game| game.draw_board(X)),
             // These would end sooner if drawn boards counted for someone.
-            ((X, ROW), |game| in_a_line(game, &[X, X], &[X])),
-            ((X, COLUMN), |game| in_a_line(game, &[O, O], &[O])),
-            ((X, COLUMN), |game| in_a_line(game, &[X, X], &[O])),
-            ((X, ROW), |game| in_a_line(game, &[], &[O, X, O])),
+            ((X, row), |game| in_a_line(game, &[X, X], &[X])),
+            ((X, column), |game| in_a_line(game, &[O, O], &[O])),
+            ((X, column), |game| in_a_line(game, &[X, X], &[O])),
+            ((X, row), |game| in_a_line(game, &[], &[O, X, O])),
         ];
         games(paper, Topics::DRAWN_BOARD, plans)
     },
-    judge: |run, question, response| {
-        question.game.as_ref().filter(|game| game.topics.contains(Topics::DRAWN_BOARD))?;
-        judge_strictly(run, question, response)
-    },
+    judge: judge_draw,
+    mistakes: mistakes::of_drawn_boards,
     ..USUAL
 };
 
@@ -118,20 +125,41 @@ fn in_a_line(game: &mut GameBuilder, winners: &[Player], fillers: &[Player]) {
 }
 
 /// A rejected move must make no difference, whatever else the program gets wrong.
-fn judge_rejection(
+fn judge_rejection(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
+    let Some(game) = &question.game else { return Evidence::Neither };
+    judge_by_twin(run, game, response, || Some(game.without_rejections()))
+        .when("once a move is rejected")
+}
+
+/// A full board must make no more difference than one with an empty square.
+fn judge_draw(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
+    let Some(game) = &question.game else { return Evidence::Neither };
+    let position = Position::from(&game.record);
+    let fills_for_draw = |attempt: &Attempt| {
+        let board = board_of(attempt.square);
+        position.outcome_at(square(&[board])) == Some(Outcome::Drawn)
+            && game.attempts.iter().rfind(|other| board_of(other.square) == board) == Some(attempt)
+    };
+    judge_by_twin(run, game, response, || schedule::without(game, fills_for_draw))
+        .when("once a board is drawn")
+}
+
+/// A wrong answer to `game` is laid to the rule only if the program does better on its `twin`, which
+/// has the same answer and lacks only what the rule is about.
+fn judge_by_twin(
     run: &GradingRun<'_>,
-    question: &Question,
+    game: &TestGame,
     response: &Response,
-) -> Option<String> {
-    let game = question.game.as_ref()?;
-    let answer = Some(response.answer(game)).filter(|answer| *answer != game.expected)?;
-    let control = game.without_rejections();
-    let usual = run.ask(&control.clone().into())?.answer(&control);
-    if usual == answer || usual.faults(&game.expected).contains(Topics::WIN_MISSED) {
-        return None;
+    twin: impl Fn() -> Option<TestGame>,
+) -> Evidence {
+    if run.is_sound(game, response) {
+        return Evidence::For;
     }
-    let ending = run.unusual_ending(response).filter(|_| answer.is_empty());
-    let faults = answer.faults(&game.expected) & answer.faults(&usual);
-    let fault = ending.unwrap_or_else(|| answer.describe(&game.expected, faults));
-    Some(format!("{fault} once a move is rejected"))
+    let does_better = twin()
+        .filter(|twin| twin.expected == game.expected)
+        .is_some_and(|twin| run.plays_soundly(&twin));
+    match run.new_faults(game, response) {
+        faults if does_better && !faults.is_empty() => response.blame(game, faults),
+        _ => Evidence::Neither,
+    }
 }

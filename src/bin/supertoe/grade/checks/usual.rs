@@ -1,6 +1,8 @@
 //! What most checks have in common.
 
-use crate::grade::check::{Check, Stage};
+use crate::grade::answer::Faults;
+use crate::grade::check::{Check, Leniency, Stage};
+use crate::grade::evidence::Evidence;
 use crate::grade::question::Question;
 use crate::grade::response::Response;
 use crate::grade::run::GradingRun;
@@ -13,36 +15,25 @@ pub const USUAL: Check = Check {
     is_required: true,
     stage: Stage::Games,
     topics: Topics::empty(),
-    is_lenient: true,
-    may_cause: Topics::empty(),
-    needs: Topics::empty(),
-    shrinks: true,
+    faults: Faults::empty(),
+    leniency: Leniency::All,
+    needs_play: true,
     questions: |_| Vec::new(),
     shares: |_, _| false,
     judge: judge_answer,
+    mistakes: Vec::new,
 };
 
-/// Finds any fault of the answer that is not allowed for. A run that ends badly without an answer is
-/// left to `exit`.
-pub fn judge_answer(
-    run: &GradingRun<'_>,
-    question: &Question,
-    response: &Response,
-) -> Option<String> {
-    let game = question.game.as_ref().filter(|game| !response.is_cut_short(game))?;
-    let answer = response.answer(game);
-    let faults = answer.faults(&game.expected) - (run.allowed & Topics::PARTS);
-    (!faults.is_empty()).then(|| answer.describe(&game.expected, faults))
-}
-
-/// As [`judge_answer`], but a run that ends badly without an answer is at fault too.
-pub fn judge_strictly(
-    run: &GradingRun<'_>,
-    question: &Question,
-    response: &Response,
-) -> Option<String> {
-    if response.is_cut_short(question.game.as_ref()?) {
-        return Some(run.unusual_ending(response).unwrap_or("gives no answer".into()));
+/// Finds any fault of the answer that no other check has named. A fault in finding lines can lead to
+/// any wrong answer, so once that is known, a wrong answer shows nothing.
+pub fn judge_answer(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
+    let Some(game) = &question.game else { return Evidence::Neither };
+    let is_refused = question.quirk.is_some() && response.answer(game).is_empty();
+    match run.new_faults(game, response) {
+        faults if faults.is_empty() => {
+            Evidence::for_if(response.faults(game).is_empty() || run.is_sound(game, response))
+        }
+        _ if run.has_failed(Topics::LINES) && !is_refused => Evidence::Neither,
+        faults => response.blame(game, faults),
     }
-    judge_answer(run, question, response)
 }

@@ -8,6 +8,7 @@ use crate::grade::answer::Answer;
 use crate::grade::check::Check;
 use crate::grade::question::Demand;
 use crate::grade::result::Failure;
+use crate::grade::submission::BuildLog;
 use crate::system::terminal::Painted;
 use crate::system::terminal::prose::{counted, describe_rejection};
 
@@ -57,20 +58,32 @@ pub fn describe(check: &Check, failure: &Failure) -> String {
             rejections.chain(more.map(|more| format!("rejected moves after these: {more}")));
         let heading = format!("The game, {} with X first:", counted(moves.len(), "move"));
         parts.push(section(&heading, wrap(&moves.join(", "), WIDTH).into_iter().chain(rejections)));
+        let argument = failure.argument.as_deref().unwrap_or_default();
+        if ![",", ", "].iter().any(|separator| moves.join(separator) == argument) {
+            parts.push(section("The argument:", [format!("\"{}\"", escape::controls(argument))]));
+        }
         let expected = game.expected.lines();
         let expected =
             expected.split('\n').map(|line| if line.is_empty() { "(an empty line)" } else { line });
+        let is_compared =
+            failure.demand == Demand::Answer && !answer.is_empty() && *answer != game.expected;
+        // The comparison is all of the output only if that is the three lines and nothing else.
         shows_output =
-            failure.demand != Demand::Answer || answer.is_empty() || *answer == game.expected;
-        parts.push(if shows_output {
+            !is_compared || Answer::read_exactly(&failure.stdout, game.record.depth()).is_none();
+        parts.push(if is_compared {
+            let heading = if shows_output {
+                "Its answer, as far as one is found in its output:"
+            } else {
+                "Its answer:"
+            };
+            section(heading, differences(&game.expected, answer))
+        } else {
             let heading = match failure.demand {
                 Demand::Answer => "Expected:",
                 Demand::Counts => "Expected, though only line 3 is judged here:",
                 _ => "Expected, though only a crash or a wrong count fails here:",
             };
             section(heading, expected.map(String::from))
-        } else {
-            section("Its answer:", differences(&game.expected, answer))
         });
     } else {
         let argument = match failure.argument.as_deref() {
@@ -85,19 +98,19 @@ pub fn describe(check: &Check, failure: &Failure) -> String {
         let stdout = section("Got on stdout:", excerpt(&failure.stdout));
         parts.push(stdout.or(Some("Got nothing on stdout.".into())));
     }
-    if shows_output || failure.ends_unusually {
-        parts.push(section("Got on stderr:", excerpt(&failure.stderr)));
-    }
+    parts.push(section("Got on stderr:", excerpt(&failure.stderr)));
     if let Some((game, _)) = &failure.game {
         let picture = Painted(Picture::new(&Position::from(&game.record))).to_string();
         parts.push(section("The board at the end:", picture.lines().map(String::from)));
     }
+    let others = failure.others.iter().flat_map(|words| wrap(&format!("It {words}."), WIDTH));
+    parts.push(section("Some other runs that go wrong:", others));
     parts.push(section("To repeat it:", [failure.command.clone()]));
     parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n")
 }
 
-/// What a build that has failed printed, and its `command`.
-pub fn describe_build(command: &str, output: &str) -> String {
+/// What a build that has failed printed, and its command.
+pub fn describe_build(BuildLog { command, output }: &BuildLog) -> String {
     let lines = plain(output)
         .lines()
         .map(|line| escape::controls(&line.replace('\t', "    ")).into())
@@ -146,17 +159,21 @@ fn differences(right: &Answer, got: &Answer) -> Vec<String> {
     lines
 }
 
-/// The most lines of a program's output that are shown, and the most characters of each.
-const EXCERPT: (usize, usize) = (12, 160);
+/// The most lines that are shown of each end of a program's output, and the most characters of a line.
+const EXCERPT_LINES: usize = 15;
+const EXCERPT_WIDTH: usize = 400;
 
-/// The first lines of a program's `output`, made safe to show.
+/// A program's `output`, made safe to show. A long one keeps its start, where an error is named, and
+/// its end, where the answer is.
 fn excerpt(output: &str) -> Vec<String> {
-    let (most_lines, width) = EXCERPT;
     let shorten = |line: &str| {
-        let cut = line.char_indices().nth(width).map(|(at, _)| at);
+        let cut = line.char_indices().nth(EXCERPT_WIDTH).map(|(at, _)| at);
         let start = escape::controls(&line[..cut.unwrap_or(line.len())]);
         if cut.is_some() { format!("{start}…") } else { start.into() }
     };
-    let more = output.lines().nth(most_lines).map(|_| "…".into());
-    output.lines().take(most_lines).map(shorten).chain(more).collect()
+    let mut lines: Vec<_> = output.lines().map(shorten).collect();
+    if lines.len() > 2 * EXCERPT_LINES + 1 {
+        lines.splice(EXCERPT_LINES..lines.len() - EXCERPT_LINES, ["…".into()]);
+    }
+    lines
 }

@@ -22,7 +22,7 @@ pub fn write(grades: &[Grade], folder: &Path) -> Vec<anyhow::Error> {
     let names = file_names(grades.iter().map(|grade| grade.program.as_str()));
     let errors = grades.iter().zip(names).filter_map(|(grade, name)| {
         let path = folder.join(name);
-        let written = fs::write(&path, plain(&text::one(grade)) + "\n");
+        let written = fs::write(&path, plain(&text::for_student(grade)) + "\n");
         written.with_context(|| format!("can't write {}", path.display())).err()
     });
     errors.collect()

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::grade::points::Points;
-use crate::grade::result::{CheckResult, Grade, Skip, Status};
+use crate::grade::result::{CheckResult, Grade, Review, Skip, Status};
 use crate::grade::submission::Mishap;
 
 /// The most characters of a program's output that are repeated.
@@ -20,6 +20,7 @@ pub struct GradeObject<'a> {
     checks: Vec<CheckObject<'a>>,
     score: Points,
     max_score: Points,
+    review: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -54,25 +55,29 @@ pub fn object(grade: &Grade) -> GradeObject<'_> {
         program: &grade.program,
         passed: grade.has_passed(),
         error: grade.mishap.as_ref().map(Mishap::error),
-        build_output: match &grade.mishap {
-            Some(Mishap::Build { output, .. }) => Some(output),
-            _ => None,
-        },
+        build_output: grade.mishap.as_ref().and_then(Mishap::log).map(|log| log.output.as_str()),
         checks: grade.results.iter().map(check).collect(),
         score: grade.score(),
         max_score: grade.max_score(),
+        review: grade.review().map(Review::name),
     }
 }
 
+/// A program's `output` without its last line feed, and without its middle if it is long.
+fn ends(output: &str) -> String {
+    let mut characters: Vec<_> = output.strip_suffix('\n').unwrap_or(output).chars().collect();
+    if characters.len() > MAX_OUTPUT {
+        characters.splice(MAX_OUTPUT / 2..=characters.len() - MAX_OUTPUT / 2, ['…']);
+    }
+    characters.into_iter().collect()
+}
+
 fn check(result @ CheckResult { check, terms, status }: &CheckResult) -> CheckObject<'_> {
-    let start = |output: &str| {
-        output.strip_suffix('\n').unwrap_or(output).chars().take(MAX_OUTPUT).collect()
-    };
     let failure = result.failure().map(|failure| FailureMembers {
         game: failure.argument.as_deref().unwrap_or_default(),
         expected: failure.expected(),
-        got: start(&failure.stdout),
-        stderr: start(&failure.stderr),
+        got: ends(&failure.stdout),
+        stderr: ends(&failure.stderr),
         message: failure.message(check),
         command: &failure.command,
     });

@@ -14,11 +14,10 @@ pub fn write(grades: &[Grade]) -> anyhow::Result<String> {
         let start = grade.mishap.as_ref().map(|mishap| {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
             status.set_message(clean(mishap.error()));
-            let Mishap::Build { command, output, .. } = mishap else {
-                return TestCase::new("start", status);
-            };
-            status.set_description(clean(&failure::describe_build(command, output)));
-            TestCase::new("build", status)
+            if let Some(log) = mishap.log() {
+                status.set_description(clean(&failure::describe_build(log)));
+            }
+            TestCase::new(if let Mishap::Start(_) = mishap { "start" } else { "build" }, status)
         });
         let mut suite = TestSuite::new(&*program);
         for mut case in start.into_iter().chain(grade.results.iter().map(case)) {

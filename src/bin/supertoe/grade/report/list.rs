@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::text::BOLD;
-use crate::grade::exam::{Exam, Section};
+use crate::grade::exam::Exam;
 use crate::grade::question::{Demand, Question};
+use crate::grade::sitting::Section;
 use crate::system::shell::Shell;
 
 pub fn text(exam: &Exam) -> String {

@@ -5,7 +5,7 @@ use supertoe::escape;
 
 use super::failure::{self, BAD, wrap};
 use crate::grade::points::Points;
-use crate::grade::result::{CheckResult, Grade, Skip, Status};
+use crate::grade::result::{CheckResult, Grade, Review, Skip, Status};
 use crate::grade::submission::Mishap;
 use crate::system::terminal::prose::counted;
 
@@ -19,37 +19,55 @@ pub const ABOUT_SKIPS: &str = "A check is skipped when another fault hides its r
                                nothing.\nMend that fault first.";
 
 pub fn write(grades: &[Grade]) -> String {
-    let mut parts: Vec<_> = grades.iter().map(one).collect();
+    let mut parts: Vec<_> = grades.iter().map(|grade| one(grade, true)).collect();
     parts.extend((grades.len() > 1).then(|| table(grades)));
     parts.join("\n\n\n")
 }
 
-/// The verdict and the score. If the program did not take the exam, this is its whole report.
+/// The report on one program, without the open points that don't count.
+pub fn for_student(grade: &Grade) -> String {
+    one(grade, false)
+}
+
+/// The verdict, the score and what to mend first. If the program did not take the exam, this is its
+/// whole report.
 pub fn heading(grade: &Grade) -> String {
-    let verdict = match (&grade.mishap, grade.failures().count()) {
+    let verdict = match (&grade.mishap, grade.failures().len()) {
         (Some(Mishap::Start(error)), _) => {
             format!("{BAD}could not be started{BAD:#}: {}", escape::controls(error))
         }
-        (Some(Mishap::Build { error, .. }), _) => format!("{BAD}was not built{BAD:#}: {error}"),
+        (Some(Mishap::Build { error, .. }), _) => {
+            format!("{BAD}was not built{BAD:#}: {}", escape::controls(error))
+        }
         (None, 0) if grade.has_passed() => format!("{GOOD}passed{GOOD:#}"),
         (None, 0) => format!("{BAD}did not pass{BAD:#}, as a check was skipped"),
         (None, count) => format!("{BAD}failed {}{BAD:#}", counted(count, "check")),
     };
     let program = escape::controls(&grade.program);
     let heading = format!("{BOLD}{program}{BOLD:#} {verdict}\nScore: {}", score(grade));
-    match &grade.mishap {
-        Some(Mishap::Build { command, output, .. }) => {
-            format!("{heading}\n\n{}", failure::describe_build(command, output))
+    let first = grade.failures().first().map(|(check, failure)| {
+        format!("Mend this first, under {}: {}", check.name, failure.sentence())
+    });
+    let remark = match grade.review() {
+        Some(Review::IgnoresArgument) => {
+            Some("A program earns nothing while its answers don't depend on the game.")
         }
-        _ => heading,
-    }
+        Some(Review::AnswersVary) => Some(
+            "It gave two different answers to one game. Only failures that came twice are counted.",
+        ),
+        _ => None,
+    };
+    let prose =
+        first.iter().map(String::as_str).chain(remark).map(|text| wrap(text, WIDTH).join("\n"));
+    let log = grade.mishap.as_ref().and_then(Mishap::log).map(failure::describe_build);
+    [heading].into_iter().chain(prose).chain(log).collect::<Vec<_>>().join("\n\n")
 }
 
 fn score(grade: &Grade) -> String {
     format!("{} of {}", grade.score(), grade.max_score())
 }
 
-pub fn one(grade: &Grade) -> String {
+fn one(grade: &Grade, has_open_points: bool) -> String {
     let mut parts = vec![heading(grade)];
     if grade.mishap.is_some() {
         return parts.concat();
@@ -66,8 +84,10 @@ pub fn one(grade: &Grade) -> String {
             results.iter().map(|result| line(result, &format!("{:>width$}", points(result))));
         lines.collect::<Vec<_>>().join("\n")
     };
-    let (required, optional): (Vec<_>, Vec<_>) =
-        grade.results.iter().partition(|result| result.terms.is_required);
+    let has_open_points = has_open_points && grade.plays;
+    let shown =
+        grade.results.iter().filter(|result| has_open_points || result.terms.worth.is_some());
+    let (required, optional): (Vec<_>, Vec<_>) = shown.partition(|result| result.terms.is_required);
     parts.extend((!required.is_empty()).then(|| lines(&required)));
     if let Some(first) = optional.first() {
         let is_strict = first.terms.worth.is_some();
@@ -78,9 +98,11 @@ pub fn one(grade: &Grade) -> String {
     if grade.counted().any(|result| matches!(result.status, Status::Skipped(Skip::HiddenBy(_)))) {
         parts.push(ABOUT_SKIPS.into());
     }
-    for (result, failure) in grade.failures() {
-        let title = format!("── {} ", result.check.name);
-        let description = failure::describe(result.check, failure);
+    // If the answers don't depend on the game, all failures have that one cause.
+    let told = if grade.ignores_argument { 1 } else { usize::MAX };
+    for (check, failure) in grade.failures().into_iter().take(told) {
+        let title = format!("── {} ", check.name);
+        let description = failure::describe(check, failure);
         parts.push(format!("{BAD}{title:─<78}{BAD:#}\n{description}"));
     }
     parts.join("\n\n")
@@ -124,13 +146,14 @@ fn table(grades: &[Grade]) -> String {
 
 /// Where a program has lost its points.
 fn losses(grade: &Grade) -> String {
-    let failed: Vec<_> = grade.failures().map(|(result, _)| result.check.name).collect();
+    let failed = grade.counted().filter(|result| result.failure().is_some());
+    let failed: Vec<_> = failed.map(|result| result.check.name).collect();
     let skipped =
         grade.counted().filter(|result| matches!(result.status, Status::Skipped(_))).count();
-    match grade.mishap {
-        Some(Mishap::Start(_)) => "(not started)".into(),
-        Some(Mishap::Build { .. }) => "(not built)".into(),
-        None if skipped == 0 => failed.join(", "),
-        None => format!("{} ({skipped} skipped)", failed.join(", ")).trim_start().into(),
-    }
+    let parts = [
+        (!failed.is_empty()).then(|| failed.join(", ")),
+        (skipped > 0 && grade.mishap.is_none()).then(|| format!("({skipped} skipped)")),
+        grade.review().map(|review| format!("(review: {})", review.name())),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

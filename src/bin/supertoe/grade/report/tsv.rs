@@ -2,20 +2,21 @@
 
 use supertoe::escape;
 
-use crate::grade::result::Grade;
+use crate::grade::result::{Grade, Review};
 
 pub fn write(grades: &[Grade]) -> Vec<u8> {
     let checks =
         grades.iter().take(1).flat_map(|grade| &grade.results).map(|result| result.check.name);
-    let titles = ["program", "passed"].into_iter().chain(checks).chain(["score", "max_score"]);
+    let titles =
+        ["program", "passed"].into_iter().chain(checks).chain(["score", "max_score", "review"]);
     let mut out = (titles.collect::<Vec<_>>().join("\t") + "\n").into_bytes();
     for grade in grades {
         escape::tsv_cell(&grade.program, &mut out);
         let statuses: Vec<_> = grade.results.iter().map(|result| result.status.name()).collect();
         let (passed, statuses) = (grade.has_passed(), statuses.join("\t"));
-        out.extend(
-            format!("\t{passed}\t{statuses}\t{}\t{}\n", grade.score(), grade.max_score()).bytes(),
-        );
+        let (score, max_score) = (grade.score(), grade.max_score());
+        let review = grade.review().map_or("", Review::name);
+        out.extend(format!("\t{passed}\t{statuses}\t{score}\t{max_score}\t{review}\n").bytes());
     }
     out
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
+use std::time::Instant;
 
 /// The most bytes that are kept from each end.
 const KEPT: usize = 16 << 10;
@@ -12,6 +13,7 @@ const KEPT: usize = 16 << 10;
 struct HeadAndTail {
     head: Vec<u8>,
     tail: VecDeque<u8>,
+    last_heard: Option<Instant>,
 }
 
 #[derive(Clone, Default)]
@@ -33,9 +35,13 @@ impl Capture {
         Ok(capture)
     }
 
+    pub fn last_heard(&self) -> Option<Instant> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).last_heard
+    }
+
     /// What has come so far.
     pub fn take(self) -> Vec<u8> {
-        let HeadAndTail { mut head, tail } =
+        let HeadAndTail { mut head, tail, .. } =
             std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
         head.extend(tail);
         head
@@ -44,8 +50,9 @@ impl Capture {
 
 impl Write for Capture {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let HeadAndTail { head, tail } =
+        let HeadAndTail { head, tail, last_heard } =
             &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        *last_heard = Some(Instant::now());
         let (first, rest) = bytes.split_at(bytes.len().min(KEPT - head.len()));
         head.extend(first);
         tail.extend(rest);

@@ -36,6 +36,8 @@ pub struct Output {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub ending: Ending,
+    /// How long after the start its last output came, if it had any.
+    pub last_heard: Option<Duration>,
 }
 
 /// Runs programs. When it is dropped, it ends whatever they have left running.
@@ -66,7 +68,11 @@ impl Launcher {
     ) -> io::Result<Output> {
         let mut command = program.command();
         command.args(argument).stdin(Stdio::null());
-        let (mut tree, tag) = self.spawn(command)?;
+        let start = Instant::now();
+        let (mut tree, tag) = match &program.sandbox {
+            Some(sandbox) => sandbox.start(command, |command| self.spawn(command))?,
+            None => self.spawn(command)?,
+        };
 
         // Nothing is ever sent: the channel closes when both pipes have.
         let (open, pipes) = mpsc::channel::<()>();
@@ -74,7 +80,7 @@ impl Launcher {
         let stderr = Capture::start(tree.child.stderr().take(), open)?;
         let are_closed = |wait| pipes.recv_timeout(wait) == Err(RecvTimeoutError::Disconnected);
 
-        let (start, mut pause) = (Instant::now(), Duration::from_micros(50));
+        let mut pause = Duration::from_micros(50);
         let ending = loop {
             let status = tree.status()?;
             // On Windows the program gets Ctrl-C too, and to die of that is no fault of its own.
@@ -96,7 +102,8 @@ impl Launcher {
             strays::end(&tag);
             are_closed(DRAIN);
         }
-        Ok(Output { stdout: stdout.take(), stderr: stderr.take(), ending })
+        let last_heard = stdout.last_heard().max(stderr.last_heard()).map(|last| last - start);
+        Ok(Output { last_heard, stdout: stdout.take(), stderr: stderr.take(), ending })
     }
 
     /// Starts `command` with pipes for its output. Also returns the tag that marks all that it

@@ -1,6 +1,6 @@
 //! The one way to run another program: with a time limit, capped output and a clean end.
 //!
-//! It is no sandbox. The program can do whatever the user can.
+//! The program can do whatever the user can, unless it is given a [`Sandbox`].
 
 mod capture;
 mod conversation;
@@ -8,12 +8,16 @@ mod launcher;
 mod log;
 mod outbox;
 mod program;
+mod sandbox;
 mod stopwatch;
 mod strays;
+mod template;
 mod tree;
 
 pub use conversation::{Conversation, Silence};
 pub use launcher::{Ending, Launcher, Output};
 pub use log::Log;
-pub use program::{Program, Template};
+pub use program::Program;
+pub use sandbox::{Grants, Sandbox};
 pub use stopwatch::Stopwatch;
+pub use template::Template;

@@ -16,9 +16,8 @@ pub enum Unit {
     Bytes,
     Games,
     Positions,
+    /// Checks, with the name of the program that takes them.
     Checks,
-    /// Builds, with the name of the one that is running.
-    Builds,
     /// Games, with the score so far.
     ScoredGames,
 }
@@ -37,8 +36,7 @@ impl Progress {
             (Unit::Games, _) => "{wide_bar} {human_pos} of {human_len} games, {eta} left",
             (Unit::Positions, _) => "{wide_bar} {pos} of {len} positions",
             (Unit::ScoredGames, _) => "{msg} {wide_bar} {pos} of {len} games, {eta} left",
-            (Unit::Checks, _) => "{wide_bar} {pos} of {len} checks",
-            (Unit::Builds, _) => "{bar:20} {pos} of {len} built in {elapsed}, now {wide_msg}",
+            (Unit::Checks, _) => "{bar:20} {pos} of {len} checks in {elapsed}, now {wide_msg}",
         };
         Self(io::stderr().is_terminal().then(|| {
             let style = ProgressStyle::with_template(template).expect("the templates are valid");

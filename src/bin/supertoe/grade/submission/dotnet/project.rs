@@ -1,0 +1,109 @@
+//! A project file, as far as it tells which project is the program.
+
+use std::path::{Path, PathBuf};
+
+use quick_xml::events::Event;
+use quick_xml::{Reader, escape};
+
+/// How the packages and SDKs of test projects start, in lower case.
+const TEST_PACKAGES: [&str; 6] = [
+    "microsoft.net.test",
+    "microsoft.visualstudio.qualitytools",
+    "mstest",
+    "nunit",
+    "tunit",
+    "xunit",
+];
+
+/// What a project for .NET Framework keeps when it is written anew: properties, and then items.
+const KEPT_PROPERTIES: [&str; 4] =
+    ["OutputType", "RootNamespace", "StartupObject", "AllowUnsafeBlocks"];
+const KEPT_ITEMS: [&str; 2] = ["Compile", "ProjectReference"];
+
+pub struct Project {
+    pub path: PathBuf,
+    /// Each element's name and value. That is its text, its `Include`, or its `Sdk`. It is kept as
+    /// XML has it, with any entities.
+    elements: Vec<(String, String)>,
+}
+
+impl Project {
+    pub fn is_at(path: &Path) -> bool {
+        let kinds = ["csproj", "fsproj", "vbproj"];
+        path.extension().is_some_and(|it| kinds.iter().any(|kind| it.eq_ignore_ascii_case(kind)))
+    }
+
+    /// A damaged file is read up to the damage, which its build will name.
+    pub fn parse(path: PathBuf, text: &str) -> Self {
+        let (mut reader, mut elements) = (Reader::from_str(text), Vec::<(String, String)>::new());
+        loop {
+            match reader.read_event() {
+                Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                    let attribute = |name| tag.try_get_attribute(name).ok().flatten();
+                    let value =
+                        attribute("Include").or_else(|| attribute("Sdk")).map(|it| it.value);
+                    let [name, value] = [tag.local_name().as_ref(), &value.unwrap_or_default()]
+                        .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+                    elements.push((name, value));
+                }
+                Ok(Event::Text(text)) => {
+                    if let Some((_, value)) =
+                        elements.last_mut().filter(|(_, value)| value.is_empty())
+                    {
+                        *value = String::from_utf8_lossy(&text).trim().into();
+                    }
+                }
+                Ok(Event::Eof) | Err(_) => return Self { path, elements },
+                Ok(_) => {}
+            }
+        }
+    }
+
+    pub fn values(&self, element: &str) -> impl Iterator<Item = &str> {
+        let named =
+            self.elements.iter().filter(move |(name, _)| name.eq_ignore_ascii_case(element));
+        named.map(|(_, value)| value.as_str()).filter(|value| !value.is_empty())
+    }
+
+    pub fn is_executable(&self) -> bool {
+        self.values("OutputType").any(|kind| kind.to_lowercase().ends_with("exe"))
+    }
+
+    pub fn has_tests(&self) -> bool {
+        let names =
+            ["Project", "PackageReference", "Reference"].map(|element| self.values(element));
+        let mut names = names.into_iter().flatten().map(str::to_lowercase);
+        names.any(|name| TEST_PACKAGES.iter().any(|start| name.starts_with(start)))
+    }
+
+    /// Whether it builds on `other`, as a project of tests does on the program.
+    pub fn refers_to(&self, other: &Self) -> bool {
+        self.values("ProjectReference").any(|path| {
+            let name = path.rsplit(['/', '\\']).next().and_then(|name| escape::unescape(name).ok());
+            name.zip(other.path.file_name())
+                .is_some_and(|(name, other)| other.eq_ignore_ascii_case(&*name))
+        })
+    }
+
+    /// The same project for the SDK, if this is one for .NET Framework.
+    pub fn modernised(&self) -> Option<String> {
+        let has_sdk = self.values("Project").next().is_some()
+            || self.elements.iter().any(|(name, _)| name == "Sdk" || name == "TargetFramework");
+        let lines = |names: &[&str], line: fn(&str, &str) -> String| -> String {
+            names
+                .iter()
+                .flat_map(|name| self.values(name).map(move |value| line(name, value)))
+                .collect()
+        };
+        let properties = lines(&KEPT_PROPERTIES, |name, value| format!("<{name}>{value}</{name}>"));
+        let items = lines(&KEPT_ITEMS, |name, value| format!(r#"<{name} Include="{value}" />"#));
+        (!has_sdk && !items.is_empty()).then(|| {
+            format!(
+                r#"<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>{properties}
+                <EnableDefaultItems>false</EnableDefaultItems>
+                <GenerateAssemblyInfo>false</GenerateAssemblyInfo><Deterministic>false</Deterministic>
+                </PropertyGroup><ItemGroup>{items}</ItemGroup></Project>"#
+            )
+        })
+    }
+}
