@@ -83,6 +83,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("banner", "layout", "more than the three lines"),
     ("escape-codes", "layout", "escape codes"),
     ("utf-16", "layout", "UTF-16"),
+    ("on-stderr", "layout", "the three lines on stderr"),
     ("exits-1", "exit", "exit code 1"),
     ("waits-for-key,open-error-exit", "exit", "waits for a key"),
     ("misses-diagonal", "lines", "the diagonal from NE to SW does not win."),
@@ -100,11 +101,12 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("sorted-boards", "order", "line 1 in reading order"),
     ("all-marks", "stray-marks", "all of the winner's marks in a winning board"),
     ("all-boards", "stray-marks", "every board that the winner won"),
+    ("repeats-board", "example stray-marks", "lists a square twice on line 1"),
     ("winner-first", "counts", "the winner's count first"),
     ("counts-line-only", "example counts", "only the boards on the winning line"),
     ("o-first", "example counts", "O's count before X's"),
     ("no-counts", "example counts", "prints no counts"),
-    ("refuses-taken", "occupied", "gives no answer once a move is rejected"),
+    ("refuses-taken", "occupied", "gives no answer when a move has to be rejected"),
     ("stops-at-rejection", "occupied board-won", "ends the game"),
     ("panics-on-rejection", "occupied board-won", "crashes"),
     ("overwrites", "occupied", "replaces the mark"),
@@ -120,6 +122,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("panics-without-argument", "malformed", "no argument"),
     ("reads-numbers", "malformed", "a number for a board"),
     ("trims-dots", "malformed", "a dot after it"),
+    ("waits-after-error", "malformed", "waits for a key"),
     ("silent", "malformed", "says nothing"),
     ("skips-unknown", "malformed", "prints a report"),
     ("reads-two-letters", "malformed", "a letter too many"),
@@ -129,11 +132,13 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("panics-on-late-rejection", "exit", "moves after its end"),
     ("panics-without-winner", "exit", "a game that nobody has won"),
     ("counts-each-line", "counts", "counts 1.4"),
-    ("second-rejection-passes", "occupied board-won", "once a move is rejected"),
+    ("second-rejection-passes", "occupied board-won", "when a move has to be rejected"),
     ("short-list", "random", "limit on a game's length: it takes 81 moves"),
     ("refuses-long", "random", "it takes 40 moves"),
     ("byte-index", "random", "it takes 255 moves"),
     ("waits-for-key,panics-on-diagonal", "exit lines", "crashes"),
+    ("waits-after-error,waits-without-winner", "exit", "waits for a key"),
+    ("chatty,passes-turn", "layout occupied board-won", "passes the turn"),
     ("misses-top-row,passes-turn", "lines occupied board-won", "passes the turn"),
     ("misses-diagonal,winner-first", "lines counts", "the winner's count first"),
     ("rows-wrap,all-marks", "lines stray-marks", "line 2"),
@@ -155,10 +160,7 @@ fn each_fault_fails_its_own_check_with_a_small_fair_game() {
             failures.last().unwrap()["message"].as_str().unwrap().contains(words),
             "{faults}: {grade}"
         );
-        assert!(
-            faults == "no-counts" || with_status(&grade, "skipped", true).is_empty(),
-            "{grade}"
-        );
+        assert!(with_status(&grade, "skipped", true).is_empty(), "{grade}");
         losses.extend((!faults.contains(',')).then(|| 13 - grade["score"].as_u64().unwrap()));
         assert!(runs(&log) <= 250 + 200 * failures.len() as u64);
         // Every fair program gives the same answer to a game that is won.

@@ -153,3 +153,25 @@ fn make_a_script_and_a_toolchain_under_the_home_folder_still_work() {
         machine.grade("home/work", &templates).success().stdout(contains("Score: 1 of 1"));
     }
 }
+
+#[test]
+fn the_teachers_own_program_never_stands_in_for_a_students() {
+    let machine = Machine::new();
+    machine.write("home/work/game", fs::read(&*SOLUTION).unwrap());
+    machine.write("course/class/ann/game", "#!/bin/sh\necho Mine");
+    machine.write("course/class/ann/cc", r#"cp "$3/game" "$2""#);
+    let grade = |build| machine.grade("home/work", &[build, "--run=./game none"]);
+    grade("--build=sh {}/cc -o game {}").code(1).stdout(contains("Mine"));
+    grade("--build=ls {}").code(2).stderr(contains("no build has left a file"));
+}
+
+#[test]
+fn a_virtual_environment_works_by_its_path() {
+    let machine = Machine::new();
+    machine.write("home/work/.venv/lib/solution", fs::read(&*SOLUTION).unwrap());
+    machine.write("home/work/.venv/bin/activate", "");
+    symlink("/bin/sh", machine.path("home/work/.venv/bin/python")).unwrap();
+    let library = machine.path("home/work/.venv/lib/solution");
+    machine.write("course/class/ann/game", format!(r#"'{}' none "$1""#, library.display()));
+    machine.grade("home/work", &["--run=.venv/bin/python {}/game"]).success();
+}

@@ -23,7 +23,7 @@ const FRAMEWORK_PROJECT: &str = r#"<?xml version="1.0" encoding="utf-8"?>
   <PropertyGroup><OutputType>Exe</OutputType><TargetFrameworkVersion>v4.7.2</TargetFrameworkVersion></PropertyGroup>
   <ItemGroup>
     <Reference Include="System.Core" />
-    <Compile Include="Program.cs" /><Compile Include="Game.cs" /><Compile Include="Properties\AssemblyInfo.cs" />
+    <Compile Include="Program.cs" /><Compile Include="game.cs" /><Compile Include="Properties\AssemblyInfo.cs" />
   </ItemGroup>
   <Import Project="$(MSBuildToolsPath)\Microsoft.CSharp.targets" />
 </Project>"#;
@@ -59,7 +59,7 @@ fn working_programs_are_built_however_they_are_handed_in() {
         ("Lab 3/global.json", r#"{"sdk": {"version": "3.1.100"}}"#),
         (
             "Lab 3/App/App.csproj",
-            &project("netcoreapp3.1", EXE, &reference(r"..\Rules\Rules.csproj")),
+            &project("netcoreapp3.1", EXE, &reference(r"..\rules\Rules.csproj")),
         ),
         ("Lab 3/App/Program.cs", MAIN),
         ("Lab 3/App/._Program.cs", "\0\u{5}\u{16}\u{7}"),
@@ -71,6 +71,11 @@ fn working_programs_are_built_however_they_are_handed_in() {
             "Lab 3/Checks/Checks.csproj",
             &project("net6.0", EXE, &(reference(r"..\App\App.csproj") + XUNIT)),
         ),
+        (
+            "Lab 3/App.Tests/App.Tests.csproj",
+            &project("net6.0", EXE, &reference(r"..\App\App.csproj")),
+        ),
+        ("Lab 3/App.Tests/Program.cs", r#"System.Console.WriteLine("All tests pass");"#),
         ("Lab 3/Checks/Usings.cs", "global using Xunit;"),
         ("Lab 3/Checks/Check.cs", TEST),
         ("__MACOSX/Lab 3/App/._App.csproj", "\0\u{5}"),
@@ -83,6 +88,8 @@ fn working_programs_are_built_however_they_are_handed_in() {
         ("Program.cs", &format!("using Xunit;\n{MAIN}")),
         ("Game.cs", GAME),
         ("Check.cs", TEST),
+        ("OneLine.cs", "using Xunit; class OneLine { [Fact] public void Works() { } }"),
+        ("Helper.cs", "using Xunit;\nclass Helper { void Same(int a) => Assert.Equal(a, a); }"),
     ];
     write_folder(&class.join("O'Hara, Zoë; 100%"), &with_tests);
     let framework = [
@@ -95,27 +102,57 @@ fn working_programs_are_built_however_they_are_handed_in() {
     write_zip(&class.join("moodle/lab.zip"), &framework);
     write_folder(
         &class.join("loose"),
-        &[("Program.cs", "return Game.Play(args);"), ("Game.cs", GAME)],
+        &[("Program.cs", "return Game.Play(args);"), ("Game.cs", GAME), ("Info.cs", ASSEMBLY_INFO)],
     );
+    fs::write(class.join("canvas.cs"), format!("{GAME}\n{MAIN}")).unwrap();
 
-    let grades = grades(class, &["solution.zip", "O'Hara, Zoë; 100%", "moodle", "loose"]);
-    assert!(grades.len() == 4 && grades.iter().all(|grade| grade["passed"] == true), "{grades:#?}");
-    assert_eq!(fs::read_dir(class.join("loose")).unwrap().count(), 2);
+    let names = ["solution.zip", "O'Hara, Zoë; 100%", "moodle", "loose", "canvas.cs"];
+    let grades = grades(class, &names);
+    assert!(grades.len() == 5 && grades.iter().all(|grade| grade["passed"] == true), "{grades:#?}");
+    assert_eq!(fs::read_dir(class.join("loose")).unwrap().count(), 3);
 }
 
 #[test]
-fn a_build_that_fails_names_the_students_own_file() {
+fn a_project_from_visual_studio_means_what_it_did_there() {
+    if !has("dotnet") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let data = r#"<None Update="data.txt" CopyToOutputDirectory="Always" />"#;
+    let target = r#"<Target Name="PostBuild" AfterTargets="PostBuildEvent"><Exec Command="xcopy a b" /></Target>"#;
+    let project =
+        project("net8.0", EXE, data).replace("</Project>", &format!("{target}</Project>"));
+    let ann = folder.path().join("ann");
+    write_folder(&ann, &[("Lab.csproj", &project), ("Game.cs", GAME), ("data.txt", "1")]);
+    let latin_1 = b"class Program {
+        static string field = \"1\";
+        static string V\xE4rde { get { return field; } }
+        static int Main(string[] args) => System.IO.File.ReadAllText(\"data.txt\") == V\xE4rde ? Game.Play(args) : 1;
+    }";
+    fs::write(ann.join("Program.cs"), latin_1).unwrap();
+    let grade = &grades(folder.path(), &["ann"])[0];
+    assert_eq!(grade["passed"], true, "{grade}");
+}
+
+#[test]
+fn a_build_that_fails_names_the_students_own_file_and_what_was_left_out() {
     if !has("dotnet") {
         return;
     }
     let folder = tempfile::tempdir().unwrap();
     write_folder(
         &folder.path().join("ann"),
-        &[("Game.csproj", &project("net8.0", EXE, "")), ("Program.cs", MAIN)],
+        &[
+            ("Game.csproj", &project("net8.0", EXE, XUNIT)),
+            ("Program.cs", MAIN),
+            ("Check.cs", TEST),
+        ],
     );
     let grade = &grades(folder.path(), &["ann"])[0];
     assert_eq!(grade["review"], "not-built");
-    assert!(grade["build_output"].as_str().unwrap().starts_with("ann/Program.cs(1,"), "{grade}");
+    let output = grade["build_output"].as_str().unwrap();
+    assert!(output.starts_with("ann/Program.cs(1,"), "{output}");
+    assert!(output.contains("without xunit.") && output.ends_with("without Check.cs."), "{output}");
 }
 
 #[test]

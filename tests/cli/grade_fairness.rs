@@ -72,12 +72,32 @@ fn a_program_that_stumbles_on_one_board_does_not_ignore_its_argument() {
 fn a_refusal_is_not_taken_for_a_known_mistake() {
     for faults in ["refuses-taken", "refuses-taken,other-way"] {
         let grade = grade(&solution(faults), &[]);
-        assert!(message(&grade, "occupied").starts_with("It gives no answer once"), "{grade}");
+        assert!(message(&grade, "occupied").starts_with("It gives no answer when"), "{grade}");
     }
     assert!(
         message(&grade(&solution("passes-turn,other-way"), &[]), "occupied")
             .contains("passes the turn")
     );
+}
+
+#[test]
+fn a_mistake_is_told_from_its_near_twin() {
+    let skipping = grade(&solution("skips-next"), &[]);
+    assert_eq!(failed(&skipping, true), "occupied board-won");
+    assert!(!skipping.to_string().contains("acts as if"), "{skipping}");
+    for (fault, words) in
+        [("open-won-order", "first winning mark"), ("first-mark-order", "board's first mark")]
+    {
+        let grade = grade(&solution(fault), &["--require=won-order"]);
+        assert!(message(&grade, "won-order").contains(words), "{grade}");
+    }
+    assert_eq!(grade(&solution("sends"), &[])["review"], "mostly-hidden");
+}
+
+#[test]
+fn output_that_is_spelled_otherwise_is_shown_as_it_is() {
+    let command = solution("decimal-comma");
+    supertoe(&["grade", AMPLE_TIME, &command]).assert().code(1).stdout(contains("  1,3, 0,1\n"));
 }
 
 #[test]

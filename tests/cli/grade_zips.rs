@@ -12,12 +12,12 @@ use zip::write::SimpleFileOptions;
 use crate::grade::{AMPLE_TIME, SOLUTION};
 use crate::support::{objects, run_in, texts};
 
-/// Writes a zip of executable `files`, each with its name.
+/// Writes a zip of `files`, each with its name. None is marked as executable.
 pub fn write_zip(path: &Path, files: &[(&str, impl AsRef<[u8]>)]) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     let mut zip = ZipWriter::new(File::create(path).unwrap());
     for (name, content) in files {
-        zip.start_file(*name, SimpleFileOptions::default().unix_permissions(0o755)).unwrap();
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
         zip.write_all(content.as_ref()).unwrap();
     }
     zip.finish().unwrap();
@@ -37,7 +37,7 @@ fn a_template_finds_its_file_however_the_zip_wraps_it() {
     for (zip, name) in zips {
         write_zip(
             &folder.path().join(zip),
-            &[(name, &program[..]), ("__MACOSX/._game", b"\0\x05")],
+            &[(name, &program[..]), ("__MACOSX/._game", b"\0\x05"), ("report.pdf", b"%PDF")],
         );
     }
     for trust in [&[][..], &["--trust"]] {
@@ -86,7 +86,7 @@ fn what_is_no_submission_gets_the_cause() {
     fs::write(folder.path().join("Game.dll"), "MZ").unwrap();
     fs::create_dir(folder.path().join("empty")).unwrap();
     let run = |name| run_in(&folder, &["grade", name]);
-    run("broken.zip").code(1).stdout(contains("the zip can't be unpacked"));
+    run("broken.zip").code(1).stdout(contains("is no zip"));
     run("empty").code(1).stdout(contains("no .NET project").and(contains("--run")));
     run("Game.dll").code(2).stderr(contains("dotnet Game.dll"));
 }

@@ -31,6 +31,7 @@ impl Faults {
         } else if !self.has("silent") {
             eprintln!("{message}");
         }
+        assert!(!self.has("waits-after-error"), "Console.ReadKey");
         process::exit(1)
     }
 
@@ -162,11 +163,17 @@ fn play(moves: &[Path], faults: &Faults) -> Game {
             break;
         }
         let is_taken = game.owner(path).is_some() && !faults.has("overwrites");
-        let is_won = game.owner(&path[..path.len() - 1]).is_some() && !faults.has("plays-in-won");
+        let last = game.order.iter().rfind(|mark| mark.len() == 2);
+        let is_astray = faults.has("sends") && last.is_some_and(|last| last[1] != path[0]);
+        let is_won = is_astray
+            || game.owner(&path[..path.len() - 1]).is_some() && !faults.has("plays-in-won");
         let is_late = game.owner(&[]).is_some_and(|owner| owner != DRAWN);
         assert!(!(is_taken && is_late && faults.has("panics-on-late-rejection")), "taken");
         assert!(!((is_taken || is_won) && faults.has("panics-on-rejection")), "illegal move");
-        if is_taken && faults.has("refuses-taken") {
+        if rejections > 0 && faults.has("skips-next") {
+            rejections = 0;
+            continue;
+        } else if is_taken && faults.has("refuses-taken") {
             faults.refuse("a move is repeated");
         } else if (is_taken || is_won) && faults.has("stops-at-rejection") {
             break;
@@ -193,6 +200,7 @@ fn play(moves: &[Path], faults: &Faults) -> Game {
 fn answer(game: &Game, depth: usize, faults: &Faults) -> [String; 3] {
     let (winner, by) = game.decided.get(&Vec::new()).cloned().unwrap_or((DRAWN, Vec::new()));
     assert!(!(faults.has("panics-without-winner") && winner == DRAWN), "no winner");
+    assert!(!(faults.has("waits-without-winner") && winner == DRAWN), "Console.ReadKey");
     let marks: Vec<_> = by.iter().flat_map(|board| game.marks(board)).collect();
     let is_own =
         |path: &Path, len| path.len() == len && winner != DRAWN && game.owner(path) == Some(winner);
@@ -204,6 +212,12 @@ fn answer(game: &Game, depth: usize, faults: &Faults) -> [String; 3] {
     });
     if faults.has("open-won-order") {
         large.sort_by_key(|board| small.iter().position(|mark| mark[0] == board[0]));
+    }
+    if faults.has("first-mark-order") {
+        large.sort_by_key(|board| game.order.iter().position(|mark| mark.first() == board.first()));
+    }
+    if faults.has("repeats-board") {
+        large.extend(large.first().cloned());
     }
     if faults.has("sorted-boards") {
         large.sort();
@@ -267,6 +281,10 @@ fn main() {
         );
     } else if faults.has("banner") {
         println!("Super tic-tac-toe\nMoves: {text}\n{large}\n{small}\n{counts}");
+    } else if faults.has("on-stderr") {
+        eprintln!("{large}\n{small}\n{counts}");
+    } else if faults.has("decimal-comma") {
+        println!("{large}\n{small}\n{}", counts.replace('.', ","));
     } else if faults.has("no-counts") {
         println!("{large}\n{small}");
     } else if faults.has("swapped-lines") {

@@ -100,10 +100,16 @@ impl Answer {
             one if one.intersects(Faults::BOARDS | Faults::BOARDS_ORDER) => "line 1",
             _ => "line 2",
         };
+        let is_within = |got: &[Square], right: &[Square]| got.iter().all(|it| right.contains(it));
         if self.is_empty() {
             "gives no answer".into()
         } else if faults.intersects(Faults::LACKING) && !self.has_lists() {
             "lists no win".into()
+        } else if faults.intersects(Faults::STRAY)
+            && is_within(&self.large, &right.large)
+            && is_within(&self.small, &right.small)
+        {
+            format!("lists a square twice on {}", lines(Faults::STRAY))
         } else if faults.intersects(Faults::STRAY) {
             format!("lists squares on {} that are no part of the win", lines(Faults::STRAY))
         } else if faults.intersects(Faults::LACKING) {

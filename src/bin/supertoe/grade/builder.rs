@@ -228,6 +228,13 @@ impl GameBuilder {
         self.add(rejected(player, steps));
     }
 
+    /// Starts with the winner trying the loser's first square. A program that passes the turn gives the
+    /// loser the game, which one that skips the next move does not.
+    pub fn try_first_square(&mut self) {
+        let steps = [self.spare_board(), self.off_line()];
+        self.moves.splice(..0, [mark(self.winner.other(), steps), rejected(self.winner, steps)]);
+    }
+
     /// Has `player` try a square of a drawn board.
     pub fn try_drawn_board(&mut self, player: Player) {
         let steps = [self.spare[self.spare.len() - 1], self.random.one_of(&STEPS)];

@@ -19,6 +19,8 @@ pub struct Check {
     /// The differences in an answer that it names. If it fails, later checks overlook them.
     pub faults: Faults,
     pub leniency: Leniency,
+    /// Whether it leaves out the games in which another fault leads to a wrong answer.
+    pub can_be_spoiled: bool,
     /// Whether it is only for programs that play the game.
     pub needs_play: bool,
     /// Its own questions, which are the evidence for a pass.

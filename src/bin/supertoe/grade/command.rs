@@ -163,8 +163,11 @@ impl GradeArgs {
     }
 
     /// How the arguments become programs. Says what the confinement of any submissions lacks.
-    fn intake(&self, console: Console) -> Intake<'_> {
-        let (run, build) = (self.run.as_ref(), self.build.as_ref());
+    fn intake(&self, console: Console) -> Intake {
+        let [run, build] = [&self.run, &self.build].map(|template| match (template, &self.build) {
+            (Some(template), Some(build)) => Some(template.after(build)),
+            _ => template.clone(),
+        });
         let intake = Intake {
             run,
             build,
@@ -185,7 +188,7 @@ impl GradeArgs {
         for name in self.env.iter().filter(|name| env::var_os(name).is_none()) {
             console.warning(format_args!("--env names {}, which is not set", name.display()));
         }
-        let named: Vec<_> = run.into_iter().chain(build).flat_map(Template::paths).collect();
+        let named: Vec<_> = intake.templates().flat_map(Template::paths).collect();
         let withheld: Vec<_> =
             self.feedback.iter().chain(&self.cases).map(PathBuf::as_path).collect();
         let confinement = Confinement::new(&submissions, &self.env, &named, &withheld);
@@ -193,7 +196,7 @@ impl GradeArgs {
     }
 
     /// Grades one program at a time, so that a run can be repeated with nothing else running.
-    fn grade(&self, exam: &Exam, intake: &Intake<'_>, launcher: &Launcher) -> Vec<Grade> {
+    fn grade(&self, exam: &Exam, intake: &Intake, launcher: &Launcher) -> Vec<Grade> {
         let checks = self.commands.len() * exam.taken().count();
         let mut progress = Progress::new(Unit::Checks, Some(checks as u64));
         if self.commands.iter().any(|argument| intake.is_submission(argument)) {

@@ -86,7 +86,7 @@ impl Exam {
         let mut grade = Grade { program, ..Grade::default() };
         let taken = candidate.and_then(|candidate| {
             let calls =
-                Calls::start(&candidate, conditions).map_err(|error| Mishap::of_start(&error))?;
+                Calls::start(&candidate, conditions).map_err(|error| candidate.mishap(&error))?;
             let (mut profile, mut results) = self.take(&calls, progress);
             if calls.is_disturbed() {
                 (profile, results) = self.take(&calls, &Progress::default());

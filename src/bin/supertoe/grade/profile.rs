@@ -199,9 +199,12 @@ fn deafness(calls: &Calls<'_>, samples: &[TestGame]) -> Option<Deafness> {
         })
     };
     let gists: Vec<_> = samples.iter().map(gist).collect::<Option<_>>()?;
-    // A program that stumbles on one board or square may do so in every whole game, but not in these.
-    let first_moves = [0, 4].map(|step| TestGame::new([square(&[step, step])]));
-    let mut others = first_moves.iter().chain([TestGame::example()]).filter_map(gist);
+    // A program that stumbles on one board or square may do so in every whole game, but not in a first
+    // move. One that sends each player to a board, as in ultimate, has a board won only in the last game.
+    let sent = [[4, 0], [0, 4], [4, 1], [1, 4], [4, 2]];
+    let short = [&[[0, 0]][..], &[[4, 4]], &sent]
+        .map(|moves| TestGame::new(moves.iter().map(|steps| square(steps))));
+    let mut others = short.iter().chain([TestGame::example()]).filter_map(gist);
     if gists.iter().all(|other| *other == gists[0]) && others.all(|other| other == gists[0]) {
         return Some(Deafness::Alike);
     }

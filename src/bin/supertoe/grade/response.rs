@@ -7,6 +7,9 @@ use super::game::TestGame;
 use crate::system::process::{Ending, Output};
 use crate::system::text::decode_output;
 
+/// What .NET, Python and Java say if a program waits for a key or a line, and stdin is empty.
+const WAITING: [&str; 3] = ["ReadKey", "EOF when reading a line", "No line found"];
+
 #[derive(Debug)]
 pub struct Response {
     pub stdout: String,
@@ -25,8 +28,14 @@ impl Response {
 
     /// The answer in its output. A run that ran out of time has none, unless it got to line 3.
     pub fn answer(&self, game: &TestGame) -> Answer {
-        let answer = Answer::find(&self.stdout, &game.expected, game.record.moves());
+        let output = if self.answers_on_stderr() { &self.stderr } else { &self.stdout };
+        let answer = Answer::find(output, &game.expected, game.record.moves());
         if self.has_timed_out() && answer.counts.is_empty() { Answer::default() } else { answer }
+    }
+
+    /// Whether stderr has the three lines and nothing else, and stdout is blank.
+    pub fn answers_on_stderr(&self) -> bool {
+        self.stdout.trim().is_empty() && Answer::read_exactly(&self.stderr, 2).is_some()
     }
 
     pub fn faults(&self, game: &TestGame) -> Faults {
@@ -41,6 +50,20 @@ impl Response {
                 Evidence::against(Harm::Breakdown, format!("{breakdown} and gives no answer"))
             }
             None => Evidence::against(Harm::WrongAnswer, answer.describe(&game.expected, faults)),
+        }
+    }
+
+    /// Whether it has stopped for a key or a line.
+    pub fn waits(&self) -> bool {
+        WAITING.iter().any(|sign| self.stderr.contains(sign))
+    }
+
+    /// The `evidence` from how it ended, with the cause if that is known.
+    pub fn explain(&self, evidence: Evidence) -> Evidence {
+        if self.waits() {
+            evidence.when("(it waits for a key or a line, and gets neither)")
+        } else {
+            evidence
         }
     }
 

@@ -23,5 +23,6 @@ bitflags::bitflags! {
         const LAYOUT = 1 << 10;
         const WHITESPACE = 1 << 11;
         const MALFORMED = 1 << 12;
+        const EXIT = 1 << 13;
     }
 }

@@ -39,7 +39,8 @@ pub fn reach(
 ) -> Status {
     let own_ones = own.iter().map(|question| (question, true));
     let all = own_ones.chain(shared.iter().map(|&question| (question, false)));
-    let open: Vec<_> = all.filter(|(question, _)| !run.is_spoiled(question)).collect();
+    let open: Vec<_> =
+        all.filter(|(question, _)| !(check.can_be_spoiled && run.is_spoiled(question))).collect();
     run.calls.ask_ahead(open.iter().map(|&(question, _)| question));
     let case = loop {
         let case = hear(check, &open, run);

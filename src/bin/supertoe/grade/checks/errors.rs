@@ -32,7 +32,7 @@ const BAD_MOVES: &[(Spoil, &str, &[Place])] = {
         (|b, s| format!("X{}.{s}", &b[1..]), "a board in an unknown row", &[Middle]),
         (|b, s| format!("{b}.{}X", &s[..1]), "a square in an unknown column", &[Middle]),
         (|_, s| format!("WN.{s}"), "a board with its letters swapped", &[Middle]),
-        (|b, _| format!("{b}.NN"), "a square that is twice north", &[First]),
+        (|b, _| format!("{b}.NN"), "a square with two letters for its row", &[First]),
         (|b, s| format!("{b}X.{s}"), "a board with a letter too many", &[Middle]),
         (|b, s| format!("{b}.{s}X"), "a square with a letter too many", &[Middle]),
         (|b, s| format!("{b}.{s}1"), "a square with a digit", &[Middle]),
@@ -69,7 +69,7 @@ fn errors(paper: &mut Paper<'_>) -> Vec<Question> {
         let (board, square) = good.split_once('.').expect("the game has depth 2");
         let mut names = names.clone();
         names.insert(index, spoil(board, square));
-        Question::malformed(Some(names.join(",")), format!("{what}{words}"))
+        Question::malformed(Some(names.join(",")), format!("{what} ({}){words}", names[index]))
     };
     let bad = BAD_MOVES.iter().flat_map(|&(spoil, what, places)| {
         places.iter().map(move |&place| question(spoil, what, place))
@@ -79,7 +79,7 @@ fn errors(paper: &mut Paper<'_>) -> Vec<Question> {
 
 pub const MALFORMED: Check = Check {
     name: "malformed",
-    rule: "A bad move anywhere in the list, or a missing argument, gets an error message and no report. No argument makes the program crash.",
+    rule: "A bad move anywhere in the list, or a missing argument, gets an error message and no report. The program never crashes, whatever it is given.",
     stage: Stage::Errors,
     topics: Topics::MALFORMED,
     questions: |paper| {
@@ -107,14 +107,20 @@ fn judge_malformed(run: &GradingRun<'_>, question: &Question, response: &Respons
     let is_report = !answer.counts.is_empty()
         || (answer.large.len(), answer.small.len()) == (3, 9)
         || Answer::read_lists(&response.stdout).is_some_and(|lists| !lists.large.is_empty());
-    question.blame_quirk(match response.breakdown().filter(|_| !run.ends_as_usual(response)) {
-        Some(breakdown) => Evidence::against(Harm::Breakdown, breakdown),
-        None if question.demand != Demand::Error => Evidence::Neither,
-        None if is_report => Evidence::against(Harm::WrongAnswer, "prints a report"),
-        None if run.says_more(response) == [false; 2] => {
-            Evidence::against(Harm::Blemish, "says nothing of an error")
-        }
-        None => Evidence::For,
+    let is_charged =
+        run.ends_as_usual(response) || response.waits() && run.has_failed(Topics::EXIT);
+    if let Some(breakdown) = response.breakdown().filter(|_| !is_charged) {
+        return response
+            .explain(question.blame_quirk(Evidence::against(Harm::Breakdown, breakdown)));
+    }
+    question.blame_quirk(if question.demand != Demand::Error {
+        Evidence::Neither
+    } else if is_report {
+        Evidence::against(Harm::WrongAnswer, "prints a report")
+    } else if run.says_more(response) == [false; 2] {
+        Evidence::against(Harm::Blemish, "says nothing of an error")
+    } else {
+        Evidence::For
     })
 }
 

@@ -16,21 +16,27 @@ pub const LAYOUT: Check = Check {
     rule: "Stdout has the three lines in their order, and nothing else: no labels, prompts or blank lines.",
     stage: Stage::Output,
     topics: Topics::LAYOUT,
+    can_be_spoiled: false,
     needs_play: false,
     questions: |paper| questions(paper.plain.clone()),
     shares: |owner, question| owner.is_required && question.fair_game().is_some(),
-    judge: |_, question, response| {
+    judge: |run, question, response| {
         let Some(game) = &question.game else { return Evidence::Neither };
         let (answer, output) = (response.answer(game), &response.stdout);
         let is_exact = Answer::read_exactly(output, 2).is_some() && !answer.counts.is_empty();
         // A line that is missing is a matter for the check of that line.
-        let lacks_line = answer.large.is_empty()
-            || answer.small.is_empty()
-            || answer.counts.is_empty() && Answer::read_lists(output).is_some();
+        let lacks_list = answer.large.is_empty() || answer.small.is_empty();
+        let lacks_counts = answer.counts.is_empty() && Answer::read_lists(output).is_some();
+        // So is an odd item in an answer that another fault has spoiled.
+        let is_spoiled = run.is_spoiled(question) && output.lines().count() <= 3;
         if response.is_utf16 && !answer.is_empty() {
             Evidence::against(Harm::Blemish, "writes UTF-16, where other programs expect UTF-8")
-        } else if is_exact || lacks_line {
+        } else if response.answers_on_stderr() {
+            Evidence::against(Harm::Blemish, "prints the three lines on stderr")
+        } else if is_exact || lacks_list || is_spoiled {
             Evidence::for_if(is_exact)
+        } else if lacks_counts {
+            Evidence::for_if(run.known_faults().contains(Faults::COUNTS))
         } else {
             Evidence::against(Harm::Blemish, describe_layout(output))
         }
@@ -63,6 +69,7 @@ pub const EXIT: Check = Check {
     name: "exit",
     rule: "After a won game, the program ends by itself with exit code 0. No game makes it crash or hang, not even an unfinished or a drawn one.",
     stage: Stage::Output,
+    topics: Topics::EXIT,
     needs_play: false,
     questions: |paper| {
         let open = open_games(paper).map(|game| Question::from(game).demanding(Demand::NoCrash));
@@ -72,9 +79,6 @@ pub const EXIT: Check = Check {
     judge: judge_exit,
     ..USUAL
 };
-
-/// What .NET, Python and Java say if a program waits for a key or a line, and stdin is empty.
-const WAITING: [&str; 3] = ["ReadKey", "EOF when reading a line", "No line found"];
 
 fn judge_exit(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
     let Some(game) = &question.game else { return Evidence::Neither };
@@ -95,9 +99,7 @@ fn judge_exit(run: &GradingRun<'_>, question: &Question, response: &Response) ->
     } else {
         (Harm::Breakdown, " and gives no answer")
     };
-    let waits = WAITING.iter().any(|sign| response.stderr.contains(sign));
-    let why = if waits { ", because it waits for a key or a line, and gets neither" } else { "" };
-    Evidence::against(harm, format!("{ending}{when}{why}"))
+    response.explain(Evidence::against(harm, format!("{ending}{when}")))
 }
 
 /// Games that nobody wins, and games that go on after their end. No late move changes a count.
@@ -160,10 +162,13 @@ pub const WHITESPACE: Check = Check {
         let twin = run.calls.play(game).filter(|twin| run.profile.is_telling(twin.faults(game)));
         let Some(twin) = twin else { return Evidence::Neither };
         let (answer, usual) = (response.answer(game), twin.answer(game));
+        let varies_anyway = run.calls.varies() && run.new_faults(game, response).is_empty();
         let ending = response.bad_ending().filter(|_| twin.bad_ending().is_none());
         question.blame_quirk(match ending {
             _ if answer.is_empty() => response.blame(game, Faults::all()),
-            _ if answer != usual => Evidence::against(Harm::WrongAnswer, "answers differently"),
+            _ if answer != usual && !varies_anyway => {
+                Evidence::against(Harm::WrongAnswer, "answers differently")
+            }
             Some(ending) => Evidence::against(Harm::Blemish, ending),
             None => Evidence::For,
         })

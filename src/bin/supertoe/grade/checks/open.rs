@@ -4,7 +4,7 @@ use supertoe::Player::{self, O, X};
 
 use super::usual::{USUAL, judge_answer};
 use crate::grade::answer::{Answer, Faults};
-use crate::grade::builder::{GameBuilder, build};
+use crate::grade::builder::{GameBuilder, build, build_such};
 use crate::grade::check::{Check, Paper, Stage};
 use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::{TestGame, square};
@@ -81,7 +81,16 @@ pub const WON_ORDER: Check = Check {
     },
     mistakes: mistakes::of_won_order,
     questions: |Paper { random, lines: [row, column], .. }| {
-        let game = |win| build(random, win, Topics::WON_ORDER, GameBuilder::shuffle);
+        let edit = |game: &mut GameBuilder| {
+            game.add_stray(game.winner);
+            game.shuffle();
+        };
+        let tells_all_apart = |game: &TestGame| {
+            let models = mistakes::of_won_order().into_iter().flat_map(|it| (it.predict)(game));
+            let answers: Vec<_> = models.chain([game.expected.clone()]).collect();
+            (1..answers.len()).all(|index| !answers[..index].contains(&answers[index]))
+        };
+        let game = |win| build_such(random, win, Topics::WON_ORDER, edit, tells_all_apart);
         questions([(X, *row), (O, *column)].map(game))
     },
     ..OPTIONAL

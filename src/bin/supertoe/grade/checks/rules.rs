@@ -41,6 +41,7 @@ pub const OCCUPIED: Check = Check {
             ((X, column), |game| game.try_losers_square(X)),
             ((X, row), |game| game.try_losers_square(O)),
             ((X, column), GameBuilder::try_blocked_line),
+            ((O, row), GameBuilder::try_first_square),
         ];
         let in_won_boards: &[Plan] = &[
             ((X, row), |game| game.try_again(X, 3, 8, 1)),
@@ -104,6 +105,8 @@ pub const DRAWN_BOARD: Check = Check {
             ((X, column), |game| in_a_line(game, &[O, O], &[O])),
             ((X, column), |game| in_a_line(game, &[X, X], &[O])),
             ((X, row), |game| in_a_line(game, &[], &[O, X, O])),
+            ((O, row), |game| in_a_line(game, &[O, O], &[X])),
+            ((O, column), |game| in_a_line(game, &[X, X], &[O])),
         ];
         games(paper, Topics::DRAWN_BOARD, plans)
     },
@@ -128,7 +131,7 @@ fn in_a_line(game: &mut GameBuilder, winners: &[Player], fillers: &[Player]) {
 fn judge_rejection(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
     let Some(game) = &question.game else { return Evidence::Neither };
     judge_by_twin(run, game, response, || Some(game.without_rejections()))
-        .when("once a move is rejected")
+        .when("when a move has to be rejected")
 }
 
 /// A full board must make no more difference than one with an empty square.

@@ -17,6 +17,7 @@ pub const USUAL: Check = Check {
     topics: Topics::empty(),
     faults: Faults::empty(),
     leniency: Leniency::All,
+    can_be_spoiled: true,
     needs_play: true,
     questions: |_| Vec::new(),
     shares: |_, _| false,

@@ -149,9 +149,14 @@ pub fn of_order() -> Vec<Mistake> {
 }
 
 pub fn of_won_order() -> Vec<Mistake> {
-    vec![of_report("has line 1 in the order of each board's first winning mark", |_, answer| {
-        by_board_in(&mut answer.large, &answer.small);
-    })]
+    vec![
+        of_report("has line 1 in the order of each board's first winning mark", |_, answer| {
+            by_board_in(&mut answer.large, &answer.small);
+        }),
+        of_report("has line 1 in the order of each board's first mark", |game, answer| {
+            by_board_in(&mut answer.large, game.record.moves());
+        }),
+    ]
 }
 
 pub fn of_strays() -> Vec<Mistake> {

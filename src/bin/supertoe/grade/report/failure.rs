@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use supertoe::picture::Picture;
 use supertoe::{Position, escape};
+use textwrap::{Options, WordSplitter};
 
 use crate::grade::answer::Answer;
 use crate::grade::check::Check;
@@ -22,17 +23,8 @@ const REJECTIONS: usize = 3;
 
 /// Breaks `text` into lines at its spaces.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= width => {
-                line.extend([" ", word]);
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+    let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }
 
 /// A heading with indented `lines` under it, or nothing if there are none.
@@ -67,9 +59,9 @@ pub fn describe(check: &Check, failure: &Failure) -> String {
             expected.split('\n').map(|line| if line.is_empty() { "(an empty line)" } else { line });
         let is_compared =
             failure.demand == Demand::Answer && !answer.is_empty() && *answer != game.expected;
-        // The comparison is all of the output only if that is the three lines and nothing else.
-        shows_output =
-            !is_compared || Answer::read_exactly(&failure.stdout, game.record.depth()).is_none();
+        // The comparison is all of the output only if that is the three lines, spelled the same way.
+        shows_output = !is_compared
+            || !failure.stdout.lines().map(str::trim_end).eq(answer.lines().split('\n'));
         parts.push(if is_compared {
             let heading = if shows_output {
                 "Its answer, as far as one is found in its output:"

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 use zip::ZipArchive;
@@ -23,7 +23,8 @@ pub fn is_mac_metadata(name: &OsStr) -> bool {
 /// Unpacks `zip` into the new `folder`. A link becomes a file with the link's text, so nothing can be
 /// written through it.
 pub fn unpack(zip: &Path, folder: &Path, quota: &mut Quota) -> anyhow::Result<()> {
-    let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?))?;
+    let mut archive =
+        ZipArchive::new(BufReader::new(File::open(zip)?)).context("it is damaged, or is no zip")?;
     let stated =
         archive.decompressed_size().map_or(0, |size| u64::try_from(size).unwrap_or(u64::MAX));
     quota.clone().charge(archive.len() as u64, stated)?;
@@ -34,45 +35,15 @@ pub fn unpack(zip: &Path, folder: &Path, quota: &mut Quota) -> anyhow::Result<()
         let name = entry.name()?.into_owned();
         let inner =
             entry.enclosed_name().with_context(|| format!("{name} lies outside its folder"))?;
-        let (is_folder, mode) = (entry.is_dir(), entry.unix_mode());
+        let is_folder = entry.is_dir();
         if inner.iter().any(is_mac_metadata) {
             continue;
         }
         if is_folder {
             fs::create_dir_all(folder.join(inner)).context(name)?;
         } else {
-            let file = quota.write(&folder.join(inner), member).context(name)?;
-            keep_executable(&file, mode)?;
+            quota.write(&folder.join(inner), member).context(name)?;
         }
     }
     Ok(())
-}
-
-#[cfg(unix)]
-fn keep_executable(file: &File, mode: Option<u32>) -> std::io::Result<()> {
-    use std::os::unix::fs::PermissionsExt;
-
-    file.set_permissions(fs::Permissions::from_mode(0o600 | mode.unwrap_or(0) & 0o100))
-}
-
-#[cfg(not(unix))]
-#[expect(clippy::unnecessary_wraps, reason = "it can fail on Unix")]
-fn keep_executable(_: &File, _: Option<u32>) -> std::io::Result<()> {
-    Ok(())
-}
-
-/// The way from `folder` through those that only wrap the submission. It stops before one that
-/// `is_named`, which is a part of the submission.
-pub fn wrapping(folder: &Path, is_named: impl Fn(&OsStr) -> bool) -> PathBuf {
-    let mut way = PathBuf::new();
-    loop {
-        let entries: Vec<_> =
-            folder.join(&way).read_dir().into_iter().flatten().flatten().collect();
-        match &entries[..] {
-            [only] if only.path().is_dir() && !is_named(&only.file_name()) => {
-                way.push(only.file_name());
-            }
-            _ => return way,
-        }
-    }
 }

@@ -1,10 +1,12 @@
 //! A program that is ready to run, and how it is shown to its author.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use tempfile::TempDir;
 
+use super::mishap::Mishap;
 use crate::grade::response::Response;
 use crate::system::process::{Output, Program};
 
@@ -15,12 +17,12 @@ pub struct Candidate {
     /// Folders that mean nothing to its author, each with what stands for it in the program's output.
     aliases: Vec<(PathBuf, PathBuf)>,
     /// The private folder, which is removed when the last program that needs it is dropped.
-    _private: Option<Rc<TempDir>>,
+    private: Option<Rc<TempDir>>,
 }
 
 impl From<Program> for Candidate {
     fn from(program: Program) -> Self {
-        Self { shown: program.clone(), program, aliases: Vec::new(), _private: None }
+        Self { shown: program.clone(), program, aliases: Vec::new(), private: None }
     }
 }
 
@@ -33,11 +35,19 @@ impl Candidate {
     ) -> Self {
         let aliases =
             aliases.iter().map(|&(folder, alias)| (folder.into(), alias.into())).collect();
-        Self { program, shown, aliases, _private: Some(Rc::clone(private)) }
+        Self { program, shown, aliases, private: Some(Rc::clone(private)) }
     }
 
     pub fn command_line(&self, argument: Option<&str>) -> String {
         self.shown.command_line(argument)
+    }
+
+    /// Why it could not be started.
+    pub fn mishap(&self, error: &io::Error) -> Mishap {
+        match self.private {
+            Some(_) => Mishap::Start(format!("{}: {error}", self.command_line(None))),
+            None => Mishap::of_start(error),
+        }
     }
 
     pub fn response(&self, output: &Output) -> Response {

@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use super::layout::entries;
 use super::{archive, toolchain};
 use crate::system::process::{Grants, Sandbox};
 
@@ -31,10 +32,6 @@ fn real(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
     paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()).collect()
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    folder.read_dir().into_iter().flatten().flatten()
-}
-
 impl Confinement {
     /// For these `submissions`, with the variables that the user has `passed`. They get the files that the
     /// templates have `named`, and none of the `withheld`.
@@ -46,7 +43,9 @@ impl Confinement {
     ) -> Self {
         let home = real(env::home_dir().filter(|home| home.parent().is_some()));
         let mut tools = real(toolchain::files());
-        tools.extend(real(real(named).iter().flat_map(|path| toolchain::installation(path))));
+        // The `python` of a virtual environment is a link, and needs what lies around both its ends.
+        let named = named.iter().map(PathBuf::from).chain(real(named));
+        tools.extend(real(named.flat_map(|path| toolchain::installation(&path))));
         tools.retain(|tool| !home.contains(tool));
 
         let name = format!("supertoe{}", env::consts::EXE_SUFFIX);

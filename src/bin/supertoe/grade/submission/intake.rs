@@ -14,15 +14,15 @@ use super::candidate::Candidate;
 use super::confinement::{Confinement, PRIVATE_PREFIX};
 use super::mishap::{BuildLog, Mishap};
 use super::quota::Quota;
-use super::{archive, dotnet, toolchain};
+use super::{archive, dotnet, layout, toolchain};
 use crate::grade::crash;
 use crate::grade::question::Question;
 use crate::system::process::{Ending, Launcher, Program, Sandbox, Template};
 
 /// How the arguments of `grade` become programs.
-pub struct Intake<'a> {
-    pub run: Option<&'a Template>,
-    pub build: Option<&'a Template>,
+pub struct Intake {
+    pub run: Option<Template>,
+    pub build: Option<Template>,
     /// The time for a run, and for a build.
     pub timeout: Duration,
     pub build_timeout: Duration,
@@ -43,7 +43,11 @@ struct Site {
     name: PathBuf,
 }
 
-impl Intake<'_> {
+impl Intake {
+    pub fn templates(&self) -> impl Iterator<Item = &Template> {
+        self.run.iter().chain(&self.build)
+    }
+
     /// Whether `argument` names a submission, and not a plain command.
     pub fn is_submission(&self, argument: &OsStr) -> bool {
         let path = Path::new(argument);
@@ -52,7 +56,7 @@ impl Intake<'_> {
                 && toolchain::search_path().iter().any(|folder| folder.join(argument).is_file())
         };
         self.run.is_some()
-            || archive::is_zip(path) && path.exists()
+            || (archive::is_zip(path) || dotnet::is_c_sharp(path)) && path.exists()
             || path.is_dir() && (!is_on_path() || dotnet::has_project(path))
     }
 
@@ -69,8 +73,11 @@ impl Intake<'_> {
         if archive::is_zip(path) {
             self.unpack(path, &mut site).context("the zip can't be unpacked")?;
         }
-        match self.run {
-            Some(run) => self.by_templates(run, &site, launcher),
+        match &self.run {
+            Some(run) => {
+                site.descend(self.build.as_ref().unwrap_or(run));
+                self.by_templates(run, &site, launcher)
+            }
             None => self.by_dotnet(&site, launcher),
         }
     }
@@ -92,10 +99,9 @@ impl Intake<'_> {
     fn unpack(&self, zip: &Path, site: &mut Site) -> anyhow::Result<()> {
         let folder = site.root.join("zip");
         archive::unpack(zip, &folder, &mut Quota::default())?;
-        let inner_paths =
-            || self.run.iter().chain(&self.build).flat_map(|template| template.inner_paths());
+        let inner_paths = || self.templates().flat_map(Template::inner_paths);
         let is_named = |name: &OsStr| inner_paths().any(|path| path.starts_with(name));
-        let wrapping = archive::wrapping(&folder, is_named);
+        let wrapping = layout::wrapping(&folder, is_named);
         site.files = folder.join(&wrapping).components().collect();
         site.name = if wrapping.as_os_str().is_empty() { zip.with_extension("") } else { wrapping };
         Ok(())
@@ -116,8 +122,13 @@ impl Intake<'_> {
             };
             site.candidate(program, shown, &site.files)
         };
-        if let Some(build) = self.build {
-            self.run_build(&candidate(build), launcher)?;
+        if let Some(build) = &self.build {
+            self.run_build(&candidate(build), &[], launcher)?;
+        }
+        if site.sandbox.is_some() && !site.is_reached_by(run) {
+            let error =
+                "--run has no {} for its path, and no build has left a file in its private folder";
+            return Err(Mishap::Start(error.into()));
         }
         // An interpreter starts even if its script is missing, which would pass for the student's bug.
         let runner = candidate(run);
@@ -144,13 +155,19 @@ impl Intake<'_> {
             ));
         }
         let [builder, runner] = build
-            .commands(&site.name)
+            .commands(&site.name, &site.working)
             .map(|(program, shown)| site.candidate(site.place(program), shown, &build.source));
-        self.run_build(&builder, launcher)?;
+        self.run_build(&builder, &build.omissions, launcher)?;
         Ok(runner)
     }
 
-    fn run_build(&self, builder: &Candidate, launcher: &Launcher) -> Result<(), Mishap> {
+    /// If it fails, the `remarks` follow its output.
+    fn run_build(
+        &self,
+        builder: &Candidate,
+        remarks: &[String],
+        launcher: &Launcher,
+    ) -> Result<(), Mishap> {
         let (how, output) = match launcher.run(&builder.program, None, self.build_timeout) {
             Ok(output) => {
                 let how = match output.ending {
@@ -162,8 +179,9 @@ impl Intake<'_> {
                     ),
                 };
                 let response = builder.response(&output);
-                let streams = [response.stdout.trim_end(), response.stderr.trim_end()];
-                (how, streams.join("\n").trim_matches('\n').into())
+                let parts = [&response.stdout, &response.stderr].into_iter().chain(remarks);
+                let parts = parts.map(|part| part.trim_end()).filter(|part| !part.is_empty());
+                (how, parts.collect::<Vec<_>>().join("\n").trim_matches('\n').into())
             }
             Err(error) => (format!("could not be started: {error}"), String::new()),
         };
@@ -173,6 +191,21 @@ impl Intake<'_> {
 }
 
 impl Site {
+    /// Goes down to the folder that has the files which `template` names after `{}`, if one is nearest.
+    fn descend(&mut self, template: &Template) {
+        let has_files = |folder: &Path| template.inner_paths().all(|it| folder.join(it).exists());
+        if let Some(way) = layout::nearest(&self.files, has_files) {
+            self.files.extend(&way);
+            self.name.extend(&way);
+        }
+    }
+
+    /// Whether `run` can start anything of the submission's, and not just a program of the user's own.
+    fn is_reached_by(&self, run: &Template) -> bool {
+        let is_own = |path: &Path| real_path(path).is_ok_and(|it| it.starts_with(&self.files));
+        run.has_hole() || run.paths().any(is_own) || layout::entries(&self.working).next().is_some()
+    }
+
     fn place(&self, program: Program) -> Program {
         program.placed(&self.working, self.sandbox.clone())
     }

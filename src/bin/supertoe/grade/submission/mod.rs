@@ -5,6 +5,7 @@ mod candidate;
 mod confinement;
 mod dotnet;
 mod intake;
+mod layout;
 mod mishap;
 mod quota;
 mod toolchain;

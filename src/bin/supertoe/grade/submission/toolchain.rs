@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use super::layout;
+
 /// The variables that say where toolchains are. Their folders may be read.
 const PLACES: [&str; 10] = [
     "PATH",
@@ -49,14 +51,16 @@ const HOMES: &[&str] = if cfg!(windows) {
     &["HOME", "TMPDIR"]
 };
 
-/// These keep .NET from greeting, from reporting home, and from starting servers that outlive a build.
-const DOTNET: [(&str, &str); 6] = [
+/// These keep .NET from greeting, from reporting home, from starting servers that outlive a build, and
+/// from failing on an `.editorconfig` above the submission, which it may not read.
+const DOTNET: [(&str, &str); 7] = [
     ("DOTNET_NOLOGO", "1"),
     ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
     ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
     ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
     ("MSBUILDDISABLENODEREUSE", "1"),
     ("UseSharedCompilation", "false"),
+    ("DiscoverEditorConfigFiles", "false"),
 ];
 
 /// The value of one of [`PLACES`]. rustup has none by default, and would look in the private folder.
@@ -100,8 +104,7 @@ fn folders_in(name: &str) -> Vec<PathBuf> {
 /// The files and folders of the user's toolchains: those that the variables name, the programs that
 /// the PATH has links to, and the installations that hold either.
 pub fn files() -> Vec<PathBuf> {
-    let entries =
-        search_path().into_iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+    let entries = search_path().into_iter().flat_map(|folder| layout::entries(&folder));
     let links = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_symlink()));
     let programs =
         links.filter_map(|link| fs::canonicalize(link.path()).ok().filter(|to| to.is_file()));

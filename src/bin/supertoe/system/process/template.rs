@@ -12,6 +12,9 @@ const HOLE: &str = "{}";
 /// What may come before a path within a word, as in `--config=a` and in a list of paths.
 const SEPARATORS: [char; 2] = ['=', if cfg!(windows) { ';' } else { ':' }];
 
+/// The options after which compilers take the path to write to.
+const OUTPUT_OPTIONS: [&str; 3] = ["-o", "-d", "--output"];
+
 /// A command in which `{}` stands for a path. It is split into words before the path goes in, so
 /// the path may hold spaces and quotes.
 #[derive(Clone, Debug)]
@@ -21,7 +24,7 @@ pub struct Template(Vec<Vec<Piece>>);
 #[derive(Clone, Debug)]
 enum Piece {
     Text(String),
-    /// The name of a file or a folder that is there, and its absolute path.
+    /// The name of something that is there, or is in a folder that is, and its absolute path.
     Path(String, PathBuf),
 }
 
@@ -66,6 +69,22 @@ impl Template {
         })
     }
 
+    /// The same command, in which what the `build` writes is no path of ours, even if we have its like.
+    pub fn after(&self, build: &Self) -> Self {
+        let outputs = build.0.windows(2).filter_map(|words| match [&words[0][..], &words[1]] {
+            [[Piece::Text(option)], [Piece::Path(_, output)]] => {
+                OUTPUT_OPTIONS.contains(&option.as_str()).then_some(output)
+            }
+            _ => None,
+        });
+        let outputs: Vec<_> = outputs.collect();
+        let piece = |piece: &Piece| match piece {
+            Piece::Path(name, path) if outputs.contains(&path) => Piece::Text(name.clone()),
+            _ => piece.clone(),
+        };
+        Self(self.0.iter().map(|word| word.iter().map(piece).collect()).collect())
+    }
+
     /// The program for `path`, to be run in our folder.
     pub fn fill(&self, path: &Path) -> Program {
         self.fill_with(path, |_| false)
@@ -100,10 +119,15 @@ fn pieces(word: &str, is_value: bool) -> Vec<Piece> {
     let existing = |name: &str, is_value: bool| {
         let path = Path::new(name);
         let may_be_folder = is_value || name.contains(path::is_separator) || name.starts_with('.');
-        let is_there = !name.contains(HOLE) && (path.is_file() || may_be_folder && path.is_dir());
-        Some(Piece::Path(name.into(), path::absolute(path).ok().filter(|_| is_there)?))
+        // A build may yet make it.
+        let has_folder = path.is_relative()
+            && path.parent().is_some_and(|folder| folder.file_name().is_some() && folder.is_dir());
+        let is_ours = has_folder || path.is_file() || may_be_folder && path.is_dir();
+        let absolute = path::absolute(path).ok().filter(|_| is_ours && !name.contains(HOLE))?;
+        Some(Piece::Path(name.into(), absolute))
     };
-    if let Some(path) = existing(word, is_value) {
+    let is_whole = Path::new(word).exists() || !word.contains(SEPARATORS);
+    if let Some(path) = existing(word, is_value).filter(|_| is_whole) {
         return vec![path];
     }
     let mut pieces = Vec::new();
@@ -155,9 +179,11 @@ mod tests {
                 "cc -I HERE/src -IHERE/docs --with=HERE/tests src=1",
             ),
             ("java -cp src/lib.rs:{} Game", "java -cp HERE/src/lib.rs:/ann Game"),
+            ("run src/unbuilt ./unbuilt", "run HERE/src/unbuilt ./unbuilt"),
+            ("cc -o Cargo.toml -d . ./Cargo.toml", "cc -o Cargo.toml -d . ./Cargo.toml"),
         ] {
-            let program =
-                Template::parse(template).unwrap().fill_in(Path::new("/ann"), Path::new("/none"));
+            let template = Template::parse(template).unwrap();
+            let program = template.after(&template).fill_in(Path::new("/ann"), Path::new("/none"));
             let words = shlex::split(&program.command_line(None)).unwrap();
             assert_eq!(words.join(" "), command.replace("HERE", here));
         }

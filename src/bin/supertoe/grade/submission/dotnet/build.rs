@@ -12,14 +12,18 @@ use super::project::Project;
 use super::sources;
 use crate::grade::submission::toolchain;
 use crate::system::process::Program;
+use crate::system::shell;
 use crate::system::terminal::prose::listed;
-use crate::system::{shell, text};
 
 const OVERRIDES: &str = include_str!("overrides.targets");
 
 /// The project for C# files that come without one.
 const PLAIN_PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
-  <PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup>
+  <PropertyGroup>
+    <ImplicitUsings>enable</ImplicitUsings>
+    <GenerateAssemblyInfo>false</GenerateAssemblyInfo>
+    <Deterministic>false</Deterministic>
+  </PropertyGroup>
 </Project>"#;
 
 pub fn is_installed() -> bool {
@@ -32,8 +36,11 @@ pub struct Build {
     root: PathBuf,
     /// The copy of the submission.
     pub source: PathBuf,
-    /// The program's project file, from there.
+    /// The program's project file, from there, and whether it came with the submission.
     project: PathBuf,
+    has_own_project: bool,
+    /// Sentences on what is left out of it, which may be why it fails.
+    pub omissions: Vec<String>,
 }
 
 impl Build {
@@ -41,42 +48,57 @@ impl Build {
     pub fn lay_out(submission: &Path, root: &Path) -> anyhow::Result<Self> {
         let source = root.join("source");
         let files = sources::copy(submission, &source)?;
-        let (mut projects, mut namespaces) = (Vec::new(), BTreeSet::new());
-        for file in files.iter().filter(|file| Project::is_at(file) || sources::is_c_sharp(file)) {
-            let (text, _) = text::decode_output(&fs::read(file)?);
-            if Project::is_at(file) {
-                let project = Project::parse(file.strip_prefix(&source)?.into(), &text);
-                project.modernised().map(|text| fs::write(file, text)).transpose()?;
-                namespaces.extend(project.values("Using").map(String::from));
-                projects.push(project);
-            } else if sources::is_only_tests(&text) {
+        let read = |file: &PathBuf| anyhow::Ok((file.clone(), sources::read(file)?));
+        let code = files.iter().filter(|file| sources::is_c_sharp(file)).map(read);
+        let code: Vec<_> = code.collect::<Result<_, _>>()?;
+        let has_own_assert = code.iter().any(|(_, text)| text.contains("class Assert"));
+        let (mut namespaces, mut tests) = (BTreeSet::new(), Vec::new());
+        for (file, text) in &code {
+            if sources::is_only_tests(text, has_own_assert) {
+                tests.push(file.strip_prefix(&source)?);
                 fs::write(file, "")?;
             } else {
-                namespaces.extend(sources::imports(&text).map(String::from));
+                namespaces.extend(sources::imports(text).map(String::from));
+                fs::write(file, text)?;
             }
         }
-        let project = if projects.is_empty() {
+        let mut projects = Vec::new();
+        for file in files.iter().filter(|file| Project::is_at(file)) {
+            let text = sources::read(file)?;
+            let project = Project::parse(file.strip_prefix(&source)?.into(), &text);
+            fs::write(file, project.adapted(text, file, &files))?;
+            namespaces.extend(project.values("Using").map(String::from));
+            projects.push(project);
+        }
+        let has_own_project = !projects.is_empty();
+        if !has_own_project {
             ensure!(
-                files.iter().any(|file| sources::is_c_sharp(file)),
+                !code.is_empty(),
                 "it holds no .NET project; for any other program, say with --run how to start it"
             );
-            fs::write(source.join("Program.csproj"), PLAIN_PROJECT)?;
-            "Program.csproj".into()
-        } else {
-            program_among(&projects)?.path.clone()
-        };
+            let path = PathBuf::from("Program.csproj");
+            fs::write(source.join(&path), PLAIN_PROJECT)?;
+            projects.push(Project::parse(path, PLAIN_PROJECT));
+        }
+        let program = program_among(&projects)?;
+        let (project, omissions) = (program.path.clone(), omissions(program, &tests));
         let mut marker = source.join(&project).into_os_string();
         marker.push(".main");
         fs::write(marker, "")?;
         fs::write(root.join("overrides.targets"), OVERRIDES)?;
         fs::write(root.join("Namespaces.cs"), declarations(&namespaces))?;
-        Ok(Self { root: root.into(), source, project })
+        Ok(Self { root: root.into(), source, project, has_own_project, omissions })
     }
 
     /// The command that builds the program and the one that runs it. Each comes with what its author
-    /// would type, who knows the submission's folder by this `name`.
-    pub fn commands(&self, name: &Path) -> [(Program, Program); 2] {
-        let (output, own) = (self.root.join("program"), shell::operand(&name.join(&self.project)));
+    /// would type, who knows the submission's folder by this `name`. The program is put into `output`,
+    /// with any files that it reads.
+    pub fn commands(&self, name: &Path, output: &Path) -> [(Program, Program); 2] {
+        let own = if self.has_own_project {
+            shell::operand(&name.join(&self.project))
+        } else {
+            ".".into()
+        };
         let mut overrides = OsString::from("-property:BeforeTargetFrameworkInferenceTargets=");
         overrides.push(self.root.join("overrides.targets"));
         let dotnet =
@@ -109,10 +131,13 @@ impl Build {
 /// The project of the program itself, and not of a library or of tests.
 fn program_among(projects: &[Project]) -> anyhow::Result<&Project> {
     let tests_another = |project: &Project| {
-        project.has_tests() && projects.iter().any(|other| project.refers_to(other))
+        let name = project.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        (project.has_tests() || name.contains("test"))
+            && projects.iter().any(|other| project.refers_to(other))
     };
     let is_library = |project: &Project| {
-        projects.iter().any(|other| !other.has_tests() && other.refers_to(project))
+        !project.is_executable()
+            && projects.iter().any(|other| !tests_another(other) && other.refers_to(project))
     };
     let preferences: [&dyn Fn(&Project) -> bool; 4] = [
         &|project| project.is_executable(),
@@ -131,6 +156,24 @@ fn program_among(projects: &[Project]) -> anyhow::Result<&Project> {
         bail!("it holds several programs, in {paths}; keep only one");
     };
     Ok(program)
+}
+
+/// Sentences on the packages of the `program`, and on those of the files of `tests` that are in its folder.
+fn omissions(program: &Project, tests: &[&Path]) -> Vec<String> {
+    let folder = program.path.parent().unwrap_or(Path::new(""));
+    let tests = tests.iter().filter(|file| file.starts_with(folder));
+    let lists = [
+        (
+            "No package is downloaded, so it was built without",
+            listed(program.values("PackageReference")),
+        ),
+        (
+            "Files with tests are left out, so it was built without",
+            listed(tests.map(|file| file.display())),
+        ),
+    ];
+    let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
+    lists.map(|(words, list)| format!("{words} {list}.")).collect()
 }
 
 /// C# that declares each of `namespaces`. Editors add imports that the code never uses, and one of a

@@ -8,4 +8,4 @@ mod project;
 mod sources;
 
 pub use build::{Build, is_installed};
-pub use sources::has_project;
+pub use sources::{has_project, is_c_sharp};

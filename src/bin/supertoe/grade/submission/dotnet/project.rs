@@ -1,6 +1,6 @@
 //! A project file, as far as it tells which project is the program.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use quick_xml::events::Event;
 use quick_xml::{Reader, escape};
@@ -85,8 +85,21 @@ impl Project {
         })
     }
 
+    /// Its `text`, made fit for the SDK and for a system where letter case counts. It is the one at `path`
+    /// among the submission's `files`.
+    pub fn adapted(&self, text: String, path: &Path, files: &[PathBuf]) -> String {
+        let folder = path.parent().unwrap_or(path);
+        let includes = KEPT_ITEMS.iter().flat_map(|item| self.values(item));
+        includes.fold(self.modernised().unwrap_or(text), |text, include| {
+            match respelled(include, folder, files) {
+                Some(right) => text.replace(&format!("\"{include}\""), &format!("\"{right}\"")),
+                None => text,
+            }
+        })
+    }
+
     /// The same project for the SDK, if this is one for .NET Framework.
-    pub fn modernised(&self) -> Option<String> {
+    fn modernised(&self) -> Option<String> {
         let has_sdk = self.values("Project").next().is_some()
             || self.elements.iter().any(|(name, _)| name == "Sdk" || name == "TargetFramework");
         let lines = |names: &[&str], line: fn(&str, &str) -> String| -> String {
@@ -106,4 +119,14 @@ impl Project {
             )
         })
     }
+}
+
+/// The path `include` from `folder` as it is spelled among the `files`, if only letter case sets them apart.
+fn respelled(include: &str, folder: &Path, files: &[PathBuf]) -> Option<String> {
+    let steps: Vec<_> = include.split(['/', '\\']).collect();
+    let (up, down) = steps.split_at(steps.iter().take_while(|step| **step == "..").count());
+    let (start, down) = (folder.ancestors().nth(up.len())?, down.join(MAIN_SEPARATOR_STR));
+    let inner = files.iter().filter_map(|file| file.strip_prefix(start).ok()?.to_str());
+    let alike = inner.filter(|inner| inner.eq_ignore_ascii_case(&down));
+    Some("../".repeat(up.len()) + alike.max_by_key(|inner| *inner == down)?)
 }

@@ -2,9 +2,11 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use encoding_rs::WINDOWS_1252;
 
 use super::project::Project;
 use crate::grade::submission::archive;
@@ -71,7 +73,11 @@ pub fn is_c_sharp(file: &Path) -> bool {
 /// Copies what a build may need into the new folder `to`, and lists the copies. If there is no code,
 /// any zips are unpacked in its place, since course sites put each student's zip in a folder.
 pub fn copy(from: &Path, to: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let (files, mut quota) = (list(from)?, Quota::default());
+    let (from, files) = match from.parent().filter(|_| from.is_file()) {
+        Some(folder) => (folder, vec![from.into()]),
+        None => (from, list(from)?),
+    };
+    let mut quota = Quota::default();
     let has_code = files.iter().any(|file| Project::is_at(file) || is_c_sharp(file));
     fs::create_dir(to)?;
     for file in files {
@@ -88,21 +94,37 @@ pub fn copy(from: &Path, to: &Path) -> anyhow::Result<Vec<PathBuf>> {
     list(to)
 }
 
-/// Whether `code` has tests, and not the program's entry point.
-pub fn is_only_tests(code: &str) -> bool {
-    let mut attributes = code.lines().filter_map(|line| line.trim_start().strip_prefix('['));
-    let is_test = |rest: &str| {
+/// The text of a source `file`, as the compiler reads it on a Western Windows.
+pub fn read(file: &Path) -> io::Result<String> {
+    let text = String::from_utf8(fs::read(file)?);
+    Ok(text.unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into()))
+}
+
+/// Whether `code` needs a package for tests, and lacks the program's entry point. `Assert` is a sign of
+/// that, unless the submission `has_own_assert`.
+pub fn is_only_tests(code: &str, has_own_assert: bool) -> bool {
+    let is_test = |(before, rest): (&str, &str)| {
         let name = rest.split([']', '(', ',']).next().unwrap_or_default();
-        TEST_ATTRIBUTES.contains(&name.rsplit('.').next().unwrap_or_default().trim())
+        let is_index = before.ends_with(|it: char| it.is_alphanumeric() || it == ')' || it == '_');
+        !is_index && TEST_ATTRIBUTES.contains(&name.rsplit('.').next().unwrap_or_default().trim())
+    };
+    let has_test = |line: &str| {
+        line.match_indices('[').map(|(at, _)| (&line[..at], &line[at + 1..])).any(is_test)
+            || !has_own_assert && line.contains("Assert.")
     };
     let has_main = |line: &str| line.contains("static ") && line.contains(" Main(");
-    attributes.any(is_test) && !code.lines().any(has_main)
+    // Each line ends where a string or a comment may start.
+    let lines = || code.lines().filter_map(|line| line.split(['"', '/']).next());
+    lines().any(has_test) && !lines().any(has_main)
 }
 
 /// The namespaces that `code` imports.
 pub fn imports(code: &str) -> impl Iterator<Item = &str> {
     code.lines().filter_map(|line| {
-        let directive = line.trim_start().trim_start_matches("global ").strip_prefix("using ")?;
+        let directive = line
+            .trim_start_matches(['\u{FEFF}', ' ', '\t'])
+            .trim_start_matches("global ")
+            .strip_prefix("using ")?;
         Some(directive.split_once(';')?.0.trim())
     })
 }
