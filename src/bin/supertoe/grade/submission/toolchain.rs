@@ -53,10 +53,11 @@ const HOMES: &[&str] = if cfg!(windows) {
 
 /// These keep .NET from greeting, from reporting home, from starting servers that outlive a build, and
 /// from failing on an `.editorconfig` above the submission, which it may not read.
-const DOTNET: [(&str, &str); 7] = [
+const DOTNET: [(&str, &str); 8] = [
     ("DOTNET_NOLOGO", "1"),
     ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
     ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
+    ("DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK", "1"),
     ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
     ("MSBUILDDISABLENODEREUSE", "1"),
     ("UseSharedCompilation", "false"),
