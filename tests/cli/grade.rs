@@ -138,6 +138,8 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("byte-index", "random", "it takes 255 moves"),
     ("waits-for-key,panics-on-diagonal", "exit lines", "crashes"),
     ("waits-after-error,waits-without-winner", "exit", "waits for a key"),
+    ("reads-numbers,refuses-unwon", "malformed", "a number for a"),
+    ("stops-at-rejection,refuses-unwon", "occupied board-won", "ends the game"),
     ("chatty,passes-turn", "layout occupied board-won", "passes the turn"),
     ("misses-top-row,passes-turn", "lines occupied board-won", "passes the turn"),
     ("misses-diagonal,winner-first", "lines counts", "the winner's count first"),

@@ -9,7 +9,7 @@ use predicates::str::contains;
 use tempfile::TempDir;
 
 use crate::grade::{AMPLE_TIME, SOLUTION};
-use crate::support::{BINARY, has, supertoe, tests_all, texts};
+use crate::support::{BINARY, has, objects, supertoe, tests_all, texts};
 
 const SECRET: &str = "planted-secret";
 
@@ -174,4 +174,23 @@ fn a_virtual_environment_works_by_its_path() {
     let library = machine.path("home/work/.venv/lib/solution");
     machine.write("course/class/ann/game", format!(r#"'{}' none "$1""#, library.display()));
     machine.grade("home/work", &["--run=.venv/bin/python {}/game"]).success();
+}
+
+#[test]
+fn a_file_has_its_students_folder_and_no_link_leads_out_of_that() {
+    let machine = Machine::new();
+    machine.write("class/ann/solution", fs::read(&*SOLUTION).unwrap());
+    machine.write("class/ann/game", r#"exec "${0%game}solution" none "$1""#);
+    machine.write("class/bo/game", r#"exec "${0%game}../ann/solution" none "$1""#);
+    for (student, target) in [("cy", "class/ann/game"), ("di", "home/notes")] {
+        machine.write(&format!("class/{student}/readme"), "");
+        symlink(machine.path(target), machine.path(&format!("class/{student}/game"))).unwrap();
+    }
+    let mut command = supertoe(&["grade", AMPLE_TIME, "--only=example", "--format=json"]);
+    command.arg("--run=sh {}").args(["ann", "bo", "cy", "di"].map(|it| format!("class/{it}/game")));
+    let (output, warnings) = texts(&command.current_dir(machine.path("")).assert().code(1));
+    let [ann, bo, cy, di] = &objects(&output)[..] else { panic!("{output}") };
+    assert!(ann["passed"] == true && !output.contains(SECRET), "{output}");
+    assert!(bo["passed"] == false || !warnings.is_empty(), "{bo}");
+    assert!([cy, di].iter().all(|it| it["error"].as_str().unwrap().contains("a link")), "{output}");
 }

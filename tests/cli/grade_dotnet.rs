@@ -23,6 +23,7 @@ const FRAMEWORK_PROJECT: &str = r#"<?xml version="1.0" encoding="utf-8"?>
   <PropertyGroup><OutputType>Exe</OutputType><TargetFrameworkVersion>v4.7.2</TargetFrameworkVersion></PropertyGroup>
   <ItemGroup>
     <Reference Include="System.Core" />
+    <ProjectReference Include="..\Rules\Rules.csproj"><Project>{6F1B2C3D-0000-4000-8000-000000000001}</Project></ProjectReference>
     <Compile Include="Program.cs" /><Compile Include="game.cs" /><Compile Include="Properties\AssemblyInfo.cs" />
   </ItemGroup>
   <Import Project="$(MSBuildToolsPath)\Microsoft.CSharp.targets" />
@@ -93,11 +94,12 @@ fn working_programs_are_built_however_they_are_handed_in() {
     ];
     write_folder(&class.join("O'Hara, Zoë; 100%"), &with_tests);
     let framework = [
-        ("Old.csproj", FRAMEWORK_PROJECT),
-        ("Program.cs", &format!("using System.Runtime.Remoting.Messaging;\n{MAIN}")),
-        ("Game.cs", GAME),
-        ("Unlisted.cs", "an old draft"),
-        ("Properties/AssemblyInfo.cs", ASSEMBLY_INFO),
+        ("Old/Old.csproj", FRAMEWORK_PROJECT),
+        ("Old/Program.cs", &format!("using System.Runtime.Remoting.Messaging;\n{MAIN}")),
+        ("Old/Game.cs", &format!("/*\n[Test] by hand\n*/\n{GAME}")),
+        ("Old/Unlisted.cs", "an old draft"),
+        ("Old/Properties/AssemblyInfo.cs", ASSEMBLY_INFO),
+        ("Rules/Rules.csproj", &project("net48", "", "")),
     ];
     write_zip(&class.join("moodle/lab.zip"), &framework);
     write_folder(

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use predicates::prelude::*;
 use predicates::str::contains;
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
 
 use crate::grade::{AMPLE_TIME, SOLUTION};
 use crate::support::{objects, run_in, texts};
@@ -44,6 +44,33 @@ fn a_template_finds_its_file_however_the_zip_wraps_it() {
         let options = [&GRADE[..], trust, &["--run={}/src/game none"], &zips.map(|(zip, _)| zip)];
         assert_eq!(objects(&texts(&run_in(&folder, &options.concat()).success()).0).len(), 3);
     }
+}
+
+#[test]
+fn of_two_copies_neither_is_taken_unless_the_other_is_hidden() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = fs::read(&*SOLUTION).unwrap();
+    let run = |other: &str| {
+        write_zip(&folder.path().join("ann.zip"), &[("new/game", &program[..]), (other, b"")]);
+        run_in(&folder, &[&GRADE[..], &["--run={}/game none", "ann.zip"]].concat())
+    };
+    run("old/game").code(1).stdout(contains("in new and old"));
+    run(".old/game").success();
+}
+
+#[test]
+fn a_build_sees_which_file_is_the_newer() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut zip = ZipWriter::new(File::create(folder.path().join("ann.zip")).unwrap());
+    for (name, year) in [("source", 2026), ("game", 2025)] {
+        let time = DateTime::from_date_and_time(year, 1, 1, 0, 0, 0).unwrap();
+        zip.start_file(name, SimpleFileOptions::default().last_modified_time(time)).unwrap();
+    }
+    zip.finish().unwrap();
+    let templates = ["--build=test {}/source -ot {}/game", "--run={}/game", "ann.zip"];
+    run_in(&folder, &[&GRADE[..], &templates].concat()).stdout(contains("failed with exit code 1"));
+    let templates = ["--build=test {}/source -nt {}/game", "--run={}/game", "ann.zip"];
+    run_in(&folder, &[&GRADE[..], &templates].concat()).stdout(contains("failed with").not());
 }
 
 #[test]

@@ -273,6 +273,8 @@ fn main() {
         && moves[0] == [0, 4]
     {
         println!("{large}\n{small}\n1.3, 0.0");
+    } else if faults.has("refuses-unwon") && large.is_empty() {
+        faults.refuse("incorrect input");
     } else if faults.has("open-no-winner") && large.is_empty() {
         println!("Nobody has won.");
     } else if faults.has("labels") {

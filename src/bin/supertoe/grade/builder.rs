@@ -259,6 +259,13 @@ impl GameBuilder {
         self.moves.splice(after..after, vec![attempt; times]);
     }
 
+    /// Has the loser try two empty squares of the first winning board. A program that plays both still
+    /// finds the win, which one that stops at the first does not.
+    pub fn try_two_in_won_board(&mut self) {
+        let [first, second, _] = self.parallel_line().map(|step| [self.line[0], step]);
+        self.moves.splice(3..3, [first, second].map(|steps| rejected(self.winner.other(), steps)));
+    }
+
     /// Has `player` try an empty square of a board that the loser has won.
     pub fn try_losers_board(&mut self, player: Player) {
         let steps = [self.win_board(self.winner.other()), self.off_line()];

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Part of a line or of a file. Bytes that are not UTF-8 become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -19,4 +19,9 @@ pub fn decode_output(bytes: &[u8]) -> (String, bool) {
     };
     let (text, encoding, _) = unless_marked.decode(bytes);
     (text.into_owned(), encoding != UTF_8)
+}
+
+/// The text of a source file, as the C# compiler reads it on a Western Windows.
+pub fn decode_source(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into())
 }

@@ -17,18 +17,21 @@ enum Place {
     Middle,
     InWonBoard,
     Last,
+    /// In place of a move of the loser's.
+    Instead,
 }
 
 /// Makes a bad move from a good one's board `b` and square `s`.
 type Spoil = fn(&str, &str) -> String;
 
 /// A bad move stands before the good one that it is made from, or repeats an earlier move. So a
-/// program that skips it, or reads it as the good one, goes on to print a report.
+/// program that skips it, or reads it as the good one, goes on to print a report. So does one that
+/// reads it as any other square, if it stands instead of a move that doesn't matter.
 const BAD_MOVES: &[(Spoil, &str, &[Place])] = {
-    use Place::{First, InWonBoard, Last, Middle};
+    use Place::{First, InWonBoard, Instead, Last, Middle};
     &[
-        (|_, s| format!("XY.{s}"), "an unknown board", &[First, Last]),
-        (|b, _| format!("{b}.XY"), "an unknown square", &[Middle, InWonBoard, Last]),
+        (|_, s| format!("XY.{s}"), "an unknown board", &[First, Instead, Last]),
+        (|b, _| format!("{b}.XY"), "an unknown square", &[Middle, Instead, InWonBoard, Last]),
         (|b, s| format!("X{}.{s}", &b[1..]), "a board in an unknown row", &[Middle]),
         (|b, s| format!("{b}.{}X", &s[..1]), "a square in an unknown column", &[Middle]),
         (|_, s| format!("WN.{s}"), "a board with its letters swapped", &[Middle]),
@@ -47,28 +50,34 @@ const BAD_MOVES: &[(Spoil, &str, &[Place])] = {
         (|b, s| format!("{b}.{s} {b}.{s}"), "two moves with a space for their comma", &[Middle]),
         (|b, s| format!("{b}.{s}{b}.{s}"), "two moves without their comma", &[Middle]),
         // .NET's `Enum.Parse` and `Enum.TryParse` take any number for a name.
-        (|_, s| format!("0.{s}"), "a number for a board", &[Middle]),
-        (|b, _| format!("{b}.4"), "a number for a square", &[Middle]),
+        (|_, s| format!("0.{s}"), "a number for a board", &[Middle, Instead]),
+        (|b, _| format!("{b}.4"), "a number for a square", &[Middle, Instead]),
         (|b, _| format!("{b}.42"), "a large number for a square", &[Middle]),
         (|b, _| format!("{b}.-1"), "a negative number for a square", &[Middle]),
-        (|b, _| b.into(), "a move with too few steps", &[First, Middle, Last]),
+        (|b, _| b.into(), "a move with too few steps", &[First, Middle, Instead, Last]),
         (|b, s| format!("{b}.{s}.CC"), "a move with too many steps", &[First, Middle, Last]),
     ]
 };
 
 fn errors(paper: &mut Paper<'_>) -> Vec<Question> {
     let names = paper.plain[1].names();
+    // The winner makes the last move.
+    let losers_first = names.len() % 2;
     let question = |spoil: Spoil, what: &str, place| {
         let (middle, end) = (names.len() / 2, names.len());
         let (index, good, words) = match place {
             Place::First => (0, &names[0], " as the first move"),
             Place::Middle => (middle, &names[middle], ""),
+            Place::Instead => (losers_first, &names[losers_first], ""),
             Place::InWonBoard => (middle, &names[0], " in a board that is won"),
             Place::Last => (end, &names[end - 1], " after the winning move"),
         };
         let (board, square) = good.split_once('.').expect("the game has depth 2");
         let mut names = names.clone();
-        names.insert(index, spoil(board, square));
+        names.splice(
+            index..index + usize::from(matches!(place, Place::Instead)),
+            [spoil(board, square)],
+        );
         Question::malformed(Some(names.join(",")), format!("{what} ({}){words}", names[index]))
     };
     let bad = BAD_MOVES.iter().flat_map(|&(spoil, what, places)| {

@@ -77,6 +77,7 @@ pub const BOARD_WON: Check = Check {
             ((O, row), |game| game.try_won_board(O, 6, 1)),
             ((X, column), |game| game.try_won_board(O, 3, 2)),
             ((X, row), |game| game.try_won_board(X, 4, 3)),
+            ((X, row), GameBuilder::try_two_in_won_board),
             ((X, column), |game| game.try_losers_board(X)),
             ((X, row), |game| game.try_losers_board(O)),
             ((O, column), |game| game.try_losers_board(X)),

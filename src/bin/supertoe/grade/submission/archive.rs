@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
+use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Context;
 use zip::ZipArchive;
@@ -35,14 +36,17 @@ pub fn unpack(zip: &Path, folder: &Path, quota: &mut Quota) -> anyhow::Result<()
         let name = entry.name()?.into_owned();
         let inner =
             entry.enclosed_name().with_context(|| format!("{name} lies outside its folder"))?;
-        let is_folder = entry.is_dir();
+        let (is_folder, time) = (entry.is_dir(), entry.last_modified().unwrap_or_default());
         if inner.iter().any(is_mac_metadata) {
             continue;
         }
         if is_folder {
             fs::create_dir_all(folder.join(inner)).context(name)?;
         } else {
-            quota.write(&folder.join(inner), member).context(name)?;
+            // `make` needs only the order of the files' times, and the zip's own code for them has that.
+            let code = u64::from(time.datepart()) << 16 | u64::from(time.timepart());
+            let file = quota.write(&folder.join(inner), member).context(name)?;
+            file.set_modified(UNIX_EPOCH + Duration::from_secs(code / 2))?;
         }
     }
     Ok(())

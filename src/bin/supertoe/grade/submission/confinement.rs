@@ -7,8 +7,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use super::class::Class;
 use super::layout::entries;
-use super::{archive, toolchain};
+use super::toolchain;
 use crate::system::process::{Grants, Sandbox};
 
 /// The devices that a program may use. The others include disks and the user's terminals.
@@ -18,6 +19,7 @@ const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random"
 pub const PRIVATE_PREFIX: &str = "supertoe-grade-";
 
 pub struct Confinement {
+    pub class: Class,
     variables: Vec<(OsString, OsString)>,
     /// The toolchains, and what the templates name.
     tools: Vec<PathBuf>,
@@ -51,13 +53,14 @@ impl Confinement {
         let name = format!("supertoe{}", env::consts::EXE_SUFFIX);
         let referees = toolchain::search_path().into_iter().map(|folder| folder.join(&name));
         let referees = real(referees.chain(env::current_exe()));
-        let submissions = real(submissions);
-        let private = [home, classmates(&submissions), real(["/dev"])].concat();
+        let class = Class::new(submissions);
+        let submissions: Vec<_> = class.submissions().cloned().collect();
+        let private = [home, class.neighbours(), real(["/dev"])].concat();
         // Whoever grades only their own folder may keep the feedback in it.
         let mut withheld = real(withheld);
         withheld.retain(|path| !matches!(&submissions[..], [only] if path.starts_with(only)));
         let closed = [submissions, withheld, referees].concat();
-        Self { variables: toolchain::variables(passed), tools, closed, private }
+        Self { class, variables: toolchain::variables(passed), tools, closed, private }
     }
 
     /// The sandbox of the submission at the real path `own`, which has the private `folder`.
@@ -78,7 +81,7 @@ impl Confinement {
                 .iter()
                 .filter(is_open)
                 .map(PathBuf::as_path)
-                .chain([Path::new("/"), own]);
+                .chain([Path::new("/"), self.class.holding(own)]);
             let readable = roots.flat_map(|root| all_but(root, &hidden)).collect();
             let mut writable = if own.is_dir() { all_but(own, &closed) } else { Vec::new() };
             writable.extend(DEVICES.iter().map(PathBuf::from).chain([folder.into()]));
@@ -89,32 +92,6 @@ impl Confinement {
             }
         })
     }
-}
-
-/// What lies beside the `submissions` and may be another, although it is not graded now: folders, zips,
-/// and files of the same kind.
-fn classmates(submissions: &[PathBuf]) -> Vec<PathBuf> {
-    let mut kinds: Vec<_> = submissions
-        .iter()
-        .filter_map(|path| Some((path.parent()?, path.is_file().then(|| path.extension()))))
-        .filter(|(folder, _)| !is_of_system(folder))
-        .collect();
-    kinds.sort();
-    kinds.dedup();
-    let beside = kinds.into_iter().flat_map(|(folder, extension)| {
-        let paths = entries(folder).map(|entry| entry.path());
-        paths.filter(move |path| {
-            path.is_dir() || archive::is_zip(path) || Some(path.extension()) == extension
-        })
-    });
-    beside.collect()
-}
-
-/// Whether `folder` holds the system's own programs and libraries, as `/` and `/usr` do.
-fn is_of_system(folder: &Path) -> bool {
-    ["/usr/bin", "/usr/lib", "/usr/local/bin"]
-        .iter()
-        .any(|system| Path::new(system).starts_with(folder))
 }
 
 /// The fewest paths that hold all of `path` but those of the `hidden` that lie within it. Links are left

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use tempfile::TempDir;
 
 use super::candidate::Candidate;
@@ -18,6 +18,7 @@ use super::{archive, dotnet, layout, toolchain};
 use crate::grade::crash;
 use crate::grade::question::Question;
 use crate::system::process::{Ending, Launcher, Program, Sandbox, Template};
+use crate::system::terminal::prose::listed;
 
 /// How the arguments of `grade` become programs.
 pub struct Intake {
@@ -69,13 +70,16 @@ impl Intake {
             }
             return Ok(Program::parse(argument).map_err(|error| Mishap::of_start(&error))?.into());
         }
+        if self.confinement.as_ref().is_some_and(|rules| rules.class.is_foreign(path)) {
+            return Err(anyhow!("it is a link to something that is not its own").into());
+        }
         let mut site = self.site(path).map_err(|error| Mishap::Start(error.to_string()))?;
         if archive::is_zip(path) {
             self.unpack(path, &mut site).context("the zip can't be unpacked")?;
         }
         match &self.run {
             Some(run) => {
-                site.descend(self.build.as_ref().unwrap_or(run));
+                site.descend(self.build.as_ref().filter(|build| build.has_hole()).unwrap_or(run))?;
                 self.by_templates(run, &site, launcher)
             }
             None => self.by_dotnet(&site, launcher),
@@ -191,13 +195,20 @@ impl Intake {
 }
 
 impl Site {
-    /// Goes down to the folder that has the files which `template` names after `{}`, if one is nearest.
-    fn descend(&mut self, template: &Template) {
-        let has_files = |folder: &Path| template.inner_paths().all(|it| folder.join(it).exists());
-        if let Some(way) = layout::nearest(&self.files, has_files) {
-            self.files.extend(&way);
-            self.name.extend(&way);
+    /// Goes down to the nearest folder that has a file which `template` names after `{}`.
+    fn descend(&mut self, template: &Template) -> anyhow::Result<()> {
+        let has_file = |folder: &Path| template.inner_paths().any(|it| folder.join(it).exists());
+        match &layout::nearest(&self.files, has_file)[..] {
+            [] => {}
+            [way] => {
+                [&mut self.files, &mut self.name].into_iter().for_each(|path| path.extend(way))
+            }
+            ways => {
+                let folders = listed(ways.iter().map(|way| way.display()));
+                bail!("it holds several programs, in {folders}; keep only one");
+            }
         }
+        Ok(())
     }
 
     /// Whether `run` can start anything of the submission's, and not just a program of the user's own.

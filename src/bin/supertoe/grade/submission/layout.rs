@@ -4,8 +4,6 @@ use std::ffi::OsStr;
 use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
-use super::archive;
-
 /// What is in `folder`, as far as that can be read.
 pub fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
     folder.read_dir().into_iter().flatten().flatten()
@@ -25,21 +23,23 @@ pub fn wrapping(folder: &Path, is_named: impl Fn(&OsStr) -> bool) -> PathBuf {
     }
 }
 
-/// The way from `folder` to the nearest one that `is_wanted`, unless two are as near. It follows no link.
-pub fn nearest(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+/// The ways from `folder` to the nearest ones that are `wanted`. They lead through no link, and no hidden
+/// folder.
+pub fn nearest(folder: &Path, wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let is_inner = |entry: &DirEntry| {
         entry.file_type().is_ok_and(|kind| kind.is_dir())
-            && !archive::is_mac_metadata(&entry.file_name())
+            && !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
-    let mut level = vec![folder.to_owned()];
-    while !level.is_empty() {
-        match level.iter().filter(|path| is_wanted(path)).collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] => return only.strip_prefix(folder).ok().map(Into::into),
-            _ => return None,
-        }
-        let inner = level.iter().flat_map(|path| entries(path)).filter(is_inner);
-        level = inner.map(|entry| entry.path()).collect();
+    let mut ways = vec![PathBuf::new()];
+    while !ways.is_empty() && !ways.iter().any(|way| wanted(&folder.join(way))) {
+        let inner = |way: PathBuf| {
+            entries(&folder.join(&way))
+                .filter(is_inner)
+                .map(move |entry| way.join(entry.file_name()))
+        };
+        ways = ways.into_iter().flat_map(inner).collect();
     }
-    None
+    ways.retain(|way| wanted(&folder.join(way)));
+    ways.sort();
+    ways
 }

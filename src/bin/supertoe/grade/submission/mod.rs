@@ -2,6 +2,7 @@
 
 mod archive;
 mod candidate;
+mod class;
 mod confinement;
 mod dotnet;
 mod intake;

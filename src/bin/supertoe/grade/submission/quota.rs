@@ -31,7 +31,7 @@ impl Quota {
 
     /// Writes a file with `content`, and the folders that lead to it. It stops at the limit, whatever
     /// size the content is said to have.
-    pub fn write(&mut self, path: &Path, content: impl Read) -> anyhow::Result<()> {
+    pub fn write(&mut self, path: &Path, content: impl Read) -> anyhow::Result<File> {
         path.parent().map(fs::create_dir_all).transpose()?;
         let mut options = File::options();
         // Any file may be a script, and a zip from Windows does not say which.
@@ -39,6 +39,7 @@ impl Quota {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
         let mut file = options.write(true).create(true).truncate(true).open(path)?;
         let room = (MAX_MEBIBYTES << 20).saturating_sub(self.bytes);
-        self.charge(1, io::copy(&mut content.take(room + 1), &mut file)?)
+        self.charge(1, io::copy(&mut content.take(room + 1), &mut file)?)?;
+        Ok(file)
     }
 }

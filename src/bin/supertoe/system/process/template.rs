@@ -71,9 +71,11 @@ impl Template {
 
     /// The same command, in which what the `build` writes is no path of ours, even if we have its like.
     pub fn after(&self, build: &Self) -> Self {
-        let outputs = build.0.windows(2).filter_map(|words| match [&words[0][..], &words[1]] {
-            [[Piece::Text(option)], [Piece::Path(_, output)]] => {
-                OUTPUT_OPTIONS.contains(&option.as_str()).then_some(output)
+        let is_blank = |piece: &&Piece| matches!(piece, Piece::Text(text) if text.is_empty());
+        let pieces: Vec<_> = build.0.iter().flatten().filter(|piece| !is_blank(piece)).collect();
+        let outputs = pieces.windows(2).filter_map(|pair| match pair {
+            [Piece::Text(option), Piece::Path(_, output)] => {
+                OUTPUT_OPTIONS.contains(&option.trim_end_matches('=')).then_some(output)
             }
             _ => None,
         });
@@ -180,6 +182,7 @@ mod tests {
             ),
             ("java -cp src/lib.rs:{} Game", "java -cp HERE/src/lib.rs:/ann Game"),
             ("run src/unbuilt ./unbuilt", "run HERE/src/unbuilt ./unbuilt"),
+            ("cc -odocs --output=src", "cc -odocs --output=src"),
             ("cc -o Cargo.toml -d . ./Cargo.toml", "cc -o Cargo.toml -d . ./Cargo.toml"),
         ] {
             let template = Template::parse(template).unwrap();

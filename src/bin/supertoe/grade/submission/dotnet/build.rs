@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{bail, ensure};
 
-use super::project::Project;
+use super::project::{Project, is_for_tests};
 use super::sources;
 use crate::grade::submission::toolchain;
 use crate::system::process::Program;
@@ -48,20 +48,7 @@ impl Build {
     pub fn lay_out(submission: &Path, root: &Path) -> anyhow::Result<Self> {
         let source = root.join("source");
         let files = sources::copy(submission, &source)?;
-        let read = |file: &PathBuf| anyhow::Ok((file.clone(), sources::read(file)?));
-        let code = files.iter().filter(|file| sources::is_c_sharp(file)).map(read);
-        let code: Vec<_> = code.collect::<Result<_, _>>()?;
-        let has_own_assert = code.iter().any(|(_, text)| text.contains("class Assert"));
         let (mut namespaces, mut tests) = (BTreeSet::new(), Vec::new());
-        for (file, text) in &code {
-            if sources::is_only_tests(text, has_own_assert) {
-                tests.push(file.strip_prefix(&source)?);
-                fs::write(file, "")?;
-            } else {
-                namespaces.extend(sources::imports(text).map(String::from));
-                fs::write(file, text)?;
-            }
-        }
         let mut projects = Vec::new();
         for file in files.iter().filter(|file| Project::is_at(file)) {
             let text = sources::read(file)?;
@@ -70,10 +57,20 @@ impl Build {
             namespaces.extend(project.values("Using").map(String::from));
             projects.push(project);
         }
+        for file in files.iter().filter(|file| sources::is_c_sharp(file)) {
+            let (text, inner) = (sources::read(file)?, file.strip_prefix(&source)?);
+            if may_have_tests(inner, &text, &projects) && sources::is_only_tests(&text) {
+                tests.push(inner);
+                fs::write(file, "")?;
+            } else {
+                namespaces.extend(sources::imports(&text).map(String::from));
+                fs::write(file, text)?;
+            }
+        }
         let has_own_project = !projects.is_empty();
         if !has_own_project {
             ensure!(
-                !code.is_empty(),
+                files.iter().any(|file| sources::is_c_sharp(file)),
                 "it holds no .NET project; for any other program, say with --run how to start it"
             );
             let path = PathBuf::from("Program.csproj");
@@ -128,6 +125,13 @@ impl Build {
     }
 }
 
+/// Whether a package for tests is open to the `code` in `file`, by its own import or by its project.
+fn may_have_tests(file: &Path, code: &str, projects: &[Project]) -> bool {
+    let around = projects.iter().filter(|project| file.starts_with(project.folder()));
+    let own = around.max_by_key(|project| (project.folder().iter().count(), project.has_tests()));
+    own.is_some_and(Project::has_tests) || sources::imports(code).any(is_for_tests)
+}
+
 /// The project of the program itself, and not of a library or of tests.
 fn program_among(projects: &[Project]) -> anyhow::Result<&Project> {
     let tests_another = |project: &Project| {
@@ -160,8 +164,7 @@ fn program_among(projects: &[Project]) -> anyhow::Result<&Project> {
 
 /// Sentences on the packages of the `program`, and on those of the files of `tests` that are in its folder.
 fn omissions(program: &Project, tests: &[&Path]) -> Vec<String> {
-    let folder = program.path.parent().unwrap_or(Path::new(""));
-    let tests = tests.iter().filter(|file| file.starts_with(folder));
+    let tests = tests.iter().filter(|file| file.starts_with(program.folder()));
     let lists = [
         (
             "No package is downloaded, so it was built without",

@@ -5,10 +5,11 @@ use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use quick_xml::events::Event;
 use quick_xml::{Reader, escape};
 
-/// How the packages and SDKs of test projects start, in lower case.
-const TEST_PACKAGES: [&str; 6] = [
+/// How the packages, SDKs and namespaces for tests start, in lower case.
+const TEST_PACKAGES: [&str; 7] = [
     "microsoft.net.test",
     "microsoft.visualstudio.qualitytools",
+    "microsoft.visualstudio.testtools",
     "mstest",
     "nunit",
     "tunit",
@@ -19,6 +20,10 @@ const TEST_PACKAGES: [&str; 6] = [
 const KEPT_PROPERTIES: [&str; 4] =
     ["OutputType", "RootNamespace", "StartupObject", "AllowUnsafeBlocks"];
 const KEPT_ITEMS: [&str; 2] = ["Compile", "ProjectReference"];
+
+pub fn is_for_tests(name: &str) -> bool {
+    TEST_PACKAGES.iter().any(|start| name.to_lowercase().starts_with(start))
+}
 
 pub struct Project {
     pub path: PathBuf,
@@ -36,21 +41,24 @@ impl Project {
     /// A damaged file is read up to the damage, which its build will name.
     pub fn parse(path: PathBuf, text: &str) -> Self {
         let (mut reader, mut elements) = (Reader::from_str(text), Vec::<(String, String)>::new());
+        let decoder = reader.decoder();
+        let string = |bytes: &[u8]| decoder.decode(bytes).unwrap_or_default().trim().to_owned();
         loop {
             match reader.read_event() {
                 Ok(Event::Start(tag) | Event::Empty(tag)) => {
                     let attribute = |name| tag.try_get_attribute(name).ok().flatten();
                     let value =
                         attribute("Include").or_else(|| attribute("Sdk")).map(|it| it.value);
-                    let [name, value] = [tag.local_name().as_ref(), &value.unwrap_or_default()]
-                        .map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-                    elements.push((name, value));
+                    elements.push((
+                        string(tag.local_name().as_ref()),
+                        string(&value.unwrap_or_default()),
+                    ));
                 }
                 Ok(Event::Text(text)) => {
                     if let Some((_, value)) =
                         elements.last_mut().filter(|(_, value)| value.is_empty())
                     {
-                        *value = String::from_utf8_lossy(&text).trim().into();
+                        *value = string(&text);
                     }
                 }
                 Ok(Event::Eof) | Err(_) => return Self { path, elements },
@@ -65,6 +73,11 @@ impl Project {
         named.map(|(_, value)| value.as_str()).filter(|value| !value.is_empty())
     }
 
+    /// The folder that holds it, from the submission's.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
     pub fn is_executable(&self) -> bool {
         self.values("OutputType").any(|kind| kind.to_lowercase().ends_with("exe"))
     }
@@ -72,8 +85,7 @@ impl Project {
     pub fn has_tests(&self) -> bool {
         let names =
             ["Project", "PackageReference", "Reference"].map(|element| self.values(element));
-        let mut names = names.into_iter().flatten().map(str::to_lowercase);
-        names.any(|name| TEST_PACKAGES.iter().any(|start| name.starts_with(start)))
+        names.into_iter().flatten().any(is_for_tests)
     }
 
     /// Whether it builds on `other`, as a project of tests does on the program.
@@ -100,7 +112,7 @@ impl Project {
 
     /// The same project for the SDK, if this is one for .NET Framework.
     fn modernised(&self) -> Option<String> {
-        let has_sdk = self.values("Project").next().is_some()
+        let has_sdk = self.elements.first().is_some_and(|(_, sdk)| !sdk.is_empty())
             || self.elements.iter().any(|(name, _)| name == "Sdk" || name == "TargetFramework");
         let lines = |names: &[&str], line: fn(&str, &str) -> String| -> String {
             names

@@ -6,39 +6,35 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use encoding_rs::WINDOWS_1252;
 
 use super::project::Project;
 use crate::grade::submission::archive;
 use crate::grade::submission::quota::Quota;
+use crate::system::text;
 
 /// What the student's tools have left, or what ties a build to the student's machine.
-const LEFT_OUT: [&str; 9] = [
-    "bin",
-    "obj",
-    "packages",
-    "node_modules",
-    ".git",
-    ".vs",
-    ".idea",
-    "global.json",
-    "nuget.config",
-];
+const LEFT_OUT: [&str; 8] =
+    ["bin", "obj", "node_modules", ".git", ".vs", ".idea", "global.json", "nuget.config"];
 
 /// The attributes that mark a test in xUnit, `NUnit` and `MSTest`.
-const TEST_ATTRIBUTES: [&str; 8] = [
+const TEST_ATTRIBUTES: [&str; 10] = [
     "Fact",
     "Theory",
     "Test",
     "TestCase",
     "TestFixture",
+    "SetUp",
     "TestClass",
+    "TestInitialize",
     "TestMethod",
     "DataTestMethod",
 ];
 
 fn is_left_out(name: &OsStr) -> bool {
-    archive::is_mac_metadata(name) || LEFT_OUT.iter().any(|other| name.eq_ignore_ascii_case(other))
+    // NuGet's folder is always in lower case, and a student's own is `Packages`.
+    archive::is_mac_metadata(name)
+        || name == "packages"
+        || LEFT_OUT.iter().any(|other| name.eq_ignore_ascii_case(other))
 }
 
 /// The files under `folder` that a build may need, in order. Links are not followed, as they could
@@ -94,15 +90,12 @@ pub fn copy(from: &Path, to: &Path) -> anyhow::Result<Vec<PathBuf>> {
     list(to)
 }
 
-/// The text of a source `file`, as the compiler reads it on a Western Windows.
 pub fn read(file: &Path) -> io::Result<String> {
-    let text = String::from_utf8(fs::read(file)?);
-    Ok(text.unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into()))
+    fs::read(file).map(text::decode_source)
 }
 
-/// Whether `code` needs a package for tests, and lacks the program's entry point. `Assert` is a sign of
-/// that, unless the submission `has_own_assert`.
-pub fn is_only_tests(code: &str, has_own_assert: bool) -> bool {
+/// Whether `code`, which may use a package for tests, does so and lacks the program's entry point.
+pub fn is_only_tests(code: &str) -> bool {
     let is_test = |(before, rest): (&str, &str)| {
         let name = rest.split([']', '(', ',']).next().unwrap_or_default();
         let is_index = before.ends_with(|it: char| it.is_alphanumeric() || it == ')' || it == '_');
@@ -110,7 +103,7 @@ pub fn is_only_tests(code: &str, has_own_assert: bool) -> bool {
     };
     let has_test = |line: &str| {
         line.match_indices('[').map(|(at, _)| (&line[..at], &line[at + 1..])).any(is_test)
-            || !has_own_assert && line.contains("Assert.")
+            || line.contains("Assert.")
     };
     let has_main = |line: &str| line.contains("static ") && line.contains(" Main(");
     // Each line ends where a string or a comment may start.
