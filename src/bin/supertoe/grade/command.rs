@@ -36,7 +36,7 @@ const GAMES: &str = "The exam's games";
 }))]
 pub struct GradeArgs {
     /// What to test: each a program's file, a command in quotes such as "python3 game.py", or a
-    /// folder or a zip with a .NET project. With --run, any file, folder or zip
+    /// folder or a zip with a .NET project, or a .cs file. With --run, any file, folder or zip
     #[arg(value_name = "COMMAND|SUBMISSION", required_unless_present = "list", value_hint = ValueHint::AnyPath)]
     commands: Vec<OsString>,
 

@@ -201,7 +201,8 @@ impl Site {
         match &layout::nearest(&self.files, has_file)[..] {
             [] => {}
             [way] => {
-                [&mut self.files, &mut self.name].into_iter().for_each(|path| path.extend(way))
+                self.files.extend(way);
+                self.name.extend(way);
             }
             ways => {
                 let folders = listed(ways.iter().map(|way| way.display()));

@@ -66,8 +66,9 @@ pub fn is_c_sharp(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cs"))
 }
 
-/// Copies what a build may need into the new folder `to`, and lists the copies. If there is no code,
-/// any zips are unpacked in its place, since course sites put each student's zip in a folder.
+/// Copies what a build may need `from` a folder or one file into the new folder `to`, and lists the
+/// copies. If there is no code, any zips are unpacked in its place, since course sites put each
+/// student's zip in a folder.
 pub fn copy(from: &Path, to: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let (from, files) = match from.parent().filter(|_| from.is_file()) {
         Some(folder) => (folder, vec![from.into()]),
