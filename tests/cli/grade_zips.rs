@@ -34,15 +34,18 @@ fn a_template_finds_its_file_however_the_zip_wraps_it() {
         ("WRAPPED.ZIP", "Ann O'Hara/lab 3/src/game"),
         ("windows.zip", r"lab\src\game"),
     ];
-    for (zip, name) in zips {
-        write_zip(
-            &folder.path().join(zip),
-            &[(name, &program[..]), ("__MACOSX/._game", b"\0\x05"), ("report.pdf", b"%PDF")],
-        );
-    }
-    for trust in [&[][..], &["--trust"]] {
-        let options = [&GRADE[..], trust, &["--run={}/src/game none"], &zips.map(|(zip, _)| zip)];
-        assert_eq!(objects(&texts(&run_in(&folder, &options.concat()).success()).0).len(), 3);
+    // With a report beside it, the outer folder is no mere wrapping.
+    for count in [2, 3] {
+        for (zip, name) in zips {
+            let files =
+                [(name, &program[..]), ("__MACOSX/._game", b"\0\x05"), ("report.pdf", b"%PDF")];
+            write_zip(&folder.path().join(zip), &files[..count]);
+        }
+        for trust in [&[][..], &["--trust"]] {
+            let options =
+                [&GRADE[..], trust, &["--run={}/src/game none"], &zips.map(|(zip, _)| zip)];
+            assert_eq!(objects(&texts(&run_in(&folder, &options.concat()).success()).0).len(), 3);
+        }
     }
 }
 

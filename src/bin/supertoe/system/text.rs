@@ -22,6 +22,7 @@ pub fn decode_output(bytes: &[u8]) -> (String, bool) {
 }
 
 /// The text of a source file, as the C# compiler reads it on a Western Windows.
-pub fn decode_source(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into())
+pub fn decode_source(bytes: &[u8]) -> String {
+    let unless_marked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    unless_marked.decode(bytes).0.into_owned()
 }

@@ -10,6 +10,8 @@ pub struct Class {
     members: Vec<Member>,
     /// Whether each has the same path within its student's folder, as from `class/*/game.py`.
     is_uniform: bool,
+    /// The real path of the user's home folder.
+    home: Option<PathBuf>,
 }
 
 struct Member {
@@ -43,7 +45,8 @@ impl Class {
         let is_uniform = submissions
             .windows(2)
             .all(|pair| pair[0].iter().skip(steps).eq(pair[1].iter().skip(steps)));
-        Self { members: submissions.iter().filter_map(member).collect(), is_uniform }
+        let home = env::home_dir().and_then(|home| fs::canonicalize(home).ok());
+        Self { members: submissions.iter().filter_map(member).collect(), is_uniform, home }
     }
 
     /// The real paths of the submissions.
@@ -66,8 +69,7 @@ impl Class {
     pub fn holding<'a>(&'a self, real: &'a Path) -> &'a Path {
         let own = self.members.iter().find(|it| it.real == real && real.starts_with(&it.share));
         let is_script = self.is_uniform && real.is_file() && !archive::is_zip(real);
-        let home = env::home_dir().and_then(|home| fs::canonicalize(home).ok());
-        let is_students = |share: &&Path| is_script && share.parent() != home.as_deref();
+        let is_students = |share: &&Path| is_script && share.parent() != self.home.as_deref();
         own.map(|member| member.share.as_path()).filter(is_students).unwrap_or(real)
     }
 

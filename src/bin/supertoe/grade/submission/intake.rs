@@ -197,6 +197,9 @@ impl Intake {
 impl Site {
     /// Goes down to the nearest folder that has a file which `template` names after `{}`.
     fn descend(&mut self, template: &Template) -> anyhow::Result<()> {
+        if template.inner_paths().next().is_none() {
+            return Ok(());
+        }
         let has_file = |folder: &Path| template.inner_paths().any(|it| folder.join(it).exists());
         match &layout::nearest(&self.files, has_file)[..] {
             [] => {}

@@ -92,7 +92,7 @@ pub fn copy(from: &Path, to: &Path) -> anyhow::Result<Vec<PathBuf>> {
 }
 
 pub fn read(file: &Path) -> io::Result<String> {
-    fs::read(file).map(text::decode_source)
+    Ok(text::decode_source(&fs::read(file)?))
 }
 
 /// Whether `code`, which may use a package for tests, does so and lacks the program's entry point.
@@ -115,10 +115,7 @@ pub fn is_only_tests(code: &str) -> bool {
 /// The namespaces that `code` imports.
 pub fn imports(code: &str) -> impl Iterator<Item = &str> {
     code.lines().filter_map(|line| {
-        let directive = line
-            .trim_start_matches(['\u{FEFF}', ' ', '\t'])
-            .trim_start_matches("global ")
-            .strip_prefix("using ")?;
+        let directive = line.trim_start().trim_start_matches("global ").strip_prefix("using ")?;
         Some(directive.split_once(';')?.0.trim())
     })
 }
