@@ -28,20 +28,28 @@
 //! The library opens no file and starts no process. Depend on it with `default-features = false`
 //! to leave out what only the `supertoe` command needs.
 
+// Parts of the core serve only the engine or the readers.
+#![cfg_attr(not(all(feature = "engine", feature = "records")), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "engine")]
 pub mod analysis;
 pub mod escape;
 mod fast;
 mod game;
 mod named;
 mod notation;
+#[cfg(feature = "engine")]
 pub mod opponent;
 pub mod picture;
+#[cfg(feature = "records")]
 pub mod records;
 pub mod report;
 mod rng;
 mod rules;
+#[cfg(feature = "engine")]
 mod search;
 
+pub use fast::BatchReferee;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use fast::agreement::assert_agreement;
@@ -54,7 +62,9 @@ pub use notation::{
     ParseSquareError, Parser,
 };
 pub use rules::{Grid, Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
+#[cfg(feature = "engine")]
 pub use search::perft;
+#[cfg(feature = "engine")]
 #[doc(hidden)]
 pub use search::ultimate_playouts;
 #[cfg(feature = "training")]

@@ -1,46 +1,43 @@
 //! Checks that the shortcuts change no result.
 
-use std::fmt::Debug;
-
 use fearless_simd::Level;
 
-use super::{flat_board, flat_moves, lines, nested_moves};
-use crate::game::{Position, Record, Rejection, Report, judge};
-use crate::notation::Parser;
-use crate::rules::{STRIDE, Variant};
+use super::BatchReferee;
+use crate::game::Game;
+use crate::notation::{Notation, Parser};
+use crate::rules::Variant;
 
-/// Checks that `text` is read and judged alike with the shortcuts and without, and that each
-/// shortcut does the same with every set of instructions that this machine has, and with none.
+/// Checks that `text` is read and judged alike by the plain code and by the fast tier: in every
+/// notation, and with each set of vector instructions that this machine has.
 ///
 /// # Panics
 ///
 /// Panics if not.
+#[cfg(feature = "fuzzing")]
 pub fn assert_agreement(text: &[u8]) {
-    // A parser that has seen the text knows its prefix.
-    let mut parser = Parser::new(Variant::FREE);
-    let _ = parser.parse(text);
-    let [general, fast] = parser.read_both_ways(text);
-    assert_eq!(fast, general);
-    let record = general.ok().map(|(_, record)| record).filter(|record| !record.moves.is_empty());
-    if let Some(record) = &record {
-        assert_eq!(judge(record), move_by_move(record));
-    }
-    let portable = results(Level::fallback(), text, record.as_ref());
-    for level in levels() {
-        assert_eq!(results(level, text, record.as_ref()), portable, "{level:?}");
+    agree(&Parser::new(Variant::FREE), text);
+    for &notation in Notation::LIST {
+        agree(&parser_of(notation), text);
     }
 }
 
-/// The report of a position that is given one move at a time, which takes no shortcut.
-fn move_by_move(record: &Record) -> Report {
-    let mut position = Position::new(record.variant, record.depth).expect("the record was parsed");
-    let mut rejected = Vec::new();
-    for (number, &square) in (1..).zip(&record.moves) {
-        if let Err(reason) = position.submit(square) {
-            rejected.push(Rejection { number, square, player: position.turn(), reason });
+fn parser_of(notation: Notation) -> Parser {
+    Parser::new(Variant::FREE).notation(notation, 2).expect("2 is a depth")
+}
+
+fn agree(parser: &Parser, text: &[u8]) {
+    let mut plain = parser.clone();
+    let expected = plain.read(text, parser.defaults).map(|tags| Game::new(plain.record, tags));
+    let spelling = |game: &Game<'_>| (game.tags.has_prefix, game.tags.ends_in_result);
+    for level in levels() {
+        let mut fast = BatchReferee::at(level, parser.clone());
+        // The second time, it knows the prefix, and whether to expect rejected moves.
+        for _ in 0..2 {
+            let found = fast.judge(text);
+            assert_eq!(found, expected, "{level:?}");
+            assert_eq!(found.as_ref().map(spelling), expected.as_ref().map(spelling));
         }
     }
-    Report { rejected, ..position.report() }
 }
 
 fn levels() -> Vec<Level> {
@@ -49,31 +46,10 @@ fn levels() -> Vec<Level> {
     let older = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)];
     #[cfg(not(target_arch = "x86_64"))]
     let older: [Option<Level>; 0] = [];
-    [best, Level::baseline()].into_iter().chain(older.into_iter().flatten()).collect()
-}
-
-/// All that the shortcuts make of a text and of its record at one `level`.
-fn results(level: Level, text: &[u8], record: Option<&Record>) -> impl PartialEq + Debug + use<> {
-    let list = text.rsplit(|&byte| byte == b':').next().unwrap_or_default().trim_ascii_start();
-    let size = record.and_then(|record| record.variant.size()).unwrap_or(super::THREE_BY_THREE);
-    let (mut moves, mut endings, mut report) = (Vec::new(), Vec::new(), Report::default());
-    let read = [
-        nested_moves::read(level, list, *b", ", &mut moves),
-        nested_moves::read(level, list, *b",", &mut moves),
-        flat_moves::read(level, list, *b", ", size, &mut moves),
-        flat_moves::read(level, list, *b",", size, &mut moves),
-    ];
-    lines::visit_endings(level, text, |offset| {
-        endings.push(offset);
-        true
-    });
-    let judged = record.and_then(|record| super::judge(|| level, record, &mut report));
-    let marked = record.filter(|record| record.variant.size().is_some()).map(|record| {
-        let (mut rows, mut stamps) = ([0; _], [0; STRIDE * STRIDE]);
-        let is_legal = flat_board::mark_all(level, &record.moves, size, (&mut rows, &mut stamps));
-        (is_legal, rows, flat_board::starting_rows(level, &rows, size))
-    });
-    (read, moves, endings, judged.map(|()| report), marked)
+    [best, Level::baseline(), Level::fallback()]
+        .into_iter()
+        .chain(older.into_iter().flatten())
+        .collect()
 }
 
 #[cfg(test)]
@@ -83,16 +59,15 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::game::{Generator, Stop};
+    use crate::game::{Generator, Record, Stop};
 
-    const GAMES: [(&str, usize); 16] = [
+    const GAMES: [(&str, usize); 19] = [
         ("free", 2),
         ("closed", 2),
         ("ultimate", 2),
         ("codingame", 2),
-        ("ultimate-open", 2),
-        ("free", 1),
-        ("codingame", 1),
+        ("free", 3),
+        ("codingame", 3),
         ("3x3", 1),
         ("3x3k2", 1),
         ("7x6k4", 1),
@@ -102,25 +77,33 @@ mod tests {
         ("20x11-caro", 1),
         ("26x26", 1),
         ("4x26k26", 1),
+        ("5x5-renju", 1),
+        ("ultimate-open", 2),
+        ("free", 1),
+        ("codingame", 1),
     ];
 
-    fn game((name, depth): (&str, usize), seed: u64, stop: Stop) -> Record {
-        Generator::new(name.parse().unwrap(), depth, seed).unwrap().stop(stop).next_game().clone()
+    fn game((name, depth): (&str, usize), seed: u64, stop: Stop, noise: f64) -> Record {
+        let generator = Generator::new(name.parse().unwrap(), depth, seed).unwrap();
+        generator.stop(stop).noise(noise).next_game().clone()
     }
 
     /// Random games, perhaps judged by other rules, with a few moves and a few bytes changed.
     fn lines() -> impl Strategy<Value = Vec<u8>> {
         let stop = select(&[Stop::Result, Stop::Result, Stop::Random, Stop::Full][..]);
-        let game = (select(&GAMES[..]), any::<u64>(), stop)
-            .prop_map(|(it, seed, stop)| game(it, seed, stop));
-        let other_rules = prop::option::weighted(0.3, select(&GAMES[..5]));
+        let game = (select(&GAMES[..]), any::<u64>(), stop, select(&[0.0, 0.1][..]))
+            .prop_map(|(it, seed, stop, noise)| game(it, seed, stop, noise));
+        let other_rules = prop::option::weighted(
+            0.3,
+            select(vec!["free", "closed", "ultimate", "codingame", "ultimate-open"]),
+        );
         let changes = prop::option::weighted(0.5, any::<[Index; 3]>());
-        let joint = select(&[", ", ", ", ",", "; ", r#"",""#, r#"", ""#][..]);
+        let separator = select(&[", ", ", ", ",", "; ", r#"",""#, r#"", ""#][..]);
         let byte = select(&b" \t\r\n\",;.:#0129aAmnNzZWCEs_`{@\x0e\x0c\x8e\xe1\xff"[..]);
         let edit = prop::option::weighted(0.4, (any::<Index>(), byte, 0..3));
-        (game, other_rules, changes, joint, any::<bool>(), edit).prop_map(
-            |(mut game, other_rules, changes, joint, is_lower, edit)| {
-                if let Some((name, _)) = other_rules.filter(|_| game.variant.size().is_none()) {
+        (game, other_rules, changes, separator, any::<bool>(), edit).prop_map(
+            |(mut game, other_rules, changes, separator, is_lower, edit)| {
+                if let Some(name) = other_rules.filter(|_| game.variant.size().is_none()) {
                     game.variant = name.parse().unwrap();
                 }
                 let moves = &mut game.moves;
@@ -132,7 +115,7 @@ mod tests {
                         _ => drop(moves.remove(from)),
                     }
                 }
-                let line = game.to_string().replace(", ", joint);
+                let line = game.to_string().replace(", ", separator);
                 let mut line = if is_lower { line.to_lowercase() } else { line }.into_bytes();
                 match edit.map(|(place, byte, kind)| (place.index(line.len()), byte, kind)) {
                     Some((place, byte, 0)) => line[place] = byte,
@@ -145,6 +128,31 @@ mod tests {
         )
     }
 
+    /// Short tidy records of every kind, with a few bytes overwritten by likely troublemakers.
+    fn nearly_tidy() -> impl Strategy<Value = Vec<u8>> {
+        let tidy = prop_oneof![
+            "([NCSn][WCEe][,;] ?){1,12}",
+            "([NCSn][WCEe]\\.[NCS][WCE][,;] ?){1,12}(1-0)?",
+            "([NCS][WCE]\\.[NCS][WCE], ){0,6}[NCS][WCE]\\.[NCS][WCE]( 0-1)?",
+            "(([NCS][WCE]\\.){2}[NCS][WCE], ?){1,8}",
+            "(([NCS][WCE]\\.){4}[NCS][WCE], ?){1,6}",
+            "(([NCS][WCE]\\.){15,16}[NCS][WCE], ?){1,4}",
+            "12x11: ([a-lA-C]([1-9]|10|11)(, |,|; | |)){1,12}",
+            "3x9: ([a-dA-C][0-9](, |,|; | |)){1,12}(1/2-1/2)?",
+            "3x3: ([a-c][1-3], ){0,9}[a-c][1-3]",
+            "12x11: ([1-9][0-9]?(, |,|; | )){1,12}",
+        ];
+        let bytes = select(&b" \t\n\",;.:0129amNWC_[]`{@\xff"[..]);
+        let edits = prop::collection::vec((any::<Index>(), bytes), 0..3);
+        (tidy, edits).prop_map(|(text, edits)| {
+            let mut text = text.into_bytes();
+            for (index, byte) in edits {
+                *index.get_mut(&mut text) = byte;
+            }
+            text
+        })
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig {
             cases: 10_000,
@@ -154,27 +162,35 @@ mod tests {
         })]
 
         #[test]
-        fn the_shortcuts_agree_with_the_general_code_on_any_line(line in lines()) {
-            assert_agreement(&line);
+        fn the_tiers_agree_on_whole_games(line in lines()) {
+            agree(&Parser::new(Variant::FREE), &line);
+        }
+
+        #[test]
+        fn the_tiers_agree_on_nearly_tidy_moves(text in nearly_tidy()) {
+            agree(&Parser::new(Variant::FREE), &text);
+        }
+
+        #[test]
+        fn the_tiers_agree_in_every_notation(
+            text in r#"(15x15:)?(([a-c]?[1-4]|[1-4]{2}|-[0-4]|[0-9]{1,5}|[a-z.é-])( |,|_|, |","|\],\[)){0,12}([0-9]|1-0)?"#,
+            notation in select(Notation::LIST),
+        ) {
+            agree(&parser_of(notation), text.as_bytes());
         }
     }
 
     /// A shortcut that took nothing would agree too.
     #[test]
     fn the_shortcuts_take_every_random_game_of_their_kind() {
-        for (seed, &kind) in
-            (0..200).flat_map(|seed| GAMES[..8].iter().map(move |kind| (seed, kind)))
-        {
-            let game = game(kind, seed, Stop::Result);
-            assert!(
-                crate::fast::judge(Level::new, &game, &mut Report::default()).is_some(),
-                "{game}"
-            );
+        let mut fast = BatchReferee::new(Parser::new(Variant::FREE));
+        for seed in 0..100 {
+            for &kind in &GAMES[..16] {
+                let game = game(kind, seed, Stop::Result, (seed % 2) as f64 / 10.0);
+                assert!(fast.referee.try_shortcuts(&game).is_some(), "{game}");
+                let defaults = fast.parser.plain.defaults;
+                assert!(fast.parser.read_tidy(game.to_string().as_bytes(), defaults).is_ok());
+            }
         }
-        let (mut moves, level) = (Vec::new(), Level::new());
-        let list = "nw.SE, ".repeat(9);
-        assert_eq!(nested_moves::read(level, list.as_bytes(), *b", ", &mut moves), list.len());
-        let (list, size) = ("a1,O15,".repeat(200), game(GAMES[10], 0, Stop::Random).variant.size());
-        assert!(flat_moves::read(level, list.as_bytes(), *b",", size.unwrap(), &mut moves) > 1300);
     }
 }

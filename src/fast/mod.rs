@@ -1,52 +1,69 @@
-//! Shortcuts for the usual games, most of them with vector instructions. To learn how a game is
-//! read and judged, pass this by: nothing here changes a result.
+//! The fast tier, for many games at once. It stands above the plain parser and referee, and gives
+//! their results, so you need not read it to learn how a game is judged.
 //!
-//! Each shortcut takes only what it is sure of, and leaves the rest to the general code. A property
-//! and a fuzz target check that the two agree, on each set of instructions that the machine has.
+//! Each shortcut takes only the games that it is sure of, and leaves the rest to the plain code. A
+//! property and a fuzz target check that the two agree, with each set of vector instructions that
+//! the machine has.
 
 #![expect(clippy::inline_always, reason = "vector code must be inlined to get its instructions")]
 
 #[cfg(any(test, feature = "fuzzing"))]
 pub(crate) mod agreement;
-pub(crate) mod flat_board;
-pub(crate) mod flat_moves;
+#[cfg(feature = "records")]
 pub(crate) mod lines;
-mod nested_game;
-pub(crate) mod nested_moves;
-mod single_game;
+mod parser;
+mod referee;
+
+use std::borrow::Cow;
 
 use fearless_simd::Level;
 
-use crate::game::{Record, Report};
-use crate::rules::flat::{self, Rule};
-use crate::rules::{Rules, STRIDE, Size};
+use crate::game::Game;
+use crate::notation::{ParseError, Parser};
+pub(crate) use parser::FastParser;
+use referee::FastReferee;
 
-/// Whether the bytes of a wider lane lie as the readers of moves expect.
-const IS_LITTLE_ENDIAN: bool = cfg!(target_endian = "little");
-
-const THREE_BY_THREE: Size = Size { width: 3, height: 3, line: 3 };
-
-/// Fills in the `report` on `record`, but for its variant and depth. If this returns `None`, the
-/// record must be replayed.
-#[inline(always)]
-pub(crate) fn judge(level: impl Fn() -> Level, record: &Record, report: &mut Report) -> Option<()> {
-    let moves = &record.moves;
-    match (record.variant.rules(), record.depth) {
-        (Rules::Nested(rules), 2) => nested_game::judge(level(), rules, moves, report),
-        (Rules::Nested(_), 1) => single_game::judge(moves, |it| 1 << it.path().first(), report),
-        (Rules::Flat(flat::Rules { size: THREE_BY_THREE, rule: Rule::Freestyle }), _) => {
-            single_game::judge(moves, |square| BITS[square.cell() % 128], report)
-        }
-        _ => None,
-    }
+/// Parses and judges many games in the same memory. It gives what a [`Parser`] and a
+/// [`Referee`](crate::Referee) do, several times faster.
+///
+/// ```
+/// use supertoe::{BatchReferee, Parser, Variant};
+///
+/// let mut referee = BatchReferee::new(Parser::new(Variant::FREE));
+/// let mut finished = 0;
+/// for line in "CC, CC, NW\n3x3: 5 1 2 3 8\n3x3: 5 1 0-1".lines() {
+///     finished += usize::from(referee.judge(line.as_bytes())?.result().is_some());
+/// }
+/// assert_eq!(finished, 2);
+/// # Ok::<(), supertoe::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BatchReferee {
+    pub(crate) parser: FastParser,
+    pub(crate) referee: FastReferee,
 }
 
-/// Each cell of 3 × 3 as a set of nine. The board is upside down in it, which keeps its lines.
-static BITS: [u16; 128] = {
-    let (mut table, mut step) = ([0; _], 0);
-    while step < 9 {
-        table[step / 3 * STRIDE + step % 3] = 1 << step;
-        step += 1;
+impl BatchReferee {
+    /// A referee that reads games as this `parser` does.
+    #[must_use]
+    pub fn new(parser: Parser) -> Self {
+        Self::at(Level::new(), parser)
     }
-    table
-};
+
+    /// A referee that uses the vector instructions of one `level`.
+    fn at(level: Level, parser: Parser) -> Self {
+        Self { parser: FastParser::at(level, parser), referee: FastReferee::at(level) }
+    }
+
+    /// Judges the record in `text`, which may end in a stated result.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Parser::parse`] does.
+    pub fn judge(&mut self, text: &[u8]) -> Result<Game<'_>, ParseError> {
+        let tags = self.parser.read(text, self.parser.plain.defaults)?;
+        let record = &self.parser.plain.record;
+        let report = self.referee.judge(record);
+        Ok(Game { record: Cow::Borrowed(record), report: Cow::Borrowed(report), tags })
+    }
+}

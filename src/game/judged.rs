@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Ending, Position, Record, Referee, Report, Tags, judge};
+use super::{Ending, Position, Record, Report, Tags, judge};
 use crate::rules::Outcome;
 
 /// A game that has been judged, with what is said of it. Every kind of [file](crate::records) gives
@@ -33,18 +33,12 @@ impl<'a> Game<'a> {
         Self { report: Cow::Owned(judge(&record)), record: Cow::Owned(record), tags }
     }
 
-    /// The game of a `record` alone, in the memory of the `referee`.
-    #[inline]
-    pub(crate) fn judged_by(referee: &'a mut Referee, record: &'a Record) -> Self {
-        let report = Cow::Borrowed(referee.judge(record));
-        Self { record: Cow::Borrowed(record), report, tags: Tags::of_record(record) }
-    }
-
     /// The game that has led from the empty board to `position`, with any foul that ended it.
     #[must_use]
     pub fn of_position(position: &Position, tags: Tags<'a>) -> Self {
-        let mut record = Record { has_prefix: true, ..position.record().clone() };
+        let mut record = position.record().clone();
         record.moves.extend(position.foul());
+        let tags = Tags { has_prefix: true, ..tags };
         Self { record: Cow::Owned(record), report: Cow::Owned(position.report()), tags }
     }
 
@@ -108,7 +102,7 @@ impl<'a> Game<'a> {
     pub fn opening(&self, count: usize) -> Self {
         let mut record = self.report.opening(&self.record, count);
         if count < self.report.played + usize::from(self.report.foul().is_some()) {
-            return Self::new(Record { stated: None, ..record }, self.tags.without_result());
+            return Self::new(record, self.tags.without_result());
         }
         record.moves.extend(self.report.foul().map(|foul| foul.square));
         Self::new(record, self.tags.clone())
@@ -125,10 +119,9 @@ impl<'a> Game<'a> {
     }
 }
 
-/// Judges a record of which nothing else is said, but for any result that its text ended in.
+/// Judges a record of which nothing else is said.
 impl From<Record> for Game<'_> {
     fn from(record: Record) -> Self {
-        let tags = Tags::of_record(&record);
-        Self::new(record, tags)
+        Self::new(record, Tags::default())
     }
 }

@@ -36,7 +36,7 @@ pub struct Position {
 /// A position that was set up.
 #[derive(Debug)]
 struct Start {
-    /// They have the first stamps, in this order.
+    /// They count as the first moves, in this order.
     marks: Vec<(Square, Player)>,
     turn: Player,
     last: Option<Square>,
@@ -125,7 +125,7 @@ impl Position {
     fn first_turn(&self) -> Turn {
         self.start.as_ref().map_or(Turn::FIRST, |start| Turn {
             player: start.turn,
-            stamp: start.marks.len() as u32,
+            index: start.marks.len() as u32,
         })
     }
 
@@ -229,7 +229,7 @@ impl Position {
     pub fn play(&mut self, square: Square) -> Result<(), Reason> {
         self.check_without_board(square)?;
         let turn = self.first_turn().after(self.played.moves.len());
-        self.board.play(&[square], turn).map_err(|(_, reason)| reason)?;
+        self.board.play(square, turn)?;
         self.played.moves.push(square);
         Ok(())
     }
@@ -280,8 +280,10 @@ impl Position {
             None => self.board.reset(self.played.variant, self.played.depth),
         }
         let first = self.first_turn();
-        let replayed = self.board.play(&self.played.moves, first);
-        debug_assert_eq!(replayed, Ok(()));
+        for (index, &square) in self.played.moves.iter().enumerate() {
+            let replayed = self.board.play(square, first.after(index));
+            debug_assert_eq!(replayed, Ok(()));
+        }
     }
 
     /// Every move that the rules allow, board by board in reading order. In `free` there can be
@@ -311,7 +313,9 @@ impl Position {
     #[must_use]
     pub fn report(&self) -> Report {
         let moves: Vec<_> = self.marks().map(|(square, _)| square).collect();
-        let mut report = Report::of(&self.board, &self.played, &moves);
+        let mut report =
+            Report { variant: self.variant(), depth: self.depth(), ..Report::default() };
+        report.fill(&*self.board, &moves, &mut Vec::new());
         if let Some(square) = self.foul
             && let Err(reason) = self.board.check(square, self.turn())
         {

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::rules::{AnyBoard, Grid, Outcome, Square, Variant};
+use crate::rules::{AnyBoard, Grid, Square, Variant};
 
 /// A variant and a list of moves that are well formed for it, whether legal or not.
 ///
@@ -24,10 +24,6 @@ pub struct Record {
     pub(crate) variant: Variant,
     pub(crate) depth: usize,
     pub(crate) moves: Vec<Square>,
-    /// Whether its text named the variant.
-    pub(crate) has_prefix: bool,
-    /// The result that its text ended in.
-    pub(crate) stated: Option<Outcome>,
 }
 
 /// A move is no innermost square of its record's board.
@@ -66,20 +62,20 @@ impl Record {
         let board = AnyBoard::new(variant, depth);
         match moves.iter().position(|&square| !board.fits(square)) {
             Some(index) => Err(RecordError { number: index + 1, square: moves[index] }),
-            None => Ok(Self { moves, ..Self::empty(variant, depth) }),
+            None => Ok(Self { variant, depth, moves }),
         }
     }
 
     pub(crate) fn empty(variant: Variant, depth: usize) -> Self {
-        Self { variant, depth, moves: Vec::new(), has_prefix: false, stated: None }
+        Self { variant, depth, moves: Vec::new() }
     }
 
     /// Becomes an empty record, and keeps its memory.
     #[inline]
     pub(crate) fn clear(&mut self, variant: Variant) {
         self.moves.clear();
-        (self.variant, self.depth) = (variant, 1);
-        (self.has_prefix, self.stated) = (false, None);
+        self.variant = variant;
+        self.depth = 1;
     }
 
     /// The variant that the record names, or else the one that it was parsed with.

@@ -1,12 +1,7 @@
 //! Replays a record: whose turn it is, which moves are rejected, and what came of the game.
 
-use std::mem::take;
-
-use fearless_simd::Level;
-
 use super::Record;
-use crate::fast;
-use crate::rules::{AnyBoard, Board, Outcome, Path, Player, Reason, Square, Turn, Variant, bits};
+use crate::rules::{AnyBoard, Board, Outcome, Player, Reason, Square, Turn, Variant};
 
 /// Judges one record. To judge many, keep a [`Referee`].
 #[must_use]
@@ -16,7 +11,8 @@ pub fn judge(record: &Record) -> Report {
     referee.report
 }
 
-/// Judges one record after another in the same memory, so that it soon stops allocating.
+/// Judges one record after another in the same memory, so that it soon stops allocating. For many
+/// games that come as text, a [`BatchReferee`](crate::BatchReferee) is several times faster.
 ///
 /// ```
 /// use supertoe::{Parser, Referee, Variant};
@@ -32,11 +28,10 @@ pub fn judge(record: &Record) -> Report {
 #[derive(Clone, Debug)]
 pub struct Referee {
     board: AnyBoard,
-    /// That of the last record.
+    /// The report on the last record.
     pub(crate) report: Report,
-    /// A bit for each of the record's moves, set if the move is part of the win. All are clear
-    /// between records.
-    in_win: Vec<u64>,
+    /// Room for the indexes of the winning moves.
+    winning: Vec<u32>,
 }
 
 /// What came of a game.
@@ -85,30 +80,53 @@ impl Referee {
     #[must_use]
     pub fn new() -> Self {
         let board = AnyBoard::new(Variant::FREE, 1);
-        Self { board, report: Report::default(), in_win: Vec::new() }
+        Self { board, report: Report::default(), winning: Vec::new() }
     }
 
     /// Replays `record` from the empty board.
-    #[inline]
     pub fn judge(&mut self, record: &Record) -> &Report {
-        (self.report.variant, self.report.depth) = (record.variant, record.depth);
-        if fast::judge(Level::new, record, &mut self.report).is_none() {
-            self.replay(record);
-        }
-        &self.report
-    }
-
-    /// Judges any record, move by move.
-    #[inline(never)]
-    fn replay(&mut self, record: &Record) {
-        let Self { board, report, in_win } = self;
+        let Self { board, report, winning } = self;
         board.reset(record.variant, record.depth);
-        // Matching here gives each kind of board a loop of its own, with no dispatch inside.
-        match board {
-            AnyBoard::Nested(board) => report.replay(&mut **board, &record.moves, in_win),
-            AnyBoard::Flat(board) => report.replay(&mut **board, &record.moves, in_win),
+        report.variant = record.variant;
+        report.depth = record.depth;
+        report.rejected.clear();
+        // Matching here, and not for each move, gives each kind of board a loop of its own.
+        let fouler = match board {
+            AnyBoard::Nested(board) => replay(&mut **board, &record.moves, &mut report.rejected),
+            AnyBoard::Flat(board) => replay(&mut **board, &record.moves, &mut report.rejected),
+        };
+        report.fill(&**board, &record.moves, winning);
+        if let Some(fouler) = fouler {
+            report.award(fouler.other());
+        }
+        report
+    }
+}
+
+/// Plays the `moves` in turn, and lists those that are `rejected`. A player whose move is rejected
+/// moves again, unless it is a foul, which ends the game. Returns the player who made a foul.
+fn replay(
+    board: &mut impl Board,
+    moves: &[Square],
+    rejected: &mut Vec<Rejection>,
+) -> Option<Player> {
+    let mut player = Player::X;
+    let mut moves = moves.iter().zip(0..);
+    while let Some((&square, index)) = moves.next() {
+        let Err(reason) = board.play(square, Turn { player, index }) else {
+            player = player.other();
+            continue;
+        };
+        rejected.push(Rejection { number: index + 1, square, player, reason });
+        if reason.is_foul() {
+            let reason = Reason::GameOver;
+            let too_late =
+                |(&square, index)| Rejection { number: index + 1, square, player, reason };
+            rejected.extend(moves.map(too_late));
+            return Some(player);
         }
     }
+    None
 }
 
 impl Default for Referee {
@@ -118,16 +136,6 @@ impl Default for Referee {
 }
 
 impl Report {
-    /// The report on a `board` of `record`'s variant and depth, which has the marks of `moves`.
-    pub(super) fn of(board: &AnyBoard, record: &Record, moves: &[Square]) -> Self {
-        let mut report = Self { variant: record.variant, depth: record.depth, ..Self::default() };
-        match board {
-            AnyBoard::Nested(board) => report.fill(&**board, moves, &mut Vec::new()),
-            AnyBoard::Flat(board) => report.fill(&**board, moves, &mut Vec::new()),
-        }
-        report
-    }
-
     /// The moves of the `record` that this is the report of, without the rejected ones.
     ///
     /// ```
@@ -164,104 +172,39 @@ impl Report {
         Record { moves, ..*record }
     }
 
-    /// Fills in a game without rejections, and empties the lists of winning squares. `inner_wins`
-    /// has the boards that X and O won inside the outermost.
-    #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
-    #[inline(always)]
-    pub(crate) fn start_clean<const INNER: usize>(
-        &mut self,
-        outcome: Option<Outcome>,
-        played: usize,
-        late: usize,
-        [x_inner, o_inner]: [&[u32; INNER]; 2],
-    ) {
-        (self.outcome, self.played, self.late) = (outcome, played, late);
-        let fill = |wins: &mut Vec<u32>, player, inner: &[u32; INNER]| {
-            wins.clear();
-            wins.push((outcome == Some(Outcome::Won(player))).into());
-            wins.extend_from_slice(inner);
-        };
-        fill(&mut self.x_wins, Player::X, x_inner);
-        fill(&mut self.o_wins, Player::O, o_inner);
-        self.rejected.clear();
-        self.large.clear();
-        self.small.clear();
-    }
-
-    /// Fills in all but the rejections from the `board` after `moves`.
-    #[inline]
-    fn fill(&mut self, board: &impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
-        self.played = moves.len() - self.rejected.len();
-        let early = board.decision().filter(|&(_, stamp)| stamp as usize + 1 < moves.len());
-        self.late = early.map_or(0, |(_, stamp)| {
-            let rejected = self.rejected.iter().rev().take_while(|later| later.number > stamp);
-            moves.len() - 1 - stamp as usize - rejected.count()
-        });
+    /// Fills in the result from the `board` after `moves`. The variant, the depth and the rejections
+    /// must be there already. `winning` is only room to work in.
+    pub(super) fn fill(&mut self, board: &dyn Board, moves: &[Square], winning: &mut Vec<u32>) {
         self.outcome = board.outcome();
-        board.wins(Player::X, &mut self.x_wins);
-        board.wins(Player::O, &mut self.o_wins);
-        self.small.clear();
-        self.large.clear();
-        if let Some(Outcome::Won(_)) = self.outcome {
-            self.list_small(board, moves, in_win);
-            if self.depth == 1 {
-                self.large.extend_from_slice(&self.small);
-            } else {
-                self.list_large();
-            }
-        }
-    }
+        self.played = moves.len() - self.rejected.len();
+        self.late = board.decision().map_or(0, |(_, index)| {
+            let rejected = self.rejected.iter().rev().take_while(|later| later.number > index);
+            moves.len().saturating_sub(index as usize + 1) - rejected.count()
+        });
+        board.wins(Player::X).clone_into(&mut self.x_wins);
+        board.wins(Player::O).clone_into(&mut self.o_wins);
 
-    fn replay(&mut self, board: &mut impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
-        self.rejected.clear();
-        // A move's stamp is its index in the record.
-        let mut turn = Turn::FIRST;
-        while let Err((Turn { player, stamp }, reason)) =
-            board.play(&moves[turn.stamp as usize..], turn)
-        {
-            let square = moves[stamp as usize];
-            self.rejected.push(Rejection { number: stamp + 1, square, player, reason });
-            if reason.is_foul() {
-                let too_late = |(number, &square)| Rejection {
-                    number,
-                    square,
-                    player,
-                    reason: Reason::GameOver,
-                };
-                self.rejected.extend((stamp + 2..).zip(&moves[stamp as usize + 1..]).map(too_late));
-                self.fill(board, moves, in_win);
-                return self.award(player.other());
+        winning.clear();
+        board.winning_moves(winning);
+        winning.sort_unstable();
+        winning.dedup();
+        self.small.clear();
+        self.small.extend(winning.iter().map(|&index| moves[index as usize]));
+
+        // A board is won by the last of its winning moves, so those give the order of the boards.
+        self.large.clear();
+        for &square in self.small.iter().rev() {
+            let outermost = if self.depth == 1 { square } else { square.path().prefix(1).into() };
+            if !self.large.contains(&outermost) {
+                self.large.push(outermost);
             }
-            turn = Turn { player, stamp: stamp + 1 };
         }
-        self.fill(board, moves, in_win);
+        self.large.reverse();
     }
 
     /// Gives the `winner` a game that its board has not decided.
     pub(super) fn award(&mut self, winner: Player) {
         self.outcome = Some(Outcome::Won(winner));
         [&mut self.x_wins, &mut self.o_wins][winner.index()][0] = 1;
-    }
-
-    /// Lists the winning marks. Passing their stamps through a bit set sorts them in linear time.
-    fn list_small(&mut self, board: &impl Board, moves: &[Square], in_win: &mut Vec<u64>) {
-        in_win.resize(moves.len().div_ceil(64), 0);
-        board.visit_win(&mut |stamp| in_win[stamp as usize / 64] |= 1 << (stamp % 64));
-        for (word, set) in in_win.iter_mut().map(take).enumerate() {
-            self.small.extend(bits::members(set).map(|bit| moves[64 * word + bit]));
-        }
-    }
-
-    /// A board is won by the last of its winning marks, so those give the order of the boards.
-    fn list_large(&mut self) {
-        // Each mark overwrites the place after the list, and only a new board lengthens the list.
-        // That spares a branch which can't be predicted.
-        let (mut latest_first, mut len, mut listed) = ([Path::ROOT; 16], 0, 0_u16);
-        for path in self.small.iter().rev().map(|square| square.path()) {
-            latest_first[len % 16] = path.prefix(1);
-            len += usize::from(listed >> path.first() & 1 == 0);
-            listed |= 1 << path.first();
-        }
-        self.large.extend(latest_first[..len].iter().rev().map(|&path| Square::from(path)));
     }
 }

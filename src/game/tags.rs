@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::ending::{Ending, Statement};
 use super::label;
-use super::record::Record;
 use crate::rules::{Outcome, Player};
 
 /// The name of a player that is not known, as in chess's PGN.
@@ -19,12 +18,25 @@ pub(crate) const UNKNOWN: &str = "?";
 /// assert_eq!(tags.label(), Some("Ann v Bo; X resigns"));
 /// assert_eq!(tags.stated(), Some(Outcome::Won(Player::O)));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Tags<'a> {
     pub(crate) label: Option<Cow<'a, str>>,
     /// The names of X and O, if they are given apart from the label.
     pub(crate) given_names: Option<Box<[String; 2]>>,
     pub(crate) statement: Option<Statement>,
+    /// Whether the game's text named the variant, and whether it ended in a result. A line that is
+    /// written for the game then does so too.
+    pub(crate) has_prefix: bool,
+    pub(crate) ends_in_result: bool,
+}
+
+/// Tags are equal if they say the same, wherever their text said it.
+impl PartialEq for Tags<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.label == other.label
+            && self.given_names == other.given_names
+            && self.statement == other.statement
+    }
 }
 
 impl Tags<'_> {
@@ -102,8 +114,9 @@ impl Tags<'_> {
     /// The same tags, borrowing nothing.
     #[must_use]
     pub fn into_owned(self) -> Tags<'static> {
-        let Self { label, given_names, statement } = self;
-        Tags { label: label.map(|label| label.into_owned().into()), given_names, statement }
+        let Self { label, given_names, statement, has_prefix, ends_in_result } = self;
+        let label = label.map(|label| label.into_owned().into());
+        Tags { label, given_names, statement, has_prefix, ends_in_result }
     }
 
     /// The names of X and O, of which one may be [unknown](UNKNOWN).
@@ -149,15 +162,17 @@ impl Tags<'_> {
             closing.map_or(label, |closing| closing.rest).to_owned()
         });
         let label = label.filter(|label| !label.is_empty()).map(Cow::from);
-        Tags { label, given_names: self.given_names.clone(), statement: None }
+        let given_names = self.given_names.clone();
+        Tags { label, given_names, has_prefix: self.has_prefix, ..Tags::default() }
     }
 }
 
 impl<'a> Tags<'a> {
-    /// All that a `record` says, which is any result that its text ended in.
+    /// All that the text of a record says besides its moves.
     #[inline]
-    pub(crate) fn of_record(record: &Record) -> Self {
-        Self { statement: record.stated.map(Statement::of), ..Self::default() }
+    pub(crate) fn of_record(has_prefix: bool, result: Option<Outcome>) -> Self {
+        let statement = result.map(Statement::of);
+        Self { statement, has_prefix, ends_in_result: result.is_some(), ..Self::default() }
     }
 
     /// All that a `label` says.
@@ -165,8 +180,8 @@ impl<'a> Tags<'a> {
         let statement = |label| label::closing(&label::with_plain_spaces(label))?.statement;
         Self {
             label: label.map(Cow::from),
-            given_names: None,
             statement: label.and_then(statement),
+            ..Self::default()
         }
     }
 }

@@ -23,7 +23,7 @@ fn is_quote(character: char) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     text: &'a [u8],
     offset: usize,
     /// Whether `_` is a separator, as it is on flat boards.
@@ -31,11 +31,11 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(text: &'a [u8]) -> Self {
+    pub(crate) fn new(text: &'a [u8]) -> Self {
         Self { text, offset: 0, underscore_separates: false }
     }
 
-    pub(super) fn offset(&self) -> usize {
+    pub(crate) fn offset(&self) -> usize {
         self.offset
     }
 
@@ -43,7 +43,7 @@ impl<'a> Cursor<'a> {
         self.text
     }
 
-    pub(super) fn rest(&self) -> &'a [u8] {
+    pub(crate) fn rest(&self) -> &'a [u8] {
         &self.text[self.offset..]
     }
 
@@ -51,7 +51,7 @@ impl<'a> Cursor<'a> {
         self.text.get(self.offset).copied()
     }
 
-    pub(super) fn advance(&mut self, bytes: usize) {
+    pub(crate) fn advance(&mut self, bytes: usize) {
         self.offset += bytes;
     }
 
@@ -159,9 +159,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes over whitespace, quotes and square brackets.
-    #[expect(clippy::inline_always, reason = "the call would cost more than the usual case")]
-    #[inline(always)]
-    pub(super) fn skip_blanks(&mut self) {
+    #[inline]
+    pub(crate) fn skip_blanks(&mut self) {
         self.take(|byte| byte == b' ');
         if self.may_be_blank() {
             self.skip_while(|character| {
@@ -182,8 +181,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Goes to the start of the next move, and tells whether there is one.
-    #[expect(clippy::inline_always, reason = "the call would cost more than the usual case")]
-    #[inline(always)]
+    #[inline]
     pub(super) fn find_move(&mut self) -> Result<bool, Fault> {
         self.skip_blanks();
         self.skip_move_number();
@@ -207,6 +205,17 @@ impl<'a> Cursor<'a> {
         let in_word = |byte: &&u8| wanted(**byte);
         let before = self.text[..self.offset].iter().rev().take_while(in_word).count();
         self.offset - before..self.offset + self.rest().iter().take_while(in_word).count()
+    }
+
+    /// The fault of what starts here, in a notation that has no such move.
+    #[cold]
+    pub(super) fn not_a_move(&self) -> Fault {
+        let word = self.run_of(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte));
+        if word.end == self.offset {
+            self.unexpected()
+        } else {
+            Cause::NotInNotation.at(self.offset..word.end)
+        }
     }
 
     /// The fault of a next character that has no place here. There must be one.

@@ -37,7 +37,7 @@ struct Details {
     /// Whether the fault is the first thing on a line other than the first.
     starts_line: bool,
     /// A bit for each notation that would read the text.
-    notations: u8,
+    notations: Vec<Notation>,
     /// Whether the variant was named, so that it is not to be doubted.
     has_chosen_variant: bool,
     is_stray_text: bool,
@@ -105,7 +105,7 @@ impl ParseError {
             line,
             column,
             starts_line,
-            notations: 0,
+            notations: Vec::new(),
             has_chosen_variant: false,
             is_stray_text: false,
             label: None,
@@ -118,7 +118,7 @@ impl ParseError {
         notations: impl Iterator<Item = &'a Notation>,
         has_chosen_variant: bool,
     ) -> Self {
-        self.0.notations = notations.fold(0, |set, notation| set | 1 << notation.number);
+        self.0.notations = notations.copied().collect();
         self.0.has_chosen_variant = has_chosen_variant;
         self
     }
@@ -184,10 +184,7 @@ impl ParseError {
     /// assert!(error.notations().eq([Notation::GRID]));
     /// ```
     pub fn notations(&self) -> impl Iterator<Item = Notation> {
-        Notation::LIST
-            .iter()
-            .copied()
-            .filter(|notation| self.0.notations >> notation.number & 1 != 0)
+        self.0.notations.iter().copied()
     }
 
     /// The number of the move at fault, from 1, unless the fault is in no move.
@@ -240,7 +237,7 @@ impl ParseError {
             | Cause::NotInNotation
             | Cause::NotOneMove
             | Cause::Unexpected(_)
-                if self.0.notations != 0 && self.0.has_chosen_variant =>
+                if !self.0.notations.is_empty() && self.0.has_chosen_variant =>
             {
                 ParseErrorKind::Notation
             }

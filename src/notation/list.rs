@@ -2,8 +2,11 @@
 
 use std::str::FromStr;
 
-use super::system::{Form, System};
-use super::{digits, grid, index, offset, rowcol, standard, xy};
+use super::cursor::Cursor;
+use super::fault::{Cause, Fault};
+use super::specification::{Form, Specification};
+use super::{digits, grid, index, numbers, offset, rowcol, standard, xy};
+use crate::game::Record;
 use crate::rules::{Grid, Square, Variant};
 
 /// A way to write moves. To read one, see [`Parser::notation`](crate::Parser::notation).
@@ -18,10 +21,8 @@ use crate::rules::{Grid, Square, Variant};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Notation {
-    /// Its place in the list.
-    pub(super) number: u8,
     name: &'static str,
-    pub(super) system: &'static System,
+    pub(crate) spec: &'static Specification,
 }
 
 /// A notation has no names for a board's squares.
@@ -40,19 +41,19 @@ pub struct ParseNotationError;
 
 impl Notation {
     /// `CC.NE, NE.SW`, or `h8, i9`. Reports and saved games always have this.
-    pub const STANDARD: Self = Self { number: 0, name: "standard", system: &standard::SYSTEM };
+    pub const STANDARD: Self = Self { name: "standard", spec: &standard::SPECIFICATION };
     /// A column's letter and a row, from `a1` at the bottom left: `f6 g7`.
-    pub const GRID: Self = Self { number: 1, name: "grid", system: &grid::SYSTEM };
+    pub const GRID: Self = Self { name: "grid", spec: &grid::SPECIFICATION };
     /// A row, then a column, from 0 at the top left: `3 5, 2 6`.
-    pub const ROWCOL: Self = Self { number: 2, name: "rowcol", system: &rowcol::SYSTEM };
+    pub const ROWCOL: Self = Self { name: "rowcol", spec: &rowcol::SPECIFICATION };
     /// A column, then a row, from 0 at the top left: `5,3 6,2`.
-    pub const XY: Self = Self { number: 3, name: "xy", system: &xy::SYSTEM };
+    pub const XY: Self = Self { name: "xy", spec: &xy::SPECIFICATION };
     /// As [`XY`](Self::XY), less half of each side: `1,-1, 2,-2`.
-    pub const OFFSET: Self = Self { number: 4, name: "offset", system: &offset::SYSTEM };
+    pub const OFFSET: Self = Self { name: "offset", spec: &offset::SPECIFICATION };
     /// One digit a level, 1 to 9 in reading order: `53 37`.
-    pub const DIGITS: Self = Self { number: 5, name: "digits", system: &digits::SYSTEM };
+    pub const DIGITS: Self = Self { name: "digits", spec: &digits::SPECIFICATION };
     /// From 0, board by board in reading order: `38 24`.
-    pub const INDEX: Self = Self { number: 6, name: "index", system: &index::SYSTEM };
+    pub const INDEX: Self = Self { name: "index", spec: &index::SPECIFICATION };
 
     /// All of them.
     pub const LIST: &[Self] = &[
@@ -92,7 +93,7 @@ impl Notation {
         self.check(&grid)?;
         self.write_square(first, &grid, out);
         for &square in rest {
-            out.extend_from_slice(self.joint().as_bytes());
+            out.extend_from_slice(self.separator().as_bytes());
             self.write_square(square, &grid, out);
         }
         Ok(())
@@ -107,25 +108,50 @@ impl Notation {
     /// ```
     #[must_use]
     pub fn shows_depth(self) -> bool {
-        self.system.form == Form::Steps
+        matches!(self.spec.form, Form::Steps(_))
     }
 
     /// Whether a move is two numbers.
     pub(crate) fn has_pairs(self) -> bool {
-        self.system.form == Form::Pair
+        matches!(self.spec.form, Form::Pair(_))
+    }
+
+    /// Appends the moves at the cursor to a record, until that has as many as the `limit`.
+    pub(super) fn read(
+        self,
+        cursor: &mut Cursor<'_>,
+        record: &mut Record,
+        grid: &Grid,
+        limit: usize,
+    ) -> Result<(), Fault> {
+        let start = cursor.offset();
+        self.check(grid).map_err(|error| Cause::Notation(error).at(start..start))?;
+        cursor.underscore_separates = grid.size.is_some();
+        match self.spec.form {
+            Form::Steps(read) => read(cursor, record, limit),
+            Form::Number(square) => numbers::read_moves(cursor, record, grid, limit, |cursor| {
+                numbers::read(cursor).map(|number| square(number, grid))
+            }),
+            Form::Lettered(square) => numbers::read_moves(cursor, record, grid, limit, |cursor| {
+                numbers::read_lettered(cursor).map(|(letter, number)| square(letter, number, grid))
+            }),
+            Form::Pair(square) => numbers::read_moves(cursor, record, grid, limit, |cursor| {
+                numbers::read_pair(cursor).map(|(first, second)| square(first, second, grid))
+            }),
+        }
     }
 
     /// Appends a square of a board that has passed the [`check`](Self::check).
     pub(crate) fn write_square(self, square: Square, grid: &Grid, out: &mut Vec<u8>) {
-        (self.system.write)(square, grid, out);
+        (self.spec.write)(square, grid, out);
     }
 
-    pub(crate) fn joint(self) -> &'static str {
-        self.system.joint
+    pub(crate) fn separator(self) -> &'static str {
+        self.spec.separator
     }
 
     pub(crate) fn check(self, grid: &Grid) -> Result<(), NotationError> {
-        (self.system.refusal)(grid)
+        (self.spec.unsupported)(grid)
             .map_or(Ok(()), |reason| Err(NotationError { notation: self, reason }))
     }
 }

@@ -3,10 +3,8 @@
 use super::cursor::Cursor;
 use super::error::{self, ParseError};
 use super::fault::{Cause, Fault, MAX_BYTES};
-use super::prefix::{self, Prefixes};
-use super::system::Pace;
-use super::{Notation, result, standard};
-use crate::game::Record;
+use super::{Notation, prefix, result};
+use crate::game::{Record, Tags};
 use crate::rules::{Grid, USUAL_DEPTH, Variant, VariantError};
 
 /// Parses one record after another in the same memory, in linear time and without panicking on
@@ -26,8 +24,9 @@ use crate::rules::{Grid, USUAL_DEPTH, Variant, VariantError};
 pub struct Parser {
     pub(crate) defaults: Defaults,
     allows_bare_prefix: bool,
-    prefixes: Prefixes,
+    /// The last record that was read, and whether its text named the variant.
     pub(crate) record: Record,
+    pub(crate) has_prefix: bool,
 }
 
 /// What holds for a record that does not show it.
@@ -36,16 +35,16 @@ pub(crate) struct Defaults {
     pub(crate) variant: Variant,
     pub(crate) depth: usize,
     /// The notation, if one was named.
-    named_notation: Option<&'static Notation>,
+    pub(crate) named_notation: Option<Notation>,
 }
 
 impl Defaults {
     pub(crate) fn notation(self) -> Notation {
-        self.named_notation.copied().unwrap_or_default()
+        self.named_notation.unwrap_or_default()
     }
 
     pub(crate) fn with_notation(self, notation: Notation) -> Self {
-        Self { named_notation: Some(&Notation::LIST[usize::from(notation.number)]), ..self }
+        Self { named_notation: Some(notation), ..self }
     }
 
     pub(crate) fn with_variant(self, variant: Variant) -> Self {
@@ -63,8 +62,8 @@ impl Parser {
         Self {
             defaults: Defaults { variant: default, depth: USUAL_DEPTH, named_notation: None },
             allows_bare_prefix: false,
-            prefixes: Prefixes::default(),
             record: Record::empty(default, 1),
+            has_prefix: false,
         }
     }
 
@@ -110,14 +109,15 @@ impl Parser {
         Cursor::new(text).only_padding_left() && memchr::memchr3(b'[', b']', b'\'', text).is_none()
     }
 
-    /// Parses `text` as one record. It may end in a result, `1-0`, `0-1` or `1/2-1/2`.
+    /// Parses `text` as one record. It may end in a result, `1-0`, `0-1` or `1/2-1/2`, which is no
+    /// part of the record. To keep that, read the text as a [`Game`](crate::Game).
     ///
     /// # Errors
     ///
     /// Fails at the first fault if the text is malformed, has no moves or is past a limit.
-    #[inline]
     pub fn parse(&mut self, text: &[u8]) -> Result<&Record, ParseError> {
-        self.parse_as(text, self.defaults)
+        self.read(text, self.defaults)?;
+        Ok(&self.record)
     }
 
     /// The line and column at which move `number` starts, all three counted from 1, or `None` if
@@ -140,55 +140,73 @@ impl Parser {
         Self { defaults: self.defaults, ..Self::new(self.defaults.variant) }
     }
 
-    /// As [`parse`](Self::parse), with other `defaults`.
-    #[inline]
-    pub(crate) fn parse_as(
+    /// As [`parse`](Self::parse), with other `defaults`. It leaves the record in the parser, and
+    /// returns what else the text says.
+    pub(crate) fn read(
         &mut self,
         text: &[u8],
         defaults: Defaults,
-    ) -> Result<&Record, ParseError> {
-        match self.read(&mut Cursor::new(text), defaults, Pace::Fast) {
-            Ok(()) if !self.record.moves.is_empty() => Ok(&self.record),
-            read => self.finish(text, defaults, read),
-        }
-    }
-
-    /// Deals with a text that was not simply moves. No notation reads a result as moves, so only
-    /// now does one have to be looked for.
-    #[cold]
-    fn finish(
-        &mut self,
-        text: &[u8],
-        defaults: Defaults,
-        read: Result<(), Fault>,
-    ) -> Result<&Record, ParseError> {
-        let (text, read, stated) = match result::split(text).filter(|_| text.len() <= MAX_BYTES) {
-            Some((moves, result)) => (moves, self.read_moves(moves, defaults), Some(result)),
-            None => (text, read, None),
-        };
-        let is_allowed_prefix = self.allows_bare_prefix && self.record.has_prefix;
-        let fault = match read {
-            Ok(()) if is_allowed_prefix || !self.record.moves.is_empty() => {
-                self.record.stated = stated;
-                return Ok(&self.record);
-            }
-            Ok(()) => {
-                self.record.depth = Grid::new(self.record.variant, defaults.depth).depth;
+    ) -> Result<Tags<'static>, ParseError> {
+        let (text, result) = result::split(text);
+        let fault = match self.read_moves(text, defaults) {
+            Ok(())
+                if self.record.moves.is_empty()
+                    && !(self.allows_bare_prefix && self.has_prefix) =>
+            {
                 Cause::NoMoves.at(text.trim_ascii_end().len()..text.len())
             }
+            Ok(()) => return Ok(Tags::of_record(self.has_prefix, result)),
             Err(fault) => fault,
         };
+        if fault.cause == Cause::NoMoves {
+            self.record.depth = Grid::new(self.record.variant, defaults.depth).depth;
+        }
         let is_pairs = fault.cause == Cause::Pairs;
         let reads = |other: &mut Self, defaults: Defaults| {
             (!is_pairs || defaults.notation().has_pairs())
                 && other.read_moves(text, defaults).is_ok()
                 && !other.record.moves.is_empty()
         };
-        Err(self.explain(
-            ParseError::new(text, fault, self.record.moves.len() + 1),
-            defaults,
-            reads,
-        ))
+        let error = ParseError::new(text, fault, self.record.moves.len() + 1);
+        Err(self.explain(error, defaults, reads))
+    }
+
+    /// Replaces the record with the prefix and the moves of `text`, which has nothing else.
+    pub(crate) fn read_moves(&mut self, text: &[u8], defaults: Defaults) -> Result<(), Fault> {
+        self.read_up_to(usize::MAX, &mut Cursor::new(text), defaults)
+    }
+
+    /// Replaces the record with the prefix at the cursor, and with up to `limit` moves.
+    fn read_up_to(
+        &mut self,
+        limit: usize,
+        cursor: &mut Cursor<'_>,
+        defaults: Defaults,
+    ) -> Result<(), Fault> {
+        self.start_record(None, defaults);
+        if cursor.text().len() > MAX_BYTES {
+            return Err(Cause::TooLong.at(0..0));
+        }
+        self.start_record(prefix::read(cursor)?, defaults);
+        self.append_moves(limit, cursor, defaults)
+            .or_else(|fault| self.review(cursor.text(), defaults, fault))
+    }
+
+    /// Empties the record, and gives it the variant that its `prefix` names.
+    pub(crate) fn start_record(&mut self, prefix: Option<Variant>, defaults: Defaults) {
+        self.record.clear(prefix.unwrap_or(defaults.variant));
+        self.has_prefix = prefix.is_some();
+    }
+
+    /// Appends the moves at the cursor to the record, until that has as many as the `limit`.
+    pub(crate) fn append_moves(
+        &mut self,
+        limit: usize,
+        cursor: &mut Cursor<'_>,
+        defaults: Defaults,
+    ) -> Result<(), Fault> {
+        let grid = Grid::new(self.record.variant, defaults.depth);
+        defaults.notation().read(cursor, &mut self.record, &grid, limit)
     }
 
     /// The offset at which move `number` starts.
@@ -198,8 +216,8 @@ impl Parser {
         defaults: Defaults,
         number: usize,
     ) -> Option<usize> {
-        let mut cursor = Cursor::new(result::split(text).map_or(text, |(moves, _)| moves));
-        self.fresh().read(&mut cursor, defaults, Pace::Stepwise(number.checked_sub(1)?)).ok()?;
+        let mut cursor = Cursor::new(result::split(text).0);
+        self.fresh().read_up_to(number.checked_sub(1)?, &mut cursor, defaults).ok()?;
         (!cursor.only_padding_left()).then(|| cursor.offset())
     }
 
@@ -214,54 +232,7 @@ impl Parser {
             notation != defaults.notation()
                 && reads(&mut self.fresh(), defaults.with_notation(notation))
         });
-        error.readable_in(others, self.record.has_prefix || defaults.variant != Variant::default())
-    }
-
-    /// Replaces the record with the prefix and the moves of `text`, which has nothing else.
-    #[inline(never)]
-    pub(crate) fn read_moves(&mut self, text: &[u8], defaults: Defaults) -> Result<(), Fault> {
-        self.read(&mut Cursor::new(text), defaults, Pace::Fast)
-    }
-
-    /// What the general parser alone makes of `text`, and what it makes of it with its fast paths.
-    #[cfg(any(test, feature = "fuzzing"))]
-    pub(crate) fn read_both_ways(&self, text: &[u8]) -> [Result<(usize, Record), ParseError>; 2] {
-        [Pace::Stepwise(usize::MAX), Pace::Fast].map(|pace| {
-            let mut parser = if pace == Pace::Fast { self.clone() } else { self.fresh() };
-            let read = parser.read(&mut Cursor::new(text), parser.defaults, pace);
-            read.map_err(|fault| ParseError::new(text, fault, parser.record.moves.len()))?;
-            Ok((parser.record.depth, parser.record))
-        })
-    }
-
-    /// Replaces the record with what the cursor reads.
-    #[expect(clippy::inline_always, reason = "each pace needs its own copy")]
-    #[inline(always)]
-    fn read(
-        &mut self,
-        cursor: &mut Cursor<'_>,
-        defaults: Defaults,
-        pace: Pace,
-    ) -> Result<(), Fault> {
-        let record = &mut self.record;
-        record.clear(defaults.variant);
-        if cursor.text().len() > Self::MAX_BYTES {
-            return Err(Cause::TooLong.at(0..0));
-        }
-        if let Some(named) = self.prefixes.read(cursor)? {
-            (record.variant, record.has_prefix) = (named, true);
-        }
-        // Calling the usual notation by name lets it be inlined.
-        match defaults.named_notation.filter(|named| named.number != Notation::STANDARD.number) {
-            None => standard::read(cursor, record, pace),
-            Some(notation) => {
-                let (grid, start) = (Grid::new(record.variant, defaults.depth), cursor.offset());
-                cursor.underscore_separates = grid.size.is_some();
-                notation.check(&grid).map_err(|error| Cause::Notation(error).at(start..start))?;
-                (notation.system.read)(cursor, record, &grid, pace)
-            }
-        }
-        .or_else(|fault| self.review(cursor.text(), defaults, fault))
+        error.readable_in(others, self.has_prefix || defaults.variant != Variant::default())
     }
 
     /// Gives a `fault` among the moves a better cause, or drops it if numbers that are grouped in
@@ -277,66 +248,5 @@ impl Parser {
         };
         let is_ambiguous = defaults.named_notation.is_none() && Notation::LIST.iter().any(reads);
         if is_ambiguous { Err(fault) } else { Ok(()) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    /// Tidy records of every kind, with a few bytes overwritten by likely troublemakers.
-    fn nearly_tidy() -> impl Strategy<Value = Vec<u8>> {
-        let tidy = prop_oneof![
-            "([NCSn][WCEe][,;] ?){1,12}",
-            "([NCSn][WCEe]\\.[NCS][WCE][,;] ?){1,12}",
-            "([NCS][WCE]\\.[NCS][WCE], ){0,6}[NCS][WCE]\\.[NCS][WCE]",
-            "(([NCS][WCE]\\.){2}[NCS][WCE], ?){1,8}",
-            "(([NCS][WCE]\\.){4}[NCS][WCE], ?){1,6}",
-            "(([NCS][WCE]\\.){15,16}[NCS][WCE], ?){1,4}",
-            "12x11: ([a-lA-C]([1-9]|10|11)(, |,|; | |)){1,12}",
-            "3x9: ([a-dA-C][0-9](, |,|; | |)){1,12}",
-            "([a-c][1-3], ){0,6}[a-c][1-3]".prop_map(|moves| format!("3x3: {moves}")),
-            "12x11: ([1-9][0-9]?(, |,|; | )){1,12}",
-        ];
-        let bytes = prop::sample::select(&b" \t\n\",;.:0129amNWC_[]`{@\xff"[..]);
-        let edits = prop::collection::vec((any::<prop::sample::Index>(), bytes), 0..3);
-        (tidy, edits).prop_map(|(text, edits)| {
-            let mut text = text.into_bytes();
-            for (index, byte) in edits {
-                *index.get_mut(&mut text) = byte;
-            }
-            text
-        })
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 5000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn the_other_notations_fast_paths_equal_their_general_parsers(
-            text in r#"(15x15:)?(([a-c]?[1-4]|[1-4]{2}|-[0-4]|[0-9]{1,5}|[a-z.é-])( |,|_|, |","|\],\[)){0,12}[0-9]?"#,
-            notation in prop::sample::select(Notation::LIST),
-        ) {
-            let parse = |pace| {
-                let mut parser = Parser::new(Variant::FREE).notation(notation, 2).unwrap();
-                let result = parser.read(&mut Cursor::new(text.as_bytes()), parser.defaults, pace);
-                (result.map_err(|fault| (fault.cause, fault.span)), parser.record)
-            };
-            prop_assert_eq!(parse(Pace::Fast), parse(Pace::Stepwise(usize::MAX)));
-        }
-
-        #[test]
-        fn the_fast_paths_equal_the_general_parser(text in nearly_tidy()) {
-            let [general, fast] = Parser::new(Variant::FREE).read_both_ways(&text);
-            prop_assert_eq!(fast, general);
-        }
     }
 }

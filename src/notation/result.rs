@@ -1,6 +1,7 @@
 //! The result that a record may end in, as in chess's PGN.
 
 use super::cursor::Cursor;
+use super::fault::MAX_BYTES;
 use crate::rules::{Outcome, Player};
 
 const RESULTS: [(&str, Outcome); 3] = [
@@ -14,8 +15,14 @@ pub(crate) fn name(outcome: Outcome) -> &'static str {
     RESULTS.iter().find(|&&(_, named)| named == outcome).map_or("", |&(name, _)| name)
 }
 
-/// What comes before the result, and that result, if `text` ends in one.
-pub(crate) fn split(text: &[u8]) -> Option<(&[u8], Outcome)> {
+/// The `text` without any result that it ends in, and that result. A text that is past the limit
+/// stays whole, to be refused.
+pub(crate) fn split(text: &[u8]) -> (&[u8], Option<Outcome>) {
+    let found = Some(text).filter(|text| text.len() <= MAX_BYTES).and_then(find);
+    found.map_or((text, None), |(moves, result)| (moves, Some(result)))
+}
+
+fn find(text: &[u8]) -> Option<(&[u8], Outcome)> {
     let (text, after) = text.split_at(text.iter().rposition(u8::is_ascii_alphanumeric)? + 1);
     let (moves, outcome) = RESULTS
         .iter()

@@ -25,13 +25,13 @@ impl Parser {
         for (offset, line, label) in lines.filter(|it| it.1.iter().any(u8::is_ascii_alphanumeric)) {
             let mut cursor = Cursor::new(line);
             let named = prefix::read(&mut cursor).ok().flatten();
-            let (stated, tags) = (result::split(line), Tags::of_label(label.as_deref()));
+            let (moves, stated) = result::split(line);
+            let tags = Tags::of_label(label.as_deref());
             variant = named.unwrap_or(variant);
             let is_list = variant.size().is_some()
-                && !is_part_of_a_list(stated.map_or(line, |(moves, _)| moves))
-                && parser
-                    .parse_as(line, self.defaults.with_variant(variant))
-                    .is_ok_and(|record| record.moves.len() >= FEWEST_MOVES);
+                && !is_part_of_a_list(moves)
+                && parser.read(line, self.defaults.with_variant(variant)).is_ok()
+                && parser.record.moves.len() >= FEWEST_MOVES;
             let starts_count = variant.size().is_some() && starts_count(cursor.rest());
             let signs = [named.is_some(), tags.names().is_some(), is_list, starts_count];
             if has_result || zip(seen, signs).any(|pair| pair == (true, true)) {

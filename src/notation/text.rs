@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{ParseError, Parser};
 use crate::game::Record;
-use crate::rules::{NAMES, Square, Variant};
+use crate::rules::{Square, Variant, step_named};
 
 /// Writes the variant's prefix, then the moves.
 impl fmt::Display for Record {
@@ -61,10 +61,7 @@ impl FromStr for Square {
             let row = text[1..].parse::<u8>().ok()?.checked_sub(1)?;
             Self::flat(letter.to_ascii_lowercase() - b'a', row)
         };
-        let step = |name: &str| {
-            let step = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.as_bytes()));
-            step.map(|step| step as u8)
-        };
+        let step = |name: &str| Some(step_named(name.as_bytes().try_into().ok()?)? as u8);
         match *text.as_bytes() {
             [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic() => flat(letter),
             _ => {

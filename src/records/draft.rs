@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Warning, WarningKind, psq};
-use crate::game::{Ending, Record, Statement, Tags, label};
+use crate::game::{Ending, Statement, Tags, label};
 use crate::notation::{Fault, ParseError, ParseErrorKind};
 use crate::rules::{Outcome, Player};
 
@@ -118,11 +118,11 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl From<Result<&Record, ParseError>> for Draft<'_> {
+impl<'a> From<Result<Tags<'a>, ParseError>> for Draft<'a> {
     #[inline]
-    fn from(parsed: Result<&Record, ParseError>) -> Self {
-        match parsed {
-            Ok(record) => Self { tags: Tags::of_record(record), ..Self::default() },
+    fn from(read: Result<Tags<'a>, ParseError>) -> Self {
+        match read {
+            Ok(tags) => Self { tags, ..Self::default() },
             Err(error) => Self { error: Some(error), ..Self::default() },
         }
     }

@@ -6,7 +6,8 @@ use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::whole::Argument;
 use super::{Losses, Skipped, Warning};
-use crate::game::{Game, Record, Referee, Report, Statement};
+use crate::fast::{BatchReferee, FastParser};
+use crate::game::{Game, Record, Referee, Report, Statement, Tags};
 use crate::notation::{Cause, ParseError, Parser, line_and_column};
 use crate::rules::Reason;
 
@@ -71,40 +72,42 @@ impl<'a> Entry<'a> {
         self.text
     }
 
-    /// Reads and judges it, in the memory of the `parser` and the `referee`. What reads as a game is
-    /// never skipped, and what does not is a fault unless the format gives a reason to skip it.
+    /// Reads and judges it, in the memory of the `referee`. What reads as a game is never skipped,
+    /// and what does not is a fault unless the format gives a reason to skip it.
     #[expect(clippy::inline_always, reason = "a call would have the game copied")]
     #[inline(always)]
-    pub fn read<'b>(&self, parser: &'b mut Parser, referee: &'b mut Referee) -> Content<'b>
+    pub fn read<'b>(&self, referee: &'b mut BatchReferee) -> Content<'b>
     where
         'a: 'b,
     {
-        let draft = if self.is_bare && self.text.len() <= Parser::MAX_BYTES {
-            // Most games are only moves, and a draft would add a twentieth to their cost.
-            let Err(error) = parser.parse(self.text) else {
-                let game = Game::judged_by(referee, &parser.record);
-                return Content::Game(Reading { line: self.line, game: Ok(game), warning: None });
-            };
-            Draft::from(Err(error.in_list()))
-        } else {
-            self.judge(parser, referee)
-        };
+        let BatchReferee { parser, referee } = referee;
+        // Most games are only moves, and a draft would add a twentieth to their cost.
+        if self.is_bare
+            && let Ok(result) = parser.read_tidy(self.text, parser.plain.defaults)
+        {
+            let tags = Tags::of_record(parser.plain.has_prefix, result);
+            let (record, report) = (&parser.plain.record, referee.judge(&parser.plain.record));
+            let game = Game { record: Cow::Borrowed(record), report: Cow::Borrowed(report), tags };
+            return Content::Game(Reading { line: self.line, game: Ok(game), warning: None });
+        }
+        let draft = self.draft(parser, referee, |referee, record| referee.judge(record));
         if draft.error.is_some()
             && let Some(skipped) = self.skipped()
         {
             return Content::Skipped(skipped);
         }
-        let (record, report) = (Cow::Borrowed(&parser.record), Cow::Borrowed(&referee.report));
-        Content::Game(self.reading(draft, record, report))
+        let (record, report) = (&parser.plain.record, &referee.plain.report);
+        Content::Game(self.reading(draft, Cow::Borrowed(record), Cow::Borrowed(report)))
     }
 
     /// Reads it as a game that borrows nothing. A [blank](Self::is_blank) entry is an error.
     #[must_use]
-    pub fn parse(&self, mut parser: Parser) -> Reading<'static> {
+    pub fn parse(&self, parser: Parser) -> Reading<'static> {
+        let mut parser = FastParser::new(parser);
         let mut referee = Referee::new();
-        let draft = self.judge(&mut parser, &mut referee);
+        let draft = self.draft(&mut parser, &mut referee, Referee::judge);
         let Reading { line, game, warning } =
-            self.reading(draft, Cow::Owned(parser.record), Cow::Owned(referee.report));
+            self.reading(draft, Cow::Owned(parser.plain.record), Cow::Owned(referee.report));
         Reading { line, game: game.map(Game::into_owned), warning }
     }
 
@@ -140,16 +143,21 @@ impl<'a> Entry<'a> {
     /// `referee` with its report.
     #[expect(clippy::inline_always, reason = "a call would have the draft copied")]
     #[inline(always)]
-    fn judge(&self, parser: &mut Parser, referee: &mut Referee) -> Draft<'a> {
+    fn draft<R>(
+        &self,
+        parser: &mut FastParser,
+        referee: &mut R,
+        judge: impl for<'r> Fn(&'r mut R, &Record) -> &'r Report,
+    ) -> Draft<'a> {
         // A whole file may have a line ending beyond the limit.
         if self.text.len() > Parser::MAX_BYTES && self.kind.extent() != Extent::File {
             return Draft::of_fault(self.text, Cause::TooLong.at(0..0));
         }
         let mut draft = self.kind.parse(self.text, parser);
         if draft.error.is_none() || draft.is_whole() && !self.is_blank() {
-            let report = referee.judge(&parser.record);
+            let report = judge(referee, &parser.plain.record);
             if draft.has_colours || draft.error.is_some() {
-                self.settle(&mut draft, parser, report);
+                self.settle(&mut draft, &parser.plain, report);
             }
         }
         if draft.tags.has_copied_text() {

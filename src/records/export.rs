@@ -28,11 +28,11 @@ pub enum ExportError {
     Io(#[from] io::Error),
 }
 
-/// Writes every move of `record` inside `quote`s, with `joint` between them.
+/// Writes every move of `record` inside `quote`s, with `separator` between them.
 pub(super) fn write_moves(
     record: &Record,
     notation: Notation,
-    [quote, joint]: [&str; 2],
+    [quote, separator]: [&str; 2],
     sink: &mut Sink<'_>,
 ) -> io::Result<()> {
     let (grid, mut out, mut before) = (record.grid(), Vec::new(), "");
@@ -41,7 +41,7 @@ pub(super) fn write_moves(
             out.extend(before.bytes().chain(quote.bytes()));
             notation.write_square(square, &grid, &mut out);
             out.extend(quote.bytes());
-            before = joint;
+            before = separator;
         }
         sink.write_all(&out)?;
         out.clear();

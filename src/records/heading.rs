@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::kind::{self, Extent, Kind};
 use super::{SkipReason, Skipped, Warning};
+use crate::fast::FastParser;
 use crate::notation::Parser;
 
 #[derive(Debug)]
@@ -25,7 +26,7 @@ impl Kind for Heading {
         Some(Skipped { reason: SkipReason::Header, warning: self.0 })
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], _: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, entry: &'a [u8], _: &mut FastParser) -> Draft<'a> {
         no_game(entry)
     }
 

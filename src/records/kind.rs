@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use super::piece::Piece;
 use super::{Losses, SkipReason, Skipped, Warning};
+use crate::fast::FastParser;
 use crate::notation::{Cause, Fault, Parser};
 
 /// How the entries of a kind of file are bounded.
@@ -68,7 +69,7 @@ pub(super) trait Kind: Debug + Send + Sync {
     }
 
     /// Reads an entry as a game, and leaves its moves in the `parser`.
-    fn parse<'a>(&self, entry: &'a [u8], parser: &mut Parser) -> Draft<'a>;
+    fn parse<'a>(&self, entry: &'a [u8], parser: &mut FastParser) -> Draft<'a>;
 
     /// What an entry that is a game holds besides.
     fn unread(&self, _entry: &[u8]) -> Losses {

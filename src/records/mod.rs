@@ -9,14 +9,14 @@
 //!
 //! ```
 //! use supertoe::records::{Content, Reader};
-//! use supertoe::{Parser, Referee, Variant};
+//! use supertoe::{BatchReferee, Parser, Variant};
 //!
 //! let mut reader = Reader::new(&b"\xEF\xBB\xBFlabel,moves\r\nfirst,3x3: 5\r\n"[..]);
-//! let (mut parser, mut referee) = (Parser::new(Variant::FREE), Referee::new());
+//! let mut referee = BatchReferee::new(Parser::new(Variant::FREE));
 //! let mut found = Vec::new();
 //! while let Some(block) = reader.read()? {
 //!     for entry in block.all_entries() {
-//!         found.push(match entry.read(&mut parser, &mut referee) {
+//!         found.push(match entry.read(&mut referee) {
 //!             Content::Game(reading) => format!("{}: {}", entry.line(), reading.game?.record()),
 //!             Content::Skipped(skipped) => format!("{}: {:?}", entry.line(), skipped.reason),
 //!         });

@@ -5,6 +5,7 @@ use super::Skipped;
 use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::piece::Piece;
+use crate::fast::FastParser;
 use crate::notation::{Cause, Parser};
 
 /// The first bytes of formats that people may take for a file of games.
@@ -69,7 +70,7 @@ impl Kind for Unreadable {
         None
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], _: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, entry: &'a [u8], _: &mut FastParser) -> Draft<'a> {
         Draft::of_fault(entry, self.cause.at(0..0))
     }
 

@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::list::{self, Line};
 use super::{Skipped, encoding, piece};
+use crate::fast::FastParser;
 use crate::notation::{Cause, ParseError, Parser};
 
 /// What starts the label in a text that is no part of a file.
@@ -64,13 +65,15 @@ impl Kind for Whole {
     }
 
     /// The label is the comment on the last line of moves.
-    fn parse<'a>(&self, entry: &'a [u8], parser: &mut Parser) -> Draft<'a> {
-        if let Some(refusal) = self.refuses_several.then(|| several_games(entry, parser)).flatten()
+    fn parse<'a>(&self, entry: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
+        if let Some(refusal) =
+            self.refuses_several.then(|| several_games(entry, &parser.plain)).flatten()
         {
             return refusal;
         }
         let text = without_comments(entry);
-        let mut draft = Draft::from(parser.parse(&text).map_err(ParseError::in_list));
+        let mut draft =
+            Draft::from(parser.read(&text, parser.plain.defaults).map_err(ParseError::in_list));
         if let Cow::Owned(_) = text {
             let lines = || piece::lines(entry).map(|(start, line)| (start, Line::new(line)));
             if let Some(fault) = lines().find_map(|(start, line)| line.cell_error(start)) {
@@ -109,10 +112,11 @@ impl Kind for Argument {
         None
     }
 
-    fn parse<'a>(&self, text: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, text: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
+        let parser = &mut parser.plain;
         several_games(text, parser).unwrap_or_else(|| {
             let (record, label) = Self::split_label(text);
-            let mut draft = Draft::from(parser.parse(record));
+            let mut draft = Draft::from(parser.read(record, parser.defaults));
             draft.set_label(label.map(|label| encoding::text(label).trim().to_owned().into()));
             draft
         })

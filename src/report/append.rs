@@ -1,5 +1,6 @@
 //! Appends text and figures as bytes, since `fmt` would cost more than judging the game does.
 
+use super::names;
 use crate::rules::Square;
 
 pub(crate) trait Append {
@@ -53,14 +54,14 @@ impl Append for Vec<u8> {
 
     #[inline]
     fn square(&mut self, square: Square) -> &mut Self {
-        square.write_name(self);
+        names::write(square, self);
         self
     }
 
-    #[expect(clippy::inline_always, reason = "on a short list, the call would be felt")]
+    #[expect(clippy::inline_always, reason = "the call's cost shows on short lists")]
     #[inline(always)]
     fn squares(&mut self, squares: &[Square]) -> &mut Self {
-        Square::write_list(squares, self);
+        names::write_list(squares, self);
         self
     }
 }

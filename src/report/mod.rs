@@ -16,6 +16,7 @@ mod append;
 mod format;
 mod json;
 mod layout;
+mod names;
 mod text;
 mod totals;
 mod tsv;

@@ -23,7 +23,6 @@ impl AnyBoard {
     }
 
     /// Becomes what [`new`](Self::new) would return, keeping its memory where it can.
-    #[inline]
     pub(crate) fn reset(&mut self, variant: Variant, depth: usize) {
         match (&mut *self, variant.rules()) {
             (Self::Nested(board), Rules::Nested(rules)) => board.reset(rules, depth),

@@ -4,22 +4,21 @@ use std::ops::Range;
 
 use super::{Outcome, Player, Reason, Square};
 
-/// Who makes a move, and the move's *stamp*: a number that the board stores with the mark, so that
-/// the caller can tell later which move made it.
+/// Who makes a move, and the move's index among the game's moves. A board stores the index with the
+/// mark, so that it can tell later which moves won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) player: Player,
-    pub(crate) stamp: u32,
+    pub(crate) index: u32,
 }
 
 impl Turn {
-    pub(crate) const FIRST: Self = Self { player: Player::X, stamp: 0 };
+    pub(crate) const FIRST: Self = Self { player: Player::X, index: 0 };
 
-    /// The turn after `played` more moves.
-    #[inline]
+    /// The turn after so many more `moves` have been played.
     pub(crate) fn after(self, moves: usize) -> Self {
         let player = if moves.is_multiple_of(2) { self.player } else { self.player.other() };
-        Self { player, stamp: self.stamp + moves as u32 }
+        Self { player, index: self.index + moves as u32 }
     }
 }
 
@@ -41,16 +40,10 @@ pub(crate) trait Board {
         None
     }
 
-    /// Plays `moves` in turn, starting with `first`, until one is rejected.
-    ///
-    /// Taking many moves at once lets a board choose its fastest loop once for all of them.
-    ///
-    /// # Errors
-    ///
-    /// Gives the rejected move's turn, and the reason.
-    fn play(&mut self, moves: &[Square], first: Turn) -> Result<(), (Turn, Reason)>;
+    /// Marks `square`, if the rules allow it.
+    fn play(&mut self, square: Square, turn: Turn) -> Result<(), Reason>;
 
-    /// Puts `marks` on the empty board whatever the rules say, with stamps from 0. The `last` move
+    /// Puts `marks` on the empty board whatever the rules say, with indexes from 0. The `last` move
     /// may send the `next` player to a board.
     fn set_up(
         &mut self,
@@ -59,7 +52,7 @@ pub(crate) trait Board {
         last: Option<Square>,
     ) -> Result<(), BothWon>;
 
-    /// How the outermost board was decided, and the stamp of the move that decided it.
+    /// How the outermost board was decided, and the index of the move that decided it.
     fn decision(&self) -> Option<(Outcome, u32)>;
 
     /// How the outermost board was decided.
@@ -76,13 +69,11 @@ pub(crate) trait Board {
     /// Whether `square`, which may be any square at any level, won the board around it.
     fn is_winning(&self, square: Square) -> bool;
 
-    /// Calls `visit` with the stamp of each innermost square that makes up the game's win.
-    fn visit_win(&self, visit: &mut impl FnMut(u32))
-    where
-        Self: Sized;
+    /// Appends the index of each move that makes up the game's win, in any order and perhaps twice.
+    fn winning_moves(&self, indexes: &mut Vec<u32>);
 
-    /// Replaces `wins` with how many boards `player` has won at each level, outermost first.
-    fn wins(&self, player: Player, wins: &mut Vec<u32>);
+    /// How many boards `player` has won at each level, outermost first.
+    fn wins(&self, player: Player) -> &[u32];
 
     /// The board that the next move must go in, unless it may go in any.
     fn sent_to(&self) -> Option<Square> {

@@ -78,15 +78,16 @@ impl Grid {
     /// As [`square`](Self::square), for numbers as they were parsed, which may be negative.
     #[inline]
     pub(crate) fn at(&self, x: i64, y: i64) -> Option<Square> {
+        if self.depth == 2 {
+            let row = DEPTH_2.get(usize::try_from(y).ok()?)?;
+            return row.get(usize::try_from(x).ok()?).map(|&path| path.into());
+        }
         let (mut column, mut row) = (u32::try_from(x).ok()?, u32::try_from(y).ok()?);
         if x >= self.width || y >= self.height {
             return None;
         }
         if let Some(size) = self.size {
             return Some(Point { column: column as u8, row: size.height - 1 - row as u8 }.into());
-        }
-        if self.depth == 2 {
-            return Some(DEPTH_2[row as usize][column as usize].into());
         }
         let mut path = Path::ROOT;
         for _ in 0..self.depth {

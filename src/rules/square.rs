@@ -12,6 +12,22 @@ pub(crate) const MAX_SIDE: u8 = 26;
 pub(crate) const NAMES: [[u8; 2]; 9] =
     [*b"NW", *b"NC", *b"NE", *b"CW", *b"CC", *b"CE", *b"SW", *b"SC", *b"SE"];
 
+/// The step with this name, in either letter case.
+pub(crate) const fn step_named([row, column]: [u8; 2]) -> Option<usize> {
+    const fn place(letter: u8, [first, last]: [u8; 2]) -> Option<usize> {
+        match letter.to_ascii_uppercase() {
+            b'C' => Some(1),
+            letter if letter == first => Some(0),
+            letter if letter == last => Some(2),
+            _ => None,
+        }
+    }
+    match (place(row, *b"NS"), place(column, *b"WE")) {
+        (Some(row), Some(column)) => Some(3 * row + column),
+        _ => None,
+    }
+}
+
 /// A square of a nested board (`NW.CC`) or of a flat one (`h8`). A move is the square it marks.
 ///
 /// ```
@@ -28,42 +44,6 @@ const FLAT: u8 = 0xFF;
 
 /// The distance between rows in a point's [`cell`](Point::cell).
 pub(crate) const STRIDE: usize = 32;
-
-/// What follows a name in a list.
-const JOINT: [u8; 2] = *b", ";
-
-/// A short name with the [`JOINT`] behind it, and in the last byte the length of both.
-type Listed = [u8; 8];
-
-/// By a path of one or two steps. Bytes that are no path get a name too, which is never read.
-static PATH_NAMES: [Listed; 256] = {
-    let ([comma, space], mut table) = (JOINT, [[0; 8]; _]);
-    let mut path = 0;
-    while path < table.len() {
-        let ([a, b], [c, d]) = (NAMES[(path % 16 + 8) % 9], NAMES[(path / 16 + 8) % 9]);
-        table[path] = match path {
-            ..16 => [a, b, comma, space, 0, 0, 0, 4],
-            _ => [a, b, b'.', c, d, comma, space, 7],
-        };
-        path += 1;
-    }
-    table
-};
-
-/// By a point's cell.
-static POINT_NAMES: [Listed; STRIDE * STRIDE] = {
-    let ([comma, space], mut table) = (JOINT, [[0; 8]; _]);
-    let mut cell = 0;
-    while cell < table.len() {
-        let (letter, number) = (b'a' + (cell % STRIDE) as u8, (cell / STRIDE) as u8 + 1);
-        table[cell] = match number {
-            ..10 => [letter, b'0' + number, comma, space, 0, 0, 0, 4],
-            _ => [letter, b'0' + number / 10, b'0' + number % 10, comma, space, 0, 0, 5],
-        };
-        cell += 1;
-    }
-    table
-};
 
 impl Square {
     /// The nested square that `steps` lead to from the outermost board. A step is 0 (`NW`) to 8
@@ -95,73 +75,16 @@ impl Square {
     }
 
     /// Appends the square's name to `out`: what `Display` writes, but several times faster.
-    #[inline]
     pub fn write_name(self, out: &mut Vec<u8>) {
-        match self.listed() {
-            Some(listed) => {
-                // Copying a whole word and cutting it short is quicker than copying a few bytes.
-                let len = out.len() + usize::from(listed[7]) - JOINT.len();
-                out.extend_from_slice(listed);
-                out.truncate(len);
-            }
-            None => self.write_long_name(out),
-        }
-    }
-
-    /// Appends the names of `squares`, which are of one kind and depth, as the three lines have
-    /// them: `NW, CW, SW`.
-    #[inline(always)]
-    pub(crate) fn write_list(squares: &[Self], out: &mut Vec<u8>) {
-        const ROOM: usize = 128;
-        let Some(first) = squares.first() else { return };
-        if squares.len() > ROOM / 8 || first.listed().is_none() {
-            return Self::write_long_list(squares, out);
-        }
-        // Making room for all at once spares a test for each name, which is then one word to copy.
-        let (start, mut len) = (out.len(), 0);
-        out.extend_from_slice(&[0; ROOM + 8]);
-        let room = &mut out[start..][..ROOM + 8];
-        let mut append = |listed: &Listed| {
-            room[len % ROOM..][..8].copy_from_slice(listed);
-            len += usize::from(listed[7]);
-        };
-        if first.is_flat() {
-            for square in squares {
-                append(&POINT_NAMES[square.cell()]);
-            }
+        if let Some((column, row)) = self.coordinates() {
+            out.push(b'a' + column);
+            out.extend_from_slice(itoa::Buffer::new().format(row + 1).as_bytes());
         } else {
-            for square in squares {
-                append(&PATH_NAMES[square.0 as usize % 256]);
+            for [row, column] in self.path().steps().map(|step| NAMES[step]) {
+                out.extend_from_slice(&[row, column, b'.']);
             }
+            out.pop();
         }
-        out.truncate(start + len - JOINT.len());
-    }
-
-    #[inline(never)]
-    fn write_long_list(squares: &[Self], out: &mut Vec<u8>) {
-        for square in squares {
-            square.write_name(out);
-            out.extend_from_slice(&JOINT);
-        }
-        out.truncate(out.len() - JOINT.len());
-    }
-
-    /// The square's entry in a table of names, unless it is deeper than 2.
-    #[inline]
-    fn listed(self) -> Option<&'static Listed> {
-        if self.is_flat() {
-            Some(&POINT_NAMES[self.cell()])
-        } else {
-            PATH_NAMES.get(usize::try_from(self.0).ok()?)
-        }
-    }
-
-    #[inline(never)]
-    fn write_long_name(self, out: &mut Vec<u8>) {
-        for [row, column] in self.path().steps().map(|step| NAMES[step]) {
-            out.extend_from_slice(&[row, column, b'.']);
-        }
-        out.pop();
     }
 
     /// The flat square with this [`cell`](Point::cell).
@@ -265,13 +188,7 @@ impl Path {
 
     /// The first step of a path that has one.
     pub(crate) const fn first(self) -> usize {
-        self.step(0)
-    }
-
-    /// The step at `level`, in a path that is longer than that.
-    pub(crate) const fn step(self, level: usize) -> usize {
-        // Taking the 1 from every step at once lets the compiler do it once for all levels.
-        (self.0.wrapping_sub(0x1111_1111_1111_1111) >> (4 * level) & 0xF) as usize
+        (self.0 & 0xF) as usize - 1
     }
 
     /// The path less its first step.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::parameters::{CLOCK_INTERVAL, FIRST_ROUND, MEMORY, SEARCHED_TIME};
 

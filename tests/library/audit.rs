@@ -2,20 +2,20 @@
 //! something that this separate model agrees is no game. The fuzz targets run it too.
 
 use supertoe::records::{Content, Entry, Reader, Reading, SkipReason, Skipped};
-use supertoe::{Parser, Referee};
+use supertoe::{BatchReferee, Parser};
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// Audits the entries that `reader` finds in `file`, which is neither packed nor UTF-16.
-pub fn audit(file: &[u8], mut reader: Reader<'_>, mut parser: Parser) {
+pub fn audit(file: &[u8], mut reader: Reader<'_>, parser: Parser) {
     let (mut place, mut entries) = (Place { file, offset: 0, line: 1 }, Vec::new());
-    let mut referee = Referee::new();
+    let mut referee = BatchReferee::new(parser);
     while let Some(block) = reader.read().unwrap() {
         let block = block.clone();
         for entry in block.all_entries() {
             place.pass(entry);
             let before = &file[..place.offset - entry.text().len()];
-            let content = entry.read(&mut parser, &mut referee);
+            let content = entry.read(&mut referee);
             assert_eq!(matches!(content, Content::Skipped(_)), entry.is_blank());
             match content {
                 Content::Skipped(skipped) => check_skipped(entry.text(), skipped, before),

@@ -11,6 +11,7 @@ use super::draft::Draft;
 use super::field::{self, Field};
 use super::kind::{self, Extent, Kind};
 use super::{Loss, Losses, WarningKind, loss};
+use crate::fast::FastParser;
 use crate::game::Record;
 use crate::notation::{Defaults, Fault, Parser};
 use crate::rules::Variant;
@@ -40,33 +41,33 @@ pub(super) struct JsonLines {
 
 impl JsonLines {
     /// The fast path. If it returns the members, the parser has their record.
-    fn read_tidy(&self, line: &[u8], parser: &mut Parser) -> Option<Members> {
-        let likely = parser.defaults.notation().has_pairs();
+    fn read_tidy(&self, line: &[u8], parser: &mut FastParser) -> Option<Members> {
+        let likely = parser.plain.defaults.notation().has_pairs();
         let array = |has_pairs| Some((has_pairs, tidy::array(line, has_pairs)?));
         let (has_pairs, (array, count)) = array(likely).or_else(|| array(!likely))?;
         let members = Members::around(&array, line, self.column.as_deref())?;
-        let (_, defaults) = find_moves(line, &members, parser).ok()?;
-        parser.read_moves(&line[array], defaults).ok()?;
+        let (_, defaults) = find_moves(line, &members, &parser.plain).ok()?;
+        parser.read_tidy(&line[array], defaults).ok()?;
         // No word holds less than a move, so with as many moves as elements, none holds more.
         let is_tidy = defaults.notation().has_pairs() == has_pairs
-            && parser.record.moves.len() == count
-            && !parser.record.has_prefix;
+            && parser.plain.record.moves.len() == count
+            && !parser.plain.has_prefix;
         is_tidy.then_some(members)
     }
 
     /// Reads any line.
-    fn read<'a>(&self, line: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+    fn read<'a>(&self, line: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
         let members = match Members::of(line, self.column.as_deref()) {
             Ok(members) => members,
             Err(fault) => return Draft::of_fault(line, fault),
         };
-        let draft = match find_moves(line, &members, parser) {
+        let draft = match find_moves(line, &members, &parser.plain) {
             Ok((span, defaults)) => moves::parse(&line[span.clone()], parser, defaults)
                 .map_err(|error| error.within(line, span.start))
                 .into(),
             Err(fault) => Draft::of_fault(line, fault),
         };
-        with_details(draft, line, members, &parser.record)
+        with_details(draft, line, members, &parser.plain.record)
     }
 }
 
@@ -136,9 +137,9 @@ impl Kind for JsonLines {
         Extent::Line
     }
 
-    fn parse<'a>(&self, line: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, line: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
         match self.read_tidy(line, parser) {
-            Some(members) => with_details(Draft::default(), line, members, &parser.record),
+            Some(members) => with_details(Draft::default(), line, members, &parser.plain.record),
             None => self.read(line, parser),
         }
     }
@@ -203,11 +204,11 @@ mod tests {
             let line = format!(r#"{{"variant":"{variant}","moves":[{moves}],"result":"x","label":"a"}}"#);
             let (json, line) = (JsonLines { column: None }, line.as_bytes());
             for &notation in Notation::LIST {
-                let mut parser = Parser::new(Variant::FREE).notation(notation, 2)?;
+                let mut parser = FastParser::new(Parser::new(Variant::FREE).notation(notation, 2)?);
                 taken.set(taken.get() + usize::from(json.read_tidy(line, &mut parser).is_some()));
                 let [fast, general] = [JsonLines::parse, JsonLines::read].map(|read| {
                     let draft = read(&json, line, &mut parser);
-                    format!("{draft:?} {:?}", draft.error.is_none().then_some(&parser.record))
+                    format!("{draft:?} {:?}", draft.error.is_none().then_some(&parser.plain.record))
                 });
                 prop_assert_eq!(fast, general);
             }

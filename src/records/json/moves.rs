@@ -5,19 +5,20 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::members;
-use crate::game::Record;
+use crate::fast::FastParser;
+use crate::game::Tags;
 use crate::notation::{Cause, Defaults, ParseError, Parser};
 use crate::records::kind;
 
 /// Reads `moves`, which is valid JSON.
-pub(super) fn parse<'a>(
+pub(super) fn parse(
     moves: &[u8],
-    parser: &'a mut Parser,
+    parser: &mut FastParser,
     defaults: Defaults,
-) -> Result<&'a Record, ParseError> {
+) -> Result<Tags<'static>, ParseError> {
     let text = unescaped(moves);
     if moves.starts_with(b"\"") {
-        return parser.parse_as(&text, defaults);
+        return parser.read(&text, defaults);
     }
     let Ok(elements) = serde_json::from_slice::<Vec<&RawValue>>(moves) else {
         let fault =
@@ -35,7 +36,7 @@ pub(super) fn parse<'a>(
                 }
             };
             let error = match fits.then(|| parser.read_moves(&text[span.clone()], defaults)) {
-                Some(Ok(())) if parser.record.moves.len() == 1 && !parser.record.has_prefix => {
+                Some(Ok(())) if parser.record.moves.len() == 1 && !parser.has_prefix => {
                     continue;
                 }
                 Some(Err(fault)) if parser.record.moves.is_empty() => {
@@ -46,14 +47,11 @@ pub(super) fn parse<'a>(
             return Err(error);
         }
         // Only all together show whether the moves have one depth and one form.
-        parser.parse_as(&text, defaults).map(drop)
+        parser.read(&text, defaults)
     };
-    match read(parser, defaults) {
-        Ok(()) => Ok(&parser.record),
-        Err(error) => {
-            Err(parser.explain(error, defaults, |other, defaults| read(other, defaults).is_ok()))
-        }
-    }
+    read(&mut parser.plain, defaults).map_err(|error| {
+        parser.plain.explain(error, defaults, |other, defaults| read(other, defaults).is_ok())
+    })
 }
 
 /// The moves as the parser can read them. It passes over quotes and brackets, so only escapes are

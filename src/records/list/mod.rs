@@ -7,8 +7,9 @@ use std::borrow::Cow;
 use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::{SkipReason, Skipped, encoding};
+use crate::fast::FastParser;
 use crate::game::{Ending, Tags, label};
-use crate::notation::{Cause, Fault, ParseError, Parser, is_bare_prefix};
+use crate::notation::{Cause, Fault, ParseError, Parser, prefix};
 pub(super) use write::write;
 
 pub(super) const NAME: &str = "a plain list";
@@ -34,16 +35,17 @@ impl Kind for List {
         (line.is_blank() && line.cell_error(0).is_none()).then(|| reason.into())
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, entry: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
+        let defaults = parser.plain.defaults;
         let line = Line::of_game(entry);
         if !line.has_comment() {
-            return parser.parse(entry).map_err(ParseError::in_list).into();
+            return parser.read(entry, defaults).map_err(ParseError::in_list).into();
         }
         if let Some(fault) = line.cell_error(0) {
             return Draft::of_fault(entry, fault);
         }
         // A space after the last move would take that off the fast path.
-        let record = parser.parse(line.record().trim_ascii_end());
+        let record = parser.read(line.record().trim_ascii_end(), defaults);
         let mut draft = Draft::from(record.map_err(ParseError::in_list));
         draft.set_label(line.label());
         draft
@@ -87,7 +89,7 @@ impl<'a> Line<'a> {
     fn forfeit_in_comment(&self) -> Option<Self> {
         let inner = Self::new(self.text.get(self.comment + 1..)?);
         let statement = Tags::of_label(inner.label().as_deref()).statement?;
-        (statement.ending == Ending::Forfeit && is_bare_prefix(inner.record())).then_some(inner)
+        (statement.ending == Ending::Forfeit && prefix::is_bare(inner.record())).then_some(inner)
     }
 
     /// The text before the comment.
@@ -105,7 +107,7 @@ impl<'a> Line<'a> {
     }
 
     /// The fault of a comment that is really a lost cell, where the line is at `offset` in its entry.
-    #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+    #[expect(clippy::inline_always, reason = "the call's cost shows on short records")]
     #[inline(always)]
     pub(super) fn cell_error(&self, offset: usize) -> Option<Fault> {
         // Most comments start with a space.
@@ -119,7 +121,7 @@ impl<'a> Line<'a> {
     ///
     /// A comment that is inside a spreadsheet's quotes, or in a cell of its own, also loses the
     /// closing quote and the empty cells that pad its row.
-    #[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+    #[expect(clippy::inline_always, reason = "the call's cost shows on short records")]
     #[inline(always)]
     pub(super) fn label(&self) -> Option<Cow<'a, str>> {
         let comment = encoding::text(self.text.get(self.comment + 1..)?);
@@ -141,7 +143,7 @@ impl<'a> Line<'a> {
     }
 }
 
-#[expect(clippy::inline_always, reason = "on a short record, the call would be felt")]
+#[expect(clippy::inline_always, reason = "the call's cost shows on short records")]
 #[inline(always)]
 fn trim(text: Cow<'_, str>, trimmed: impl Fn(&str) -> &str) -> Cow<'_, str> {
     match text {

@@ -15,7 +15,7 @@ pub(in crate::records) fn write(
 ) -> Result<Losses, ExportError> {
     let (record, has_moves) = (game.record(), !game.record.moves.is_empty());
     let mut losses = if notation != Notation::STANDARD && has_moves {
-        export::write_moves(record, notation, ["", notation.joint()], sink)?;
+        export::write_moves(record, notation, ["", notation.separator()], sink)?;
         lost_without_text(game)
     } else {
         write_in_full(game, sink)?
@@ -46,13 +46,13 @@ fn write_in_full(game: &Game<'_>, sink: &mut Sink<'_>) -> Result<Losses, ExportE
     if record.moves.is_empty() {
         // To other programs a record without moves is an error, so it stands in a comment.
         write!(sink, "# {}:", record.variant)?;
-    } else if record.has_prefix || record.variant != Variant::default() {
+    } else if game.tags.has_prefix || record.variant != Variant::default() {
         write!(sink, "{}: ", record.variant)?;
     }
-    export::write_moves(record, Notation::STANDARD, ["", Notation::STANDARD.joint()], sink)?;
+    export::write_moves(record, Notation::STANDARD, ["", Notation::STANDARD.separator()], sink)?;
     let is_in_label = || Tags::of_label(label.as_deref()).statement.is_some();
     if let Some(stated) = game.tags.stated()
-        && (record.stated.is_some() || needs_stating(game) && !is_in_label())
+        && (game.tags.ends_in_result || needs_stating(game) && !is_in_label())
     {
         write!(sink, " {}", result::name(stated))?;
     }

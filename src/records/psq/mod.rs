@@ -14,6 +14,7 @@ use super::draft::Draft;
 use super::kind::{self, Extent, Kind};
 use super::piece::Piece;
 use super::{Loss, Losses, WarningKind, encoding, gomoku, loss};
+use crate::fast::FastParser;
 use crate::game::label;
 use crate::notation::{Cause, Fault, Parser};
 use crate::rules::flat::Rule;
@@ -139,7 +140,8 @@ impl Kind for Psq {
         split::first_entry(text, ended)
     }
 
-    fn parse<'a>(&self, entry: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, entry: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
+        let parser = &mut parser.plain;
         parser.record.clear(parser.defaults.variant);
         let details = Header::read(entry, parser).and_then(|header| {
             parser.record.variant = header.variant;

@@ -84,7 +84,7 @@ impl<'a> Trailer<'a> {
     pub(super) fn doubt(&self, game: &[u8], parser: &Parser) -> Option<WarningKind> {
         let defaults = parser.defaults.with_variant(parser.record.variant);
         let reads =
-            |name: &Range<usize>| parser.fresh().parse_as(&game[name.clone()], defaults).is_ok();
+            |name: &Range<usize>| parser.fresh().read(&game[name.clone()], defaults).is_ok();
         match (&self.names, self.number) {
             ([Some(_), Some(_)], Some(_)) => None,
             (names, _) if names.iter().flatten().any(reads) => Some(GAME_AS_NAME),

@@ -11,6 +11,7 @@ use super::draft::Draft;
 use super::kind::{self, Extent, Kind};
 use super::piece::Piece;
 use super::{Losses, gomoku};
+use crate::fast::FastParser;
 use crate::notation::{Cause, Fault, Parser};
 use crate::rules::{Grid, Player, Square, Variant};
 use info::Info;
@@ -129,7 +130,8 @@ impl Kind for Sgf {
         split::first_entry(text, ended)
     }
 
-    fn parse<'a>(&self, tree: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, tree: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
+        let parser = &mut parser.plain;
         parser.record.clear(parser.defaults.variant);
         let (mut info, mut doubt) = (Info::default(), None);
         let read = board(tree, parser).and_then(|variant| {

@@ -108,8 +108,8 @@ impl Columns {
     /// How many moves `row` has, or 0 if they don't read.
     pub(super) fn count_moves(&self, row: &[u8], parser: &mut Parser) -> usize {
         let found = self.find_moves(row, parser, &mut Cells::default()).ok();
-        let record = found.and_then(|(span, defaults)| parser.parse_as(&row[span], defaults).ok());
-        record.map_or(0, |record| record.moves.len())
+        let reads = found.is_some_and(|(span, defaults)| parser.read(&row[span], defaults).is_ok());
+        if reads { parser.record.moves.len() } else { 0 }
     }
 
     /// Sorts the cells of `row`. Returns where its moves are, and how to read them. The parser

@@ -13,6 +13,7 @@ use super::field::{self, Field};
 use super::kind::{Extent, Kind, Start};
 use super::piece::Piece;
 use super::{Loss, Losses, SkipReason, Skipped, WarningKind, heading, loss};
+use crate::fast::FastParser;
 use crate::notation::{ParseError, Parser};
 use columns::{Cells, Columns};
 pub(super) use header::{Header, HeaderSearch, TOP_ROWS, any_cells, separator};
@@ -71,8 +72,9 @@ impl Kind for Table {
 
     fn skip(&self, row: &[u8]) -> Option<Skipped> {
         let is_game = || {
-            let parser = &mut self.parser.fresh();
-            self.columns.count_moves(row, parser) > 0 || self.parse(row, parser).is_forfeit()
+            let parser = &mut FastParser::new(self.parser.fresh());
+            self.columns.count_moves(row, &mut parser.plain) > 0
+                || self.parse(row, parser).is_forfeit()
         };
         if row::is_blank(row, self.columns.delimiter) {
             Some(SkipReason::Blank.into())
@@ -91,18 +93,19 @@ impl Kind for Table {
         }
     }
 
-    fn parse<'a>(&self, row: &'a [u8], parser: &mut Parser) -> Draft<'a> {
+    fn parse<'a>(&self, row: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
         // The name of a column could be a move.
         if row == self.header {
             return heading::no_game(row);
         }
         let mut cells = Cells::default();
-        let mut draft = Draft::from(match self.columns.find_moves(row, parser, &mut cells) {
-            Ok((span, defaults)) => parser
-                .parse_as(&row[span.clone()], defaults)
-                .map_err(|error| error.within(row, span.start)),
-            Err(fault) => Err(ParseError::new(row, fault, 0)),
-        });
+        let mut draft =
+            Draft::from(match self.columns.find_moves(row, &parser.plain, &mut cells) {
+                Ok((span, defaults)) => parser
+                    .read(&row[span.clone()], defaults)
+                    .map_err(|error| error.within(row, span.start)),
+                Err(fault) => Err(ParseError::new(row, fault, 0)),
+            });
         if draft.error.is_none()
             && let Some((doubt, offset)) = doubt::about(row, &cells, &self.columns, &self.parser)
         {

@@ -7,6 +7,7 @@ mod direction;
 mod renju;
 mod rule;
 mod size;
+mod window;
 
 pub(crate) use board::FlatBoard;
 pub(crate) use definition::Definition;
@@ -14,6 +15,7 @@ pub(crate) use direction::Direction;
 pub(crate) use renju::Stones;
 pub(crate) use rule::{Rule, TABLE};
 pub use size::Size;
+pub(crate) use window::{STEPS, Window};
 
 use super::Player;
 

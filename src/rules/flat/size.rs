@@ -41,6 +41,13 @@ impl Size {
         Point { column: (index % width) as u8, row: self.height - 1 - (index / width) as u8 }
     }
 
+    /// The point with this letter and row number, if it is on the board. `letter` may be any byte.
+    pub(crate) fn lettered(self, letter: u8, number: u8) -> Option<Point> {
+        let column = (letter | 0x20).wrapping_sub(b'a');
+        let point = Point { column, row: number.wrapping_sub(1) };
+        self.contains(point).then_some(point)
+    }
+
     /// The inverse of [`point`](Self::point).
     pub(crate) const fn index(self, Point { column, row }: Point) -> usize {
         (self.height - 1 - row) as usize * self.width as usize + column as usize

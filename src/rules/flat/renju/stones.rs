@@ -1,10 +1,5 @@
 //! The stones of a position, kept line by line, and the fouls among X's moves.
 
-#![expect(
-    clippy::inline_always,
-    reason = "the quick test for a foul must be part of the referee's loop"
-)]
-
 use std::iter;
 
 use super::strip::{REACH, Strip, TWO_FOURS, TWO_THREES, suspicion};
@@ -88,24 +83,13 @@ impl Stones {
         self.lines[row] & (1 << 32 | 1) << REACH << place == 0
     }
 
-    /// Puts a stone on the empty `point` unless that is forbidden, and tells whether it did.
-    #[inline(always)]
-    pub(crate) fn put(&mut self, point: Point, player: Player) -> bool {
-        match player {
-            Player::X if self.foul(point).is_some() => return false,
-            Player::X => self.flip(point, Player::X),
-            Player::O => self.flip(point, Player::O),
-        }
-        true
-    }
-
     /// Whether X may play on no square.
     pub(crate) fn forbids_all(&self) -> bool {
         self.size.points().all(|point| !self.is_empty(point) || self.foul(point).is_some())
     }
 
     /// The foul that a move of X's on the empty `point` would be.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
         match self.judge(point) {
             Verdict::Foul(foul) => Some(foul),
@@ -113,7 +97,7 @@ impl Stones {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn judge(&self, point: Point) -> Verdict {
         let mut total = 0;
         for (line, place) in lines_through(point) {

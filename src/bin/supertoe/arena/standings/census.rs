@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use supertoe::opponent::Value;
 use supertoe::records::Entry;
 use supertoe::report::Origin;
-use supertoe::{Ending, Game, Outcome, Parser, Player, Referee};
+use supertoe::{BatchReferee, Ending, Game, Outcome, Parser, Player};
 
 use super::ranking::Scoreboard;
 use crate::system::terminal::Messages;
@@ -99,8 +99,7 @@ impl Tally {
 }
 
 pub struct Census {
-    parser: Parser,
-    referee: Referee,
+    referee: BatchReferee,
     pub tally: Tally,
     left_out: BTreeMap<Lack, Occurrences>,
     pub has_faults: bool,
@@ -109,13 +108,13 @@ pub struct Census {
 
 impl Census {
     pub fn new(parser: Parser) -> Self {
-        let (referee, tally, left_out, copies) = Default::default();
-        Self { parser, referee, tally, left_out, has_faults: false, copies }
+        let (tally, left_out, copies) = Default::default();
+        Self { referee: BatchReferee::new(parser), tally, left_out, has_faults: false, copies }
     }
 
     pub fn count(&mut self, entry: Entry<'_>, file: &str, messages: &mut Messages) {
         let origin = Origin::new(file, entry.line());
-        match messages.about(origin, &entry.read(&mut self.parser, &mut self.referee)) {
+        match messages.about(origin, &entry.read(&mut self.referee)) {
             Some(Ok(game)) => {
                 self.copies.add(entry.text(), origin);
                 if let Err(lack) = self.tally.add(game) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use supertoe::records::{Block, Entry};
 use supertoe::report::{Format, Origin, Writer};
-use supertoe::{Parser, Referee};
+use supertoe::{BatchReferee, Parser};
 
 use super::collector::{Listener, Results};
 use super::reorder::ReorderBuffer;
@@ -49,8 +49,7 @@ impl<L: Listener> Write for Sink<L> {
 
 pub struct Judge<L> {
     options: Options,
-    parser: Parser,
-    referee: Referee,
+    referee: BatchReferee,
     writer: Writer<Sink<L>>,
 }
 
@@ -59,7 +58,7 @@ impl<L: Listener> Judge<L> {
     pub fn new(options: Options, reorder: Arc<ReorderBuffer<L>>, limit: usize) -> Self {
         let sink = Sink { reorder, limit, job: 0, results: Results::default() };
         let writer = Writer::new(options.format.unwrap_or_default(), sink);
-        Self { parser: options.parser.clone(), options, referee: Referee::new(), writer }
+        Self { referee: BatchReferee::new(options.parser.clone()), options, writer }
     }
 
     /// Does one job, and passes its results on. Fails only if the listener does.
@@ -82,10 +81,10 @@ impl<L: Listener> Judge<L> {
 
     #[inline]
     fn game(&mut self, entry: Entry<'_>, file: &str) -> io::Result<()> {
-        let Self { options, parser, referee, writer } = self;
+        let Self { options, referee, writer } = self;
         let results = &mut writer.get_mut().results;
         let origin = Origin::new(file, entry.line());
-        let content = entry.read(parser, referee);
+        let content = entry.read(referee);
         match results.messages.about(origin, &content) {
             Some(Ok(game)) => {
                 results.totals.count(game);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use supertoe::records::{Entry, ExportError, Format, Loss, Losses};
 use supertoe::report::Origin;
-use supertoe::{Notation, Parser, Record, Referee, Variant};
+use supertoe::{BatchReferee, Notation, Parser, Record, Variant};
 
 use super::selection::Selection;
 use crate::system::terminal::Messages;
@@ -21,8 +21,7 @@ pub struct Output {
 }
 
 pub struct Converter {
-    parser: Parser,
-    referee: Referee,
+    referee: BatchReferee,
     selection: Selection,
     output: Output,
     has_written: bool,
@@ -69,8 +68,14 @@ impl Lost {
 
 impl Converter {
     pub fn new(parser: Parser, selection: Selection, output: Output) -> Self {
-        let (referee, lost) = Default::default();
-        Self { parser, referee, selection, output, has_written: false, has_left_out: false, lost }
+        Self {
+            referee: BatchReferee::new(parser),
+            selection,
+            output,
+            has_written: false,
+            has_left_out: false,
+            lost: Lost::default(),
+        }
     }
 
     /// Writes the game of `entry`, if it is selected. Fails only if `out` does.
@@ -83,7 +88,7 @@ impl Converter {
     ) -> io::Result<()> {
         let (origin, Output { format, notation, variant }) =
             (Origin::new(file, entry.line()), self.output);
-        let content = entry.read(&mut self.parser, &mut self.referee);
+        let content = entry.read(&mut self.referee);
         let Some(read) = messages.about(origin, &content) else { return Ok(()) };
         self.has_left_out |= read.is_err();
         let Ok(whole) = read else { return Ok(()) };

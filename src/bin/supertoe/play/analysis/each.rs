@@ -8,7 +8,7 @@ use supertoe::analysis::Analysis;
 use supertoe::opponent::{Builtin, Limits};
 use supertoe::records::Entry;
 use supertoe::report::{Format, Origin, Writer};
-use supertoe::{Game, Notation, ParseError, Parser, Position, Record, Referee, escape};
+use supertoe::{BatchReferee, Game, Notation, ParseError, Parser, Position, Record, escape};
 
 use super::summary::Summary;
 use super::{json, run, text};
@@ -34,10 +34,9 @@ pub struct Job {
 
 /// Turns entries into jobs, and has the messages about them written.
 pub struct Intake {
-    parser: Parser,
+    referee: BatchReferee,
     /// A parser that holds no game, to find a move with.
     settings: Parser,
-    referee: Referee,
     notation: Notation,
     count: u64,
     /// The games that have a label but no players.
@@ -49,21 +48,19 @@ pub struct Intake {
 impl Intake {
     /// An intake of the games whose moves can be written in `notation`.
     pub fn new(parser: Parser, notation: Notation) -> Self {
-        let (referee, nameless) = Default::default();
         Self {
-            settings: parser.clone(),
-            parser,
-            referee,
+            referee: BatchReferee::new(parser.clone()),
+            settings: parser,
             notation,
             count: 0,
-            nameless,
+            nameless: Occurrences::default(),
             has_faults: false,
         }
     }
 
     pub fn job(&mut self, entry: Entry<'_>, file: &str, messages: &mut Messages) -> Option<Job> {
         let origin = Origin::new(file, entry.line());
-        let content = entry.read(&mut self.parser, &mut self.referee);
+        let content = entry.read(&mut self.referee);
         let read = messages.about(origin, &content)?;
         self.count += 1;
         self.has_faults |= read.is_err();

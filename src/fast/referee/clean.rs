@@ -1,4 +1,4 @@
-//! Judges a game of depth 2 in which no move is rejected, without replaying it.
+//! Judges a clean game of depth 2 without replaying it.
 //!
 //! It only notes each square's *time*: the index of the move that marked it. A line is complete at
 //! the latest time of its squares, and a board is won at the earliest time of its lines. Vectors
@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x16, mask8x32, u8x16, u8x32};
 use fearless_simd_macros::simd;
 
+use super::start_report;
 use crate::game::Report;
 use crate::rules::nested::{self, Playable, Rules, nine};
 use crate::rules::{Outcome, Player, Square, bits};
@@ -49,9 +50,9 @@ struct Boards<S: Simd> {
     closed: u8x16<S>,
 }
 
-/// Fills in the `report`, but for its variant and depth. Returns `None` if a move is rejected.
+/// Fills in the `report`, unless a move is rejected.
 #[inline]
-pub(crate) fn judge(
+pub(super) fn judge(
     level: Level,
     rules: Rules,
     moves: &[Square],
@@ -88,7 +89,8 @@ fn judge_with<S: Simd>(simd: S, rules: Rules, moves: &[Square], report: &mut Rep
         _ => Some(Outcome::Won(Player::after(won.into()))),
     };
     let [x, o] = boards.taken_by(simd, NEVER - 1).map(u16::count_ones);
-    report.start_clean(outcome, moves.len(), late, [&[x], &[o]]);
+    start_report(report, outcome, moves.len(), [[x], [o]]);
+    report.late = late;
     if let Some(Outcome::Won(winner)) = outcome {
         let taken = taken[winner.index()];
         let winning = if won == NEVER { taken } else { nine::in_lines(taken) };

@@ -1,12 +1,29 @@
-//! Judges a game on one board of nine squares, if no move is rejected or comes after the result.
+//! Judges a clean game on one board of nine squares.
 
+use super::start_report;
 use crate::game::Report;
 use crate::rules::nested::nine;
-use crate::rules::{Outcome, Player, Square};
+use crate::rules::{Outcome, Player, STRIDE, Square};
 
-/// Fills in the `report`, but for its variant and depth. `bit` gives a square as a set of [`nine`].
+/// A square of the flat 3 × 3 board as a set of [`nine`]. The board is upside down in it, which keeps
+/// its lines.
 #[inline(always)]
-pub(crate) fn judge(
+pub(super) fn bit_of_cell(square: Square) -> u16 {
+    static BITS: [u16; 128] = {
+        let (mut table, mut step) = ([0; _], 0);
+        while step < 9 {
+            table[step / 3 * STRIDE + step % 3] = 1 << step;
+            step += 1;
+        }
+        table
+    };
+    BITS[square.cell() % 128]
+}
+
+/// Fills in the `report`, unless a move is rejected or comes after the result. `bit` gives a square as
+/// a set of [`nine`].
+#[inline(always)]
+pub(super) fn judge(
     moves: &[Square],
     bit: impl Fn(Square) -> u16,
     report: &mut Report,
@@ -25,7 +42,7 @@ pub(crate) fn judge(
     let drawn = (moves.len() == 9).then_some(Outcome::Drawn);
     let outcome =
         if winning == 0 { drawn } else { Some(Outcome::Won(Player::after(earlier.len()))) };
-    report.start_clean(outcome, moves.len(), 0, [&[], &[]]);
+    start_report(report, outcome, moves.len(), [[], []]);
     // Each move overwrites the place after the list, and only a winning one lengthens the list.
     let (mut listed, mut len) = ([last; 6], 0);
     for &square in moves.iter().skip(earlier.len() % 2).step_by(2).take(5) {
