@@ -67,7 +67,7 @@ fn examples_print_what_they_show() {
     let cases = trycmd::TestCases::new();
     // Examples whose program is not found would be passed over, so its path is given.
     cases.register_bin("supertoe", Path::new(support::BINARY)).case("README.md");
-    for folder in ["docs", "tests/golden"] {
+    for folder in ["docs", "docs/reference", "tests/golden"] {
         let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
         let pages: Vec<_> = files.filter(|file| file.extension() == Some("md".as_ref())).collect();
         assert!(!pages.is_empty(), "{folder} has no pages");

@@ -1,4 +1,4 @@
-//! A slow, literal reading of docs/rules.md that shares no code with the referee.
+//! A slow, literal reading of docs/reference/rules.md that shares no code with the referee.
 
 use std::collections::HashMap;
 

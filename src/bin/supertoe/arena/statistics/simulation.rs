@@ -1,5 +1,5 @@
 //! Seeded matches between players whose true Elo is known. They show how often the statistics are
-//! right, and the tables in `docs/statistics.md` must hold what they show.
+//! right, and the tables in `docs/reference/statistics.md` must hold what they show.
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng as _, SeedableRng};
@@ -9,7 +9,7 @@ use super::pairs::Pairs;
 use super::ratings::{Encounter, rate};
 use super::sprt::{Sprt, Verdict};
 
-const PAGE: &str = include_str!("../../../../../docs/statistics.md");
+const PAGE: &str = include_str!("../../../../../docs/reference/statistics.md");
 
 /// The part of the games that equal players draw: few, and many.
 const DRAW_RATES: [f64; 2] = [0.02, 0.8];
