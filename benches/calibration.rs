@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 use std::{env, thread};
 
-use supertoe::opponent::{Choice, Limits, Opponent, Random, Strong, Value};
+use supertoe::opponent::{Limits, Opponent, Random, Strong, Value};
 use supertoe::{Player, Position, Variant};
 
 /// The variants that have weights of their own.
@@ -93,7 +93,8 @@ fn opening(empty: &Position, seed: u64) -> Position {
     let (mut position, mut random) = (empty.clone(), Random::new(seed));
     let plies = if empty.variant().size().is_some() { 2 + seed % 5 } else { 10 + seed % 31 };
     while position.record().moves().len() < plies as usize
-        && let Ok(Choice { square, .. }) = random.choose(&position)
+        && let Ok(square) =
+            random.reply(&position, &Limits::new(), None).map(|reply| reply.best.square)
     {
         if square
             .coordinates()
@@ -113,8 +114,8 @@ fn play(empty: &Position, seed: u64, limits: &Limits) -> Vec<Sample> {
         if let Some(outcome) = position.outcome() {
             break Value::of(outcome, position.turn());
         }
-        let reply = players[estimates.len() % 2].reply(&position, limits);
-        let choice = reply.expect("the game goes on").choice;
+        let reply = players[estimates.len() % 2].reply(&position, limits, None);
+        let choice = reply.expect("the game goes on").best;
         if let Some(value) = choice.value {
             break value;
         }

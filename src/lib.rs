@@ -33,16 +33,23 @@
 
 #[cfg(feature = "engine")]
 pub mod analysis;
+pub mod caption;
 pub mod escape;
 mod fast;
 mod game;
+pub mod jobs;
+pub mod json;
 mod named;
 mod notation;
 #[cfg(feature = "engine")]
 pub mod opponent;
 pub mod picture;
+pub mod play;
+#[cfg(feature = "ratings")]
+pub mod ratings;
 #[cfg(feature = "records")]
 pub mod records;
+pub mod replay;
 pub mod report;
 mod rng;
 mod rules;
@@ -55,7 +62,7 @@ pub use fast::BatchReferee;
 pub use fast::agreement::assert_agreement;
 pub use game::{
     Ending, Game, Generator, Position, Record, RecordError, Referee, Rejection, Report, SetUpError,
-    Stop, Tags, judge,
+    Stop, Tags, fingerprint, judge,
 };
 pub use notation::{
     FenError, Notation, NotationError, ParseError, ParseErrorKind, ParseNotationError,

@@ -1,4 +1,4 @@
-//! The traits that every entry of a list has, if its name tells it from the others.
+//! The traits of values that are known by a name.
 
 /// Gives a type with a `name` and a `LIST` its `Default`, `PartialEq`, `Eq`, `Display` and `Debug`.
 macro_rules! identified_by_name {
@@ -33,4 +33,21 @@ macro_rules! identified_by_name {
     };
 }
 
-pub(crate) use identified_by_name;
+/// Gives a type with `Display` and `FromStr` its `Serialize` and `Deserialize`, as that text.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+pub(crate) use {identified_by_name, serde_as_text};

@@ -1,11 +1,11 @@
 //! What is known of one position of a game, from its own search and from its neighbours' proofs.
 //!
-//! A standing always comes with the move that bears it out, so a verdict and the better move beside
+//! An evaluation always comes with the move that bears it out, so a verdict and the better move beside
 //! it never rest on different knowledge.
 
 use std::iter;
 
-use super::row::Standing;
+use super::row::Evaluation;
 use crate::game::{Position, Value};
 use crate::opponent::{Candidate, Limits, Opponent, ReplyError};
 use crate::rules::Square;
@@ -20,29 +20,34 @@ type Played<'a> = (Square, &'a Appraisal);
 
 pub(super) struct Appraisal {
     /// For the side to move.
-    pub(super) standing: Standing,
+    pub(super) evaluation: Evaluation,
     /// Best first. There are none at the end of the game.
     pub(super) candidates: Vec<Candidate>,
 }
 
+/// An opponent that makes no estimate is taken to see an even game.
+fn evaluation(candidate: &Candidate) -> Evaluation {
+    candidate.evaluation().unwrap_or(Evaluation::Estimated(0.5))
+}
+
 fn chances(candidate: &Candidate) -> f64 {
-    candidate.value.map(Value::score).or(candidate.chances).unwrap_or(0.5)
+    evaluation(candidate).chances()
 }
 
 impl Appraisal {
     pub(super) fn of_end(value: Value) -> Self {
-        Self { standing: Standing::Proven(value), candidates: Vec::new() }
+        Self { evaluation: Evaluation::Proven(value), candidates: Vec::new() }
     }
 
     /// The value of a move, if it is proven here.
     pub(super) fn value_of(&self, square: Square) -> Option<Value> {
         let listed = || self.candidates.iter().find(|it| it.square == square)?.value;
-        self.standing.value().filter(|&value| value == Value::Loss).or_else(listed)
+        self.evaluation.value().filter(|&value| value == Value::Loss).or_else(listed)
     }
 
     /// Takes in what is known of the move that was played, and keeps the `wanted` best candidates.
     fn learn(&mut self, (square, later): Played<'_>, wanted: usize) {
-        let (after, best) = (later.standing.for_other(), chances(&self.candidates[0]));
+        let (after, best) = (later.evaluation.for_other(), chances(&self.candidates[0]));
         let index = self.candidates.iter().position(|it| it.square == square);
         let following = later.candidates.first().map_or(&[][..], |next| &next.line);
         let played = |chances| Candidate {
@@ -54,8 +59,10 @@ impl Appraisal {
         };
         match (index, after) {
             (Some(index), _) if self.candidates[index].value.is_some() => {}
-            (Some(0) | None, Standing::Estimated(_)) => {}
-            (Some(index), Standing::Estimated(it)) => self.candidates[index] = played(it.min(best)),
+            (Some(0) | None, Evaluation::Estimated(_)) => {}
+            (Some(index), Evaluation::Estimated(it)) => {
+                self.candidates[index] = played(it.min(best));
+            }
             (Some(index), _) => self.candidates[index] = played(after.chances()),
             (None, _) => self.candidates.push(played(after.chances())),
         }
@@ -68,10 +75,12 @@ impl Appraisal {
         });
         self.candidates.truncate(wanted);
         let best = &self.candidates[0];
-        self.standing = match (self.standing, best.value) {
-            (Standing::Proven(value), _) | (_, Some(value @ Value::Win)) => Standing::Proven(value),
-            (_, Some(value)) => Standing::Estimated(value.score().max(1.0 - MAX_CHANCES)),
-            (_, None) => Standing::Estimated(chances(best)),
+        self.evaluation = match (self.evaluation, best.value) {
+            (Evaluation::Proven(value), _) | (_, Some(value @ Value::Win)) => {
+                Evaluation::Proven(value)
+            }
+            (_, Some(value)) => Evaluation::Estimated(value.score().max(1.0 - MAX_CHANCES)),
+            (_, None) => Evaluation::Estimated(chances(best)),
         };
     }
 }
@@ -87,8 +96,11 @@ impl Appraiser<'_> {
     }
 
     fn search(&mut self, position: &Position, limits: &Limits) -> Result<Appraisal, ReplyError> {
-        let reply = self.opponent.reply(position, limits)?;
-        Ok(Appraisal { standing: reply.choice.into(), candidates: reply.candidates().collect() })
+        let reply = self.opponent.reply(position, limits, None)?;
+        Ok(Appraisal {
+            evaluation: evaluation(&reply.best),
+            candidates: reply.candidates().cloned().collect(),
+        })
     }
 
     /// Searches an unfinished game's `position`, in which a move may have been `played`.
@@ -100,7 +112,7 @@ impl Appraiser<'_> {
         let mut found = self.search(position, self.limits)?;
         let Some(played @ (square, later)) = played else { return Ok(found) };
         // If the only candidate is proven to be worse than it seemed, another may be better.
-        if let ([only], Some(value)) = (&found.candidates[..], later.standing.for_other().value())
+        if let ([only], Some(value)) = (&found.candidates[..], later.evaluation.for_other().value())
             && (only.square, only.value) == (square, None)
             && value.score() < chances(only)
         {
@@ -119,15 +131,15 @@ impl Appraiser<'_> {
         position: &Position,
         played: Played<'_>,
     ) -> Result<(), ReplyError> {
-        if value == Value::Loss || played.1.standing.for_other().value() == Some(value) {
-            estimate.standing = Standing::Proven(value);
+        if value == Value::Loss || played.1.evaluation.for_other().value() == Some(value) {
+            estimate.evaluation = Evaluation::Proven(value);
             for candidate in &mut estimate.candidates {
                 candidate.chances = Some(chances(candidate).min(value.score()));
                 candidate.value = candidate.value.or((value == Value::Loss).then_some(value));
             }
         }
         for factor in RETRIES {
-            if estimate.standing.value().is_some() || self.limits.is_stopped() {
+            if estimate.evaluation.value().is_some() || self.limits.is_stopped() {
                 break;
             }
             *estimate = self.search(position, &self.limits.times(factor))?;

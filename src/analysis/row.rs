@@ -1,7 +1,9 @@
 //! The verdict on one move.
 
+use std::fmt;
+
 use crate::game::Value;
-use crate::opponent::Choice;
+use crate::opponent::Candidate;
 use crate::rules::{Player, Square};
 
 /// The fall in a player's estimated chances that counts as a mistake.
@@ -11,15 +13,16 @@ pub(super) const MISTAKE: f64 = 0.2;
 pub(super) const NOISE: f64 = 0.12;
 
 /// How a position stands for one player.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Evaluation {
     /// What perfect play gives.
     Proven(Value),
     /// The score to expect, from 0 to 1.
     Estimated(f64),
 }
 
-impl Standing {
+impl Evaluation {
     /// The value, if it is proven.
     #[must_use]
     pub fn value(self) -> Option<Value> {
@@ -46,14 +49,32 @@ impl Standing {
     }
 }
 
-impl From<Choice> for Standing {
-    fn from(choice: Choice) -> Self {
-        choice.value.map_or(Self::Estimated(choice.chances.unwrap_or(0.5)), Self::Proven)
+/// A proven value, or a percentage.
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Proven(value) => f.write_str(value.name()),
+            Self::Estimated(chances) => write!(f, "{:.0}%", (100.0 * chances).clamp(1.0, 99.0)),
+        }
     }
 }
 
-/// One move, with the standing before and after it for the player who made it.
-#[derive(Clone, Copy, Debug)]
+impl Candidate {
+    /// How it stands for the side that makes it, unless its opponent makes no estimate.
+    #[must_use]
+    pub fn evaluation(&self) -> Option<Evaluation> {
+        self.value.map(Evaluation::Proven).or(self.chances.map(Evaluation::Estimated))
+    }
+
+    /// Its evaluation in a word, which may be `unknown`.
+    #[must_use]
+    pub fn verdict(&self) -> String {
+        self.evaluation().map_or("unknown".into(), |evaluation| evaluation.to_string())
+    }
+}
+
+/// One move, with the evaluation before and after it for the player who made it.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Row {
     /// The move's number among the played ones, from 1.
@@ -62,12 +83,12 @@ pub struct Row {
     pub player: Player,
     /// The move.
     pub square: Square,
-    /// The best move that was found. If the standing before is proven, this move keeps it.
+    /// The best move that was found. If the evaluation before is proven, this move keeps it.
     pub best: Square,
-    /// The standing before the move.
-    pub before: Standing,
-    /// The standing after it.
-    pub after: Standing,
+    /// The evaluation before the move.
+    pub before: Evaluation,
+    /// The evaluation after it.
+    pub after: Evaluation,
 }
 
 impl Row {
@@ -77,10 +98,20 @@ impl Row {
         self.before.value().zip(self.after.value()).is_some_and(|(before, after)| after < before)
     }
 
-    /// Whether it seems to have, without proof.
+    /// Whether the move seems to have given something away, without proof.
     #[must_use]
-    pub fn is_doubtful(&self) -> bool {
+    pub fn is_mistake(&self) -> bool {
         !self.is_blunder() && self.loss() >= MISTAKE
+    }
+
+    /// `??` for a blunder, `?` for a mistake, or nothing.
+    #[must_use]
+    pub fn mark(&self) -> &'static str {
+        match (self.is_blunder(), self.is_mistake()) {
+            (true, _) => "??",
+            (_, true) => "?",
+            _ => "",
+        }
     }
 
     /// Whether a better move was found, and the fall is proven or is more than noise.

@@ -7,6 +7,7 @@ pub(crate) mod label;
 mod position;
 mod record;
 mod referee;
+mod symmetry;
 mod tags;
 mod value;
 
@@ -17,6 +18,7 @@ pub use judged::Game;
 pub use position::{Position, SetUpError};
 pub use record::{Record, RecordError};
 pub use referee::{Referee, Rejection, Report, judge};
+pub use symmetry::fingerprint;
 pub use tags::Tags;
 pub(crate) use tags::UNKNOWN;
 pub use value::Value;

@@ -3,7 +3,10 @@
 use crate::rules::{Outcome, Player};
 
 /// What a player gets if both sides play perfectly. Better values are greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
 pub enum Value {
     /// The other player can force a win.
     Loss,

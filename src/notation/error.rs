@@ -165,7 +165,7 @@ impl ParseError {
     /// ```
     /// use supertoe::{Parser, Variant, records::Reader};
     ///
-    /// let games = Reader::new(&b"<html>\nCC, XX\n"[..]).games(Parser::new(Variant::FREE));
+    /// let games = Reader::new(&b"<html>\nCC, XX\n"[..]).games(Parser::new(Variant::FREE), |_, _| {});
     /// let is_stray = games.flatten().map(|reading| reading.game.unwrap_err().is_stray_text());
     /// assert!(is_stray.eq([true, false]));
     /// ```

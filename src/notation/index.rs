@@ -16,13 +16,12 @@ pub(super) const SPECIFICATION: Specification = Specification {
 };
 
 fn square(number: i64, grid: &Grid) -> Option<Square> {
-    let number = u64::try_from(number).ok()?;
-    (number < (grid.width * grid.height).unsigned_abs()).then(|| match grid.size {
-        Some(size) => size.point(number as usize).into(),
-        None if grid.depth == 2 => {
-            let number = number as u8;
-            Path::ROOT.within((number % 9).into()).within((number / 9).into()).into()
-        }
-        None => Path::numbered(number, grid.depth).into(),
+    if grid.depth == 2 {
+        let number = u8::try_from(number).ok().filter(|&number| number < 81)?;
+        return Some(Path::ROOT.within((number % 9).into()).within((number / 9).into()).into());
+    }
+    (0..grid.width * grid.height).contains(&number).then(|| match grid.size {
+        Some(size) => size.point(number.unsigned_abs() as usize).into(),
+        None => Path::numbered(number.unsigned_abs(), grid.depth).into(),
     })
 }

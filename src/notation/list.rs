@@ -70,11 +70,17 @@ impl Notation {
     ///
     /// # Errors
     ///
-    /// Fails if this notation has no names for the squares of their board.
+    /// Fails as [`check`](Self::check) does.
     pub fn format(self, variant: Variant, moves: &[Square]) -> Result<String, NotationError> {
         let mut out = Vec::new();
         self.write(variant, moves, &mut out)?;
         Ok(String::from_utf8_lossy(&out).into_owned())
+    }
+
+    /// The name of a move of `variant`: in this notation, or in the standard one if this has none.
+    #[must_use]
+    pub fn name(self, variant: Variant, square: Square) -> String {
+        self.format(variant, &[square]).unwrap_or_else(|_| square.to_string())
     }
 
     /// Appends what [`format`](Self::format) returns to `out`.
@@ -150,7 +156,12 @@ impl Notation {
         self.spec.separator
     }
 
-    pub(crate) fn check(self, grid: &Grid) -> Result<(), NotationError> {
+    /// Checks that it can write the moves of a board.
+    ///
+    /// # Errors
+    ///
+    /// Fails if it has no names for the squares of the `grid`.
+    pub fn check(self, grid: &Grid) -> Result<(), NotationError> {
         (self.spec.unsupported)(grid)
             .map_or(Ok(()), |reason| Err(NotationError { notation: self, reason }))
     }

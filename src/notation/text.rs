@@ -1,10 +1,11 @@
-//! `Display` and `FromStr` for records and squares, in the standard notation.
+//! `Display`, `FromStr` and serde for records and squares, in the standard notation.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ParseError, Parser};
+use super::{Notation, ParseError, Parser};
 use crate::game::Record;
+use crate::named::serde_as_text;
 use crate::rules::{Square, Variant, step_named};
 
 /// Writes the variant's prefix, then the moves.
@@ -71,3 +72,8 @@ impl FromStr for Square {
         .ok_or(ParseSquareError)
     }
 }
+
+serde_as_text!(Record);
+serde_as_text!(Square);
+serde_as_text!(Variant);
+serde_as_text!(Notation);

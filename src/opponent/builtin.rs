@@ -7,12 +7,12 @@ use crate::search::{EASY, HARD, MEDIUM};
 /// One of the library's opponents, by name.
 ///
 /// ```
-/// use supertoe::opponent::Builtin;
+/// use supertoe::opponent::{Builtin, Limits};
 /// use supertoe::{Position, Variant};
 ///
 /// let mut opponent = Builtin::named("random").unwrap().create(1);
 /// let mut position = Position::new(Variant::ULTIMATE, 2)?;
-/// position.play(opponent.choose(&position)?.square)?;
+/// position.play(opponent.reply(&position, &Limits::new(), None)?.best.square)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The opponent that follows four rules of thumb.
 
-use super::{Choice, Opponent, Random, Refusal, expect_move};
+use super::{Limits, OnProgress, Opponent, Random, Refusal, Reply, ReplyError, expect_move};
 use crate::Position;
 use crate::rules::flat::{self, Direction};
 use crate::rules::{Outcome, Player, Point, Rules};
@@ -30,7 +30,12 @@ impl Opponent for Classic {
         flat_rules(position).map(drop)
     }
 
-    fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
+    fn reply(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        _: OnProgress<'_>,
+    ) -> Result<Reply, ReplyError> {
         expect_move(self, position)?;
         let (rules, own) = (flat_rules(position)?, position.turn());
         let owner = |point: Point| match position.outcome_at(point.into()) {
@@ -39,7 +44,7 @@ impl Opponent for Classic {
         };
         let has_mark = |player: Player, point: Point| owner(point) == Some(player);
         let Some(last) = rules.size.points().rfind(|&point| has_mark(own, point)) else {
-            return self.0.choose(position);
+            return self.0.reply(position, limits, None);
         };
         let would_win = |player: Player, point: Point, direction: Direction| {
             let ray = |sign| direction.ray(rules.size, point, sign);
@@ -62,7 +67,7 @@ impl Opponent for Classic {
         let square = rules_of_thumb
             .into_iter()
             .find_map(|rule| position.legal_moves().find(|square| rule(square.point())));
-        square.map(Choice::new).ok_or(Refusal::Decided)
+        Ok(square.ok_or(Refusal::Decided)?.into())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The opponents between `random` and `strong`.
 
-use super::{Choice, Opponent, Refusal, expect_move, expect_searchable};
+use super::{
+    Limits, OnProgress, Opponent, Refusal, Reply, ReplyError, expect_move, expect_searchable,
+};
 use crate::game::Position;
 use crate::search::{Level, Searcher};
 
@@ -22,8 +24,13 @@ impl Opponent for Handicapped {
         expect_searchable(position)
     }
 
-    fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
+    fn reply(
+        &mut self,
+        position: &Position,
+        _: &Limits,
+        _: OnProgress<'_>,
+    ) -> Result<Reply, ReplyError> {
         expect_move(self, position)?;
-        Ok(Choice::new(self.searcher.play_at(&self.level, position)))
+        Ok(self.searcher.play_at(&self.level, position).into())
     }
 }

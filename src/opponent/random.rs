@@ -1,6 +1,6 @@
 //! The opponent that plays anything.
 
-use super::{Choice, Opponent, Refusal, expect_move};
+use super::{Limits, OnProgress, Opponent, Refusal, Reply, ReplyError, expect_move};
 use crate::Position;
 use crate::rng::Rng;
 
@@ -17,8 +17,13 @@ impl Random {
 }
 
 impl Opponent for Random {
-    fn choose(&mut self, position: &Position) -> Result<Choice, Refusal> {
+    fn reply(
+        &mut self,
+        position: &Position,
+        _: &Limits,
+        _: OnProgress<'_>,
+    ) -> Result<Reply, ReplyError> {
         expect_move(self, position)?;
-        position.random_move(&mut self.0).map(Choice::new).ok_or(Refusal::Decided)
+        Ok(position.random_move(&mut self.0).ok_or(Refusal::Decided)?.into())
     }
 }

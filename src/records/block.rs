@@ -32,18 +32,8 @@ pub(super) struct Span {
 impl Block {
     /// The entries in order.
     #[must_use]
-    pub fn all_entries(&self) -> impl DoubleEndedIterator<Item = Entry<'_>> {
-        self.entries_at(&self.spans)
-    }
-
-    /// The entries in order, but for a table's header and the rows above it.
-    #[must_use]
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = Entry<'_>> {
-        self.entries_at(if self.kind.is_heading() { &[] } else { &self.spans })
-    }
-
-    fn entries_at<'a>(&'a self, spans: &'a [Span]) -> impl DoubleEndedIterator<Item = Entry<'a>> {
-        spans.iter().map(|&Span { start, end, line, indent }| {
+        self.spans.iter().map(|&Span { start, end, line, indent }| {
             let text = &self.text[start as usize..end as usize];
             Entry { kind: &*self.kind, text, line, indent, is_bare: self.is_bare }
         })
@@ -74,23 +64,15 @@ impl Default for Block {
     }
 }
 
+/// Copies only the entries.
 impl Clone for Block {
     fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.clone_from(self);
-        copy
-    }
-
-    /// Copies only the entries, into the memory that this block already has.
-    fn clone_from(&mut self, source: &Self) {
-        let range = source.range();
+        let range = self.range();
         let moved = |&span: &Span| {
             let [start, end] = [span.start, span.end].map(|offset| offset - range.start as u32);
             Span { start, end, ..span }
         };
-        (self.kind, self.is_bare) = (Arc::clone(&source.kind), source.is_bare);
-        self.spans.clear();
-        self.spans.extend(source.spans.iter().map(moved));
-        source.text[range].clone_into(&mut self.text);
+        let spans = self.spans.iter().map(moved).collect();
+        Self { kind: Arc::clone(&self.kind), text: self.text[range].into(), spans, ..*self }
     }
 }

@@ -27,7 +27,7 @@ const PACKED_READ_SIZE: usize = 32 << 10;
 /// use supertoe::{Parser, Variant, records::Reader};
 ///
 /// let reader = Reader::new(&b"CC # M\xE4e v Bo"[..]).encoding("latin1".parse()?);
-/// let game = reader.games(Parser::new(Variant::FREE)).next().unwrap()?.game?;
+/// let game = reader.games(Parser::new(Variant::FREE), |_, _| {}).next().unwrap()?.game?;
 /// assert_eq!(game.players().unwrap(), ["Mäe", "Bo"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

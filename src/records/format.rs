@@ -10,23 +10,23 @@ use crate::notation::Notation;
 /// A kind of file to write games as. A [`Reader`](super::Reader) reads each back.
 ///
 /// ```
-/// use supertoe::records::{Format, Loss};
+/// use supertoe::records::{ExportFormat, Loss};
 /// use supertoe::{Game, Notation, Record};
 ///
 /// let (game, mut file) = (Game::from("15x15: h8 h8 i9".parse::<Record>()?), Vec::new());
-/// let losses = Format::SGF.write(&game, Notation::STANDARD, &mut file)?;
+/// let losses = ExportFormat::SGF.write(&game, Notation::STANDARD, &mut file)?;
 ///
 /// assert!(file.ends_with(b";B[hh];W[ig])\n"));
 /// assert_eq!(losses, [Loss::RejectedMoves].into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Format {
+pub struct ExportFormat {
     name: &'static str,
     write: fn(&Game<'_>, Notation, &mut Sink<'_>) -> Result<Losses, ExportError>,
 }
 
-impl Format {
+impl ExportFormat {
     /// A plain list. In any notation but the standard one, it has the moves alone.
     pub const LINES: Self = Self { name: "lines", write: list::write };
     /// JSON Lines, which holds all of a game.
@@ -58,4 +58,4 @@ impl Format {
     }
 }
 
-crate::named::identified_by_name!(Format);
+crate::named::identified_by_name!(ExportFormat);

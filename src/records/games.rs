@@ -9,14 +9,14 @@ use crate::notation::Parser;
 impl Reader<'_> {
     /// Every game of the file, malformed ones too. If the stream fails, its error comes last.
     ///
-    /// This allocates for each game, where [`read`](Self::read) does not. For the warnings about
-    /// entries that are no games, use [`games_with`](Self::games_with).
+    /// It calls `on_skip` with each entry that is no game, and its line. That may be before some earlier
+    /// games have been taken. It allocates for each game, where [`read`](Self::read) does not.
     ///
     /// ```
     /// use supertoe::{Outcome, Parser, Player, Variant, records::Reader};
     ///
     /// let file = "# round 1\nCC, NW # Ann v Bo; X resigns\n";
-    /// let reading = Reader::new(file.as_bytes()).games(Parser::new(Variant::FREE)).next().unwrap()?;
+    /// let reading = Reader::new(file.as_bytes()).games(Parser::new(Variant::FREE), |_, _| {}).next().unwrap()?;
     /// assert_eq!(reading.line, 2);
     ///
     /// let game = reading.game?;
@@ -25,23 +25,7 @@ impl Reader<'_> {
     /// assert_eq!(game.result(), Some(Outcome::Won(Player::O)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn games(self, parser: Parser) -> impl Iterator<Item = io::Result<Reading<'static>>> {
-        self.games_with(parser, |_, _| {})
-    }
-
-    /// As [`games`](Self::games), and calls `on_skip` with each entry that is no game, and its line.
-    /// That may be before some earlier games have been taken.
-    ///
-    /// ```
-    /// use supertoe::{Parser, Variant, records::Reader};
-    ///
-    /// let (file, mut doubted) = ("id,moves\n#1,CC\n#2,XX\n", Vec::new());
-    /// let games = Reader::new(file.as_bytes()).games_with(Parser::new(Variant::FREE), |line, skipped| {
-    ///     doubted.extend(skipped.warning.map(|_| line));
-    /// });
-    /// assert_eq!((games.count(), doubted), (1, vec![3]));
-    /// ```
-    pub fn games_with(
+    pub fn games(
         self,
         parser: Parser,
         mut on_skip: impl FnMut(u64, Skipped),
@@ -53,7 +37,7 @@ impl Reader<'_> {
                     Ok(block) => block,
                     Err(error) => return reader.take().map(|_| Err(error)),
                 };
-                for entry in block.all_entries() {
+                for entry in block.entries() {
                     match entry.skipped() {
                         Some(skipped) => on_skip(entry.line(), skipped),
                         None => ready.push_back(entry.parse(parser.clone())),

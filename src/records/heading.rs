@@ -18,10 +18,6 @@ impl Kind for Heading {
         Extent::Free
     }
 
-    fn is_heading(&self) -> bool {
-        true
-    }
-
     fn skip(&self, _: &[u8]) -> Option<Skipped> {
         Some(Skipped { reason: SkipReason::Header, warning: self.0 })
     }

@@ -58,11 +58,6 @@ pub(super) trait Kind: Debug + Send + Sync {
         None
     }
 
-    /// Whether its entries are the [`heading`](Start::heading) of a file.
-    fn is_heading(&self) -> bool {
-        false
-    }
-
     /// Why an entry is no game, if the format says so. [`parse`](Self::parse) must fail on it.
     fn skip(&self, entry: &[u8]) -> Option<Skipped> {
         SkipReason::of_line(entry).map(Skipped::from)

@@ -1,7 +1,7 @@
 //! Files of games as people save them, read as a stream in bounded memory.
 //!
 //! A [`Reader`] tells each [`FileKind`] by its content, gzipped or not. [`Reader::games`] is an
-//! iterator over a file's [games](crate::Game), and a [`Format`] writes games.
+//! iterator over a file's [games](crate::Game), and an [`ExportFormat`] writes games.
 //!
 //! Every byte of a file is in an [`Entry`], but for the line ending after one and a byte-order mark
 //! before it. An entry's [`Content`] is a game, a fault in place of a game, or what the format
@@ -15,7 +15,7 @@
 //! let mut referee = BatchReferee::new(Parser::new(Variant::FREE));
 //! let mut found = Vec::new();
 //! while let Some(block) = reader.read()? {
-//!     for entry in block.all_entries() {
+//!     for entry in block.entries() {
 //!         found.push(match entry.read(&mut referee) {
 //!             Content::Game(reading) => format!("{}: {}", entry.line(), reading.game?.record()),
 //!             Content::Skipped(skipped) => format!("{}: {:?}", entry.line(), skipped.reason),
@@ -55,7 +55,7 @@ pub use block::Block;
 pub use encoding::{Encoding, ParseEncodingError};
 pub use entry::{Content, Entry, Reading};
 pub use export::ExportError;
-pub use format::Format;
+pub use format::ExportFormat;
 pub use loss::{Loss, Losses};
 pub use reader::Reader;
 pub use skipped::{SkipReason, Skipped};

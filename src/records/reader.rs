@@ -100,12 +100,6 @@ impl<'a> Reader<'a> {
         self.expect(|expectation| expectation.encoding = Some(encoding))
     }
 
-    /// Takes the file for a plain list, whatever it looks like.
-    #[must_use]
-    pub fn plain(self) -> Self {
-        self.kind(FileKind::List)
-    }
-
     /// Takes the file for one of this `kind`, whatever it looks like.
     #[must_use]
     pub fn kind(self, kind: FileKind) -> Self {

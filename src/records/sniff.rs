@@ -26,7 +26,7 @@ const MAX_HEAD: usize = 1 << 20;
 /// use supertoe::{Parser, Variant};
 ///
 /// let reader = Reader::new(&b"# id,moves\nfirst,CC\n"[..]).kind(FileKind::Table);
-/// let game = reader.games(Parser::new(Variant::FREE)).next().unwrap()?.game?;
+/// let game = reader.games(Parser::new(Variant::FREE), |_, _| {}).next().unwrap()?.game?;
 /// assert_eq!(game.tags().label(), Some("first"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -57,7 +57,6 @@ pub(super) fn write(square: Square, out: &mut Vec<u8>) {
 }
 
 /// Writes `squares`, which are of one kind and depth, as the three lines have them: `NW, CW, SW`.
-#[expect(clippy::inline_always, reason = "the call's cost shows on short lists")]
 #[inline(always)]
 pub(super) fn write_list(squares: &[Square], out: &mut Vec<u8>) {
     const ROOM: usize = 128;

@@ -63,11 +63,6 @@ impl<W: Write> Writer<W> {
         self.sink.flush()
     }
 
-    /// The sink, which lacks what is still in the buffer.
-    pub fn get_mut(&mut self) -> &mut W {
-        &mut self.sink
-    }
-
     fn output(&mut self) -> Output<'_> {
         Output { buffer: &mut self.buffer, sink: &mut self.sink }
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// One of the two players. X moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Player {
     /// The player who moves first.
     X,
@@ -64,7 +65,8 @@ impl fmt::Display for Player {
 /// How a game, a board or a square was decided.
 ///
 /// What is still open has no `Outcome`, so it can't be mistaken for a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Outcome {
     /// It belongs to this player.
     Won(Player),

@@ -1,7 +1,10 @@
 //! Why the rules refuse a move.
 
 /// Why a move is rejected. Where several reasons hold, the first listed here is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reason {
     /// The square is not an innermost square of this board.

@@ -174,22 +174,6 @@ impl Variant {
         self.rule().and(self.under(Rule::find(|row| row.number == number)?).ok())
     }
 
-    /// This variant with the rule that only a run of exactly the winning length wins, in place of
-    /// any other rule. A nested board has no longer runs, so its variant stays as it is.
-    ///
-    /// ```
-    /// let variant = supertoe::Variant::flat(15, 15, 5)?.exact();
-    /// assert_eq!(variant.to_string(), "15x15k5-exact");
-    /// # Ok::<(), supertoe::VariantError>(())
-    /// ```
-    #[must_use]
-    pub const fn exact(self) -> Self {
-        match self.0 {
-            Rules::Nested(_) => self,
-            Rules::Flat(rules) => Self(Rules::Flat(flat::Rules { rule: Rule::Exact, ..rules })),
-        }
-    }
-
     /// How a game of `depth` levels is won and where a move may go, in a few short sentences.
     ///
     /// ```

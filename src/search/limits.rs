@@ -11,7 +11,8 @@ use super::parameters::{CLOCK_INTERVAL, FIRST_ROUND, MEMORY, SEARCHED_TIME};
 /// The time for a move that has no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-/// The limits on the search for one move. The first that is reached ends it.
+/// The limits on the search for one move. The first that is reached ends it. With neither a time nor
+/// a number of nodes, it takes a second.
 ///
 /// ```
 /// use std::time::Duration;
@@ -25,19 +26,22 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 pub struct Limits {
     /// How long it may take. Without this, the clock is never read.
     pub time: Option<Duration>,
-    /// How many positions it may search or games it may play out.
+    /// How many positions it may search or games it may play out. Without a limit on time, the same
+    /// seed and the same questions then give the same answers.
     pub nodes: Option<u64>,
     /// It answers at once, with the best move so far, when this is set. Long before its limits that
-    /// can be a mere guess, except in a search that [reports](crate::opponent::Opponent::reply_with_progress).
+    /// can be a mere guess, except in a search that [reports](crate::opponent::OnProgress).
     pub stop: Option<Arc<AtomicBool>>,
     /// How many bytes its tables may take. It goes on searching when they are full.
     pub memory: Option<usize>,
     /// How many moves it is to rate, if more than one. They share the other limits equally.
     pub candidates: Option<usize>,
+    /// Stops one search alone, where `stop` may be shared by many.
+    own_stop: Option<Arc<AtomicBool>>,
 }
 
 impl Limits {
-    /// No limits, which leaves an opponent to its own.
+    /// Limits with nothing set.
     #[must_use]
     pub fn new() -> Self {
         Self::default()
@@ -86,7 +90,14 @@ impl Limits {
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+        self.stop.iter().chain(&self.own_stop).any(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    /// These limits, and a function that stops their search.
+    pub(crate) fn with_own_stop(&self) -> (Self, impl Fn()) {
+        let flag = Arc::<AtomicBool>::default();
+        let limits = Self { own_stop: Some(Arc::clone(&flag)), ..self.clone() };
+        (limits, move || flag.store(true, Ordering::Relaxed))
     }
 
     /// Splits a time limit into rounds that double in length. Each call of the result gives the
@@ -102,15 +113,6 @@ impl Limits {
             let is_last = left / 4 < length;
             (self.clone().time(if is_last { left } else { length }), is_last)
         }
-    }
-
-    /// These limits, with what they leave open taken from `fallback`.
-    pub(crate) fn or(&self, fallback: &Self) -> Self {
-        let has_bound = self.time.is_some() || self.nodes.is_some();
-        let &Self { time, nodes, .. } = if has_bound { self } else { fallback };
-        let stop = self.stop.clone().or_else(|| fallback.stop.clone());
-        let (memory, candidates) = (self.memory.or(fallback.memory), self.candidates);
-        Self { time, nodes, stop, memory, candidates }
     }
 }
 
@@ -219,13 +221,5 @@ mod tests {
     fn only_a_time_limit_starts_the_clock() {
         assert!(Budget::start(Limits::new().nodes(5)).start.is_none());
         assert!(Budget::start(Limits::new()).start.is_some());
-    }
-
-    #[test]
-    fn limits_for_a_move_replace_both_of_an_opponents_own() {
-        let own = Limits::new().time(Duration::ZERO).stop_when(Arc::default());
-        let limits = Limits::new().nodes(5).or(&own);
-        assert_eq!((limits.time, limits.nodes, limits.stop.is_some()), (None, Some(5), true));
-        assert_eq!(Limits::new().or(&own).time, Some(Duration::ZERO));
     }
 }

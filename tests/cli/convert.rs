@@ -2,7 +2,7 @@
 
 use predicates::str::{contains, ends_with};
 use supertoe::Notation;
-use supertoe::records::Format;
+use supertoe::records::ExportFormat;
 
 use crate::support::{feed, objects, texts};
 
@@ -66,8 +66,9 @@ fn any_game_reads_back_from_every_format_and_notation() {
         let board = format!("--variant={variant} --depth={depth}");
         let game = text(run(format!("generate --seed=1 --stop=random {board}"), "").stdout);
         let clean = text(run("convert --format=json".into(), &game).stdout);
-        for (format, notation) in
-            Format::LIST.iter().flat_map(|format| Notation::LIST.iter().map(move |to| (format, to)))
+        for (format, notation) in ExportFormat::LIST
+            .iter()
+            .flat_map(|format| Notation::LIST.iter().map(move |to| (format, to)))
         {
             let written = run(format!("convert --format={format} --to={notation}"), &game);
             if !written.status.success() {

@@ -1,6 +1,6 @@
 //! The verdicts on a game, at budgets at which only some positions are proven.
 
-use supertoe::analysis::{Analysis, Standing};
+use supertoe::analysis::{Analysis, Evaluation};
 use supertoe::opponent::{Limits, Strong, Value};
 use supertoe::{Generator, Position};
 
@@ -23,7 +23,7 @@ fn check(game: &Position, limits: &Limits) -> usize {
         assert_eq!(candidates[0].square, row.best, "{context}");
         assert!(candidates.len() <= limits.candidates.unwrap_or(1));
         assert!(candidates.is_sorted_by(|better, worse| better.chances >= worse.chances));
-        assert!(row.square != row.best || !row.is_blunder() && !row.is_doubtful(), "{context}");
+        assert!(row.square != row.best || !row.is_blunder() && !row.is_mistake(), "{context}");
         let claims = [(row.best, row.before.value()), (row.square, row.after.value())];
         for (square, claim) in candidates.iter().map(|it| (it.square, it.value)).chain(claims) {
             assert!(
@@ -65,7 +65,7 @@ fn a_move_that_is_proven_to_lose_is_the_best_only_if_no_other_seems_better() {
         for _ in 0..10 {
             let (game, limits) = (Position::from(games.next_game()), Limits::new().nodes(40));
             for row in Analysis::of(&game, &mut Strong::new(0), &limits, || {}).unwrap().rows {
-                if row.after == Standing::Proven(Value::Loss) && row.before.value().is_none() {
+                if row.after == Evaluation::Proven(Value::Loss) && row.before.value().is_none() {
                     assert!(row.best != row.square || row.before.chances() < 0.02, "{row:?}");
                     refuted += 1;
                 }

@@ -12,7 +12,7 @@ pub fn audit(file: &[u8], mut reader: Reader<'_>, parser: Parser) {
     let mut referee = BatchReferee::new(parser);
     while let Some(block) = reader.read().unwrap() {
         let block = block.clone();
-        for entry in block.all_entries() {
+        for entry in block.entries() {
             place.pass(entry);
             let before = &file[..place.offset - entry.text().len()];
             let content = entry.read(&mut referee);

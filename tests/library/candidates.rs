@@ -10,9 +10,10 @@ use crate::opponents::position;
 use crate::strong::{Minimax, PLENTY, Solution, after, backwards, reachable};
 
 fn candidates(position: &Position, count: usize, nodes: u64) -> Vec<Candidate> {
-    let reply =
-        Strong::new(1).reply(position, &Limits::new().nodes(nodes).candidates(count)).unwrap();
-    let all: Vec<_> = reply.candidates().collect();
+    let reply = Strong::new(1)
+        .reply(position, &Limits::new().nodes(nodes).candidates(count), None)
+        .unwrap();
+    let all: Vec<_> = reply.candidates().cloned().collect();
     assert!(reply.nodes <= nodes);
     assert_eq!(all.len(), count.min(position.legal_moves().count()));
     assert_eq!(all.iter().map(|it| it.square).collect::<HashSet<_>>().len(), all.len());
@@ -101,8 +102,8 @@ fn with_few_nodes_whatever_is_claimed_is_true() {
 fn rating_the_other_moves_teaches_it_nothing_false_about_the_position() {
     let (start, later) = (position("3x3: a3"), position("3x3: a3 b3"));
     let mut strong = Strong::new(1);
-    strong.reply(&later, &Limits::new().nodes(PLENTY).candidates(9)).unwrap();
-    let reply = strong.reply(&start, &Limits::new().nodes(PLENTY).candidates(9)).unwrap();
+    strong.reply(&later, &Limits::new().nodes(PLENTY).candidates(9), None).unwrap();
+    let reply = strong.reply(&start, &Limits::new().nodes(PLENTY).candidates(9), None).unwrap();
     let draws = reply.candidates().filter(|it| it.value != Some(Value::Loss));
     assert_eq!(draws.map(|it| it.square.to_string()).collect::<Vec<_>>(), ["b2"]);
 }
@@ -112,7 +113,10 @@ fn in_open_games_a_candidate_has_about_the_chances_that_its_own_search_gives() {
     for game in ["15x15: h8 i9 h10 g9", "ultimate: CC.NW, NW.CC, CC.SE", "closed: CC.CC"] {
         let position = position(game);
         for Candidate { square, chances, .. } in candidates(&position, 4, 40_000) {
-            let reply = Strong::new(1).nodes(10_000).choose(&after(&position, square)).unwrap();
+            let reply = Strong::new(1)
+                .reply(&after(&position, square), &Limits::new().nodes(10_000), None)
+                .unwrap()
+                .best;
             let gap = chances.unwrap() + reply.chances.unwrap() - 1.0;
             assert!(gap.abs() < 0.15, "{game} then {square}: {gap}");
         }
@@ -130,6 +134,6 @@ fn all_but_the_blocks_of_an_open_three_are_proven_to_lose() {
 
 #[test]
 fn an_opponent_that_does_not_search_has_one_candidate() {
-    let reply = Random::new(1).reply(&Variant::ULTIMATE.into(), &Limits::new().candidates(5));
+    let reply = Random::new(1).reply(&Variant::ULTIMATE.into(), &Limits::new().candidates(5), None);
     assert_eq!(reply.unwrap().candidates().count(), 1);
 }

@@ -112,7 +112,7 @@ fn read(file: &[u8]) -> (Vec<Said>, bool) {
     let (parser, mut is_doubted) = (Parser::new(Variant::FREE), false);
     audit(file, Reader::new(file), parser.clone());
     let games =
-        Reader::new(file).games_with(parser, |_, skipped| is_doubted |= skipped.warning.is_some());
+        Reader::new(file).games(parser, |_, skipped| is_doubted |= skipped.warning.is_some());
     let games: Vec<_> = games.map(Result::unwrap).collect();
     is_doubted |= games.iter().any(|game| game.warning.is_some());
     (games.into_iter().map(|Reading { game, .. }| game.ok()).collect(), is_doubted)

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 use supertoe::Player::{O, X};
-use supertoe::records::{ExportError, Format, Loss, Losses, Reader};
+use supertoe::records::{ExportError, ExportFormat, Loss, Losses, Reader};
 use supertoe::{
     Ending, Game, Notation, Outcome, ParseError, Parser, Player, Position, Square, Variant,
 };
@@ -16,7 +16,7 @@ use supertoe::{
 use crate::games::seeded;
 
 fn read_as(file: &[u8], parser: Parser) -> Result<Game<'static>, ParseError> {
-    let games: Vec<_> = Reader::new(file).games(parser).map(Result::unwrap).collect();
+    let games: Vec<_> = Reader::new(file).games(parser, |_, _| {}).map(Result::unwrap).collect();
     let [reading] = games.try_into().unwrap_or_else(|_| panic!("{}", file.escape_ascii()));
     reading.game
 }
@@ -205,16 +205,16 @@ fn a_game_reads_back_from_any_format_but_for_what_is_reported_lost() {
     let (lost, kept) = (RefCell::new(Losses::new()), RefCell::new(HashSet::new()));
     proptest!(seeded(3000), |(row in rows(), notation in select(&[Notation::STANDARD, Notation::XY][..]))| {
         let Ok(game) = read_as(row.as_bytes(), Parser::new(Variant::FREE)) else { return Ok(()) };
-        for &format in Format::LIST {
+        for &format in ExportFormat::LIST {
             let mut file = Vec::new();
             let written = format.write(&game, notation, &mut file);
             if let Err(ExportError::Walkover) = written {
-                prop_assert!(format == Format::PSQ && game.record().moves().is_empty() && file.is_empty());
+                prop_assert!(format == ExportFormat::PSQ && game.record().moves().is_empty() && file.is_empty());
                 continue;
             }
             let losses = written?;
             let (has, shown) = (|loss| losses.contains(&loss), String::from_utf8_lossy(&file));
-            prop_assert!(format != Format::JSON || losses.is_empty());
+            prop_assert!(format != ExportFormat::JSON || losses.is_empty());
             let variant = if has(Loss::Variant) { game.record().variant() } else { Variant::FREE };
             let Ok(back) = read_as(&file, Parser::new(variant).notation(notation, 2)?) else {
                 // Without its forfeit, a game that has no move is none.
@@ -242,7 +242,7 @@ fn a_game_reads_back_from_any_format_but_for_what_is_reported_lost() {
 #[test]
 fn a_name_that_looks_like_the_start_of_a_game_reads_back_from_sgf() {
     let (game, mut file) = (read("gomoku: h8 # (;SZ[7 v [b]"), Vec::new());
-    Format::SGF.write(&game, Notation::STANDARD, &mut file).unwrap();
+    ExportFormat::SGF.write(&game, Notation::STANDARD, &mut file).unwrap();
     let back = read_as(&file, Parser::new(Variant::FREE)).unwrap();
     assert_eq!(back.players().unwrap(), ["(;SZ[7", "[b]"]);
 }

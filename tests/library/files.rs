@@ -6,7 +6,7 @@ use std::io::Write;
 
 use flate2::write::GzEncoder;
 use proptest::prelude::*;
-use supertoe::records::{Format, Reader};
+use supertoe::records::{ExportFormat, Reader};
 use supertoe::{FenError, Game, Notation, Outcome, Parser, Position, Record, Tags, Variant, perft};
 
 use crate::games::{games, seeded};
@@ -17,7 +17,10 @@ fn read(
     parser: Parser,
     size: usize,
 ) -> Vec<(Record, Option<String>, Option<Outcome>)> {
-    let games = Reader::new(file).read_size(size).games(parser).map(|it| it.unwrap().game.unwrap());
+    let games = Reader::new(file)
+        .read_size(size)
+        .games(parser, |_, _| {})
+        .map(|it| it.unwrap().game.unwrap());
     let said = |game: Game<'_>| {
         (game.record().clone(), game.tags().label().map(String::from), game.tags().stated())
     };
@@ -67,8 +70,8 @@ fn each_format_reads_back() {
         let record = game.record();
         let game = Game::new(record.clone(), Tags::between(label.split_once(" v ").unwrap().into()));
         let (report, played) = (game.report(), game.opening(usize::MAX).record().clone());
-        for &format in Format::LIST {
-            let is_gomoku = [Format::SGF, Format::PSQ].contains(&format);
+        for &format in ExportFormat::LIST {
+            let is_gomoku = [ExportFormat::SGF, ExportFormat::PSQ].contains(&format);
             let mut file = Vec::new();
             let written = format.write(&game, Notation::STANDARD, &mut file);
             prop_assert_eq!(written.is_err(), is_gomoku && record.variant().size().is_none());
@@ -87,8 +90,8 @@ fn each_format_reads_back() {
             }
         }
     });
-    assert_eq!(tried.borrow().len(), Format::LIST.len(), "{tried:?}");
-    assert!(with_result.borrow().contains(&Format::SGF.to_string()), "{with_result:?}");
+    assert_eq!(tried.borrow().len(), ExportFormat::LIST.len(), "{tried:?}");
+    assert!(with_result.borrow().contains(&ExportFormat::SGF.to_string()), "{with_result:?}");
 }
 
 proptest! {

@@ -6,7 +6,7 @@ use supertoe::records::{Reader, Reading};
 use supertoe::{Notation, Outcome, Parser, Player, Variant};
 
 fn games(reader: Reader<'_>) -> Vec<io::Result<Reading<'static>>> {
-    reader.games(Parser::new(Variant::FREE)).collect()
+    reader.games(Parser::new(Variant::FREE), |_, _| {}).collect()
 }
 
 #[test]
@@ -49,6 +49,6 @@ fn games_are_read_in_the_notation_that_a_name_gives() {
     );
     assert!("chess".parse::<Notation>().unwrap_err().to_string().contains("rowcol"));
     let parser = Parser::new(Variant::ULTIMATE).notation("Grid".parse().unwrap(), 2).unwrap();
-    let game = Reader::new(&b"f6 g7"[..]).games(parser).next().unwrap().unwrap();
+    let game = Reader::new(&b"f6 g7"[..]).games(parser, |_, _| {}).next().unwrap().unwrap();
     assert_eq!(game.game.unwrap().record().to_string(), "ultimate: CC.NE, NE.SW");
 }

@@ -17,7 +17,7 @@ fn game(names: [&str; 2], board: &str, seed: u64, limits: &Limits) -> Position {
     let mut position = Position::new(board.parse().unwrap(), depth).unwrap();
     let mut players = [create(names[0], seed), create(names[1], !seed)];
     while position.outcome().is_none() {
-        position.play(players[0].reply(&position, limits).unwrap().choice.square).unwrap();
+        position.play(players[0].reply(&position, limits, None).unwrap().best.square).unwrap();
         players.reverse();
     }
     position
@@ -66,7 +66,9 @@ fn the_seed_fixes_the_moves_whatever_the_limits() {
 #[test]
 fn a_level_always_takes_a_win_and_only_the_lower_ones_overlook_a_four() {
     let count = |level, game, square: &str| {
-        let chosen = |seed| create(level, seed).choose(&position(game)).unwrap().square;
+        let chosen = |seed| {
+            create(level, seed).reply(&position(game), &Limits::new(), None).unwrap().best.square
+        };
         (0..100).filter(|&seed| chosen(seed).to_string() == square).count()
     };
     for (level, blocks) in [("easy", 50..=95), ("medium", 85..=99), ("hard", 100..=100)] {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use supertoe::opponent::{Classic, Opponent, Random, Refusal, Strong};
+use supertoe::opponent::{Classic, Limits, Opponent, Random, Refusal, ReplyError, Strong};
 use supertoe::{Parser, Position, Variant};
 
 /// The position after a record of legal moves.
@@ -15,7 +15,7 @@ pub fn position(text: &str) -> Position {
 }
 
 fn classic(text: &str) -> String {
-    Classic::new(1).choose(&position(text)).unwrap().square.to_string()
+    Classic::new(1).reply(&position(text), &Limits::new(), None).unwrap().best.square.to_string()
 }
 
 #[test]
@@ -56,7 +56,9 @@ fn random_moves_and_classic_first_moves_are_uniform() {
     for (mut opponent, text) in opponents {
         let (position, mut counts) = (position(text), HashMap::new());
         for _ in 0..8000 {
-            *counts.entry(opponent.choose(&position).unwrap().square).or_insert(0) += 1;
+            *counts
+                .entry(opponent.reply(&position, &Limits::new(), None).unwrap().best.square)
+                .or_insert(0) += 1;
         }
         assert!(
             position.legal_moves().all(|square| (900..1100).contains(&counts[&square])),
@@ -66,12 +68,19 @@ fn random_moves_and_classic_first_moves_are_uniform() {
     }
 }
 
+fn refusal(mut opponent: impl Opponent, position: &Position) -> Refusal {
+    match opponent.reply(position, &Limits::new(), None) {
+        Err(ReplyError::Refused(refusal)) => refusal,
+        other => panic!("{other:?}"),
+    }
+}
+
 #[test]
 fn opponents_refuse_what_they_cannot_play() {
     let (won, deep) = (position("3x3: 1 4 2 5 3"), position("CC.CC.CC.CC"));
-    assert_eq!(Random::new(1).choose(&won), Err(Refusal::Decided));
-    assert_eq!(Classic::new(1).choose(&won), Err(Refusal::Decided));
-    assert_eq!(Strong::new(1).choose(&won), Err(Refusal::Decided));
-    assert_eq!(Classic::new(1).choose(&deep), Err(Refusal::FlatOnly));
-    assert_eq!(Strong::new(1).choose(&deep), Err(Refusal::DeeperThan(3)));
+    assert_eq!(refusal(Random::new(1), &won), Refusal::Decided);
+    assert_eq!(refusal(Classic::new(1), &won), Refusal::Decided);
+    assert_eq!(refusal(Strong::new(1), &won), Refusal::Decided);
+    assert_eq!(refusal(Classic::new(1), &deep), Refusal::FlatOnly);
+    assert_eq!(refusal(Strong::new(1), &deep), Refusal::DeeperThan(3));
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use supertoe::Player::{O, X};
 use supertoe::Reason::{DoubleFour, DoubleThree, Overline};
-use supertoe::opponent::{Opponent, Random};
+use supertoe::opponent::{Limits, Opponent, Random};
 use supertoe::{
     Generator, Outcome, Player, Position, Reason, Square, Variant, VariantError, judge,
 };
@@ -102,7 +102,13 @@ fn games_full_of_fouls_are_judged_as_by_the_model() {
             (Model::new(shape), Random::new(seed), "8x7".parse::<Variant>().unwrap().into());
         let mut played = 0;
         let mut next = |_| {
-            let (x, y) = random.choose(&half).unwrap().square.coordinates().unwrap();
+            let (x, y) = random
+                .reply(&half, &Limits::new(), None)
+                .unwrap()
+                .best
+                .square
+                .coordinates()
+                .unwrap();
             let square = vec![x + 8 * (played % 2), y];
             played += u8::from(model.play(&square).is_ok());
             square

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use supertoe::opponent::{Choice, Limits, Opponent, Random, Strong, Value};
+use supertoe::opponent::{Candidate, Limits, Opponent, Random, Strong, Value};
 use supertoe::{Generator, Outcome, Player, Position, Square, Variant};
 
 use crate::figures::{Marks, children, marks};
@@ -18,8 +18,8 @@ use crate::opponents::position;
 /// Enough for every proof in these tests.
 pub const PLENTY: u64 = 5_000_000;
 
-pub fn choose(position: &Position, nodes: u64) -> Choice {
-    Strong::new(1).nodes(nodes).choose(position).unwrap()
+pub fn choose(position: &Position, nodes: u64) -> Candidate {
+    Strong::new(1).reply(position, &Limits::new().nodes(nodes), None).unwrap().best
 }
 
 pub fn after(position: &Position, square: Square) -> Position {
@@ -218,14 +218,23 @@ fn it_never_loses_three_by_three() {
                 assert_ne!(outcome, Outcome::Won(side.other()), "{}", position.record());
                 1
             }
-            None if position.turn() == side => {
-                explore(&after(position, strong.choose(position).unwrap().square), side, strong)
-            }
+            None if position.turn() == side => explore(
+                &after(
+                    position,
+                    strong
+                        .reply(position, &Limits::new().nodes(100_000), None)
+                        .unwrap()
+                        .best
+                        .square,
+                ),
+                side,
+                strong,
+            ),
             None => children(position).map(|child| explore(&child, side, strong)).sum(),
         }
     }
     for (seed, side) in (0..4).zip([Player::X, Player::O].repeat(2)) {
-        let games = explore(&position("3x3:"), side, &mut Strong::new(seed).nodes(100_000));
+        let games = explore(&position("3x3:"), side, &mut Strong::new(seed));
         // The other side always gets two moves, with at least 8 and then 6 to choose from.
         assert!(games >= 8 * 6, "only {games} games were played");
     }
@@ -253,13 +262,13 @@ fn with_no_budget_it_takes_a_win_in_one_and_stops_one() {
         for position in (0..seeds).flat_map(|seed| backwards(variant, depth, seed).take(6)) {
             let can_win = wins(&position);
             let can_go_wrong = !can_win && children(&position).any(|child| loses(&child));
-            let strong = || Strong::new(1);
-            for mut strong in [
-                strong().nodes(0),
-                strong().time(Duration::ZERO),
-                strong().stop_when(stopped.clone()),
+            for limits in [
+                Limits::new().nodes(0),
+                Limits::new().time(Duration::ZERO),
+                Limits::new().stop_when(stopped.clone()),
             ] {
-                let child = after(&position, strong.choose(&position).unwrap().square);
+                let reply = Strong::new(1).reply(&position, &limits, None).unwrap();
+                let child = after(&position, reply.best.square);
                 if can_win {
                     assert_eq!(child.outcome(), Some(Outcome::Won(position.turn())));
                     taken += 1;
@@ -286,9 +295,17 @@ fn it_beats_random_play_and_repeats_itself() {
         let play = || {
             let mut position = Position::new(variant.parse().unwrap(), depth).unwrap();
             let mut players: [Box<dyn Opponent>; 2] =
-                [Box::new(Random::new(1)), Box::new(Strong::new(2).nodes(500))];
+                [Box::new(Random::new(1)), Box::new(Strong::new(2))];
             while position.outcome().is_none() {
-                position.play(players[0].choose(&position).unwrap().square).unwrap();
+                position
+                    .play(
+                        players[0]
+                            .reply(&position, &Limits::new().nodes(500), None)
+                            .unwrap()
+                            .best
+                            .square,
+                    )
+                    .unwrap();
                 players.reverse();
             }
             position
@@ -302,17 +319,26 @@ fn it_beats_random_play_and_repeats_itself() {
 #[test]
 fn its_openings_differ_with_the_seed() {
     for start in [Position::new(Variant::ULTIMATE, 2).unwrap(), position("15x15: h8")] {
-        let first = |seed| Strong::new(seed).nodes(2000).choose(&start).unwrap().square;
+        let first = |seed| {
+            Strong::new(seed).reply(&start, &Limits::new().nodes(2000), None).unwrap().best.square
+        };
         assert!((0..12).map(first).collect::<HashSet<_>>().len() > 1, "{}", start.variant());
     }
 }
 
 #[test]
 fn what_it_remembers_of_one_game_does_not_leak_into_another() {
-    let mut strong = Strong::new(1).nodes(PLENTY);
+    let mut strong = Strong::new(1);
     for (variant, value) in [("4x4k3:", Value::Win), ("4x4:", Value::Draw), ("4x4k3:", Value::Win)]
     {
-        assert_eq!(strong.choose(&position(variant)).unwrap().value, Some(value));
+        assert_eq!(
+            strong
+                .reply(&position(variant), &Limits::new().nodes(PLENTY), None)
+                .unwrap()
+                .best
+                .value,
+            Some(value)
+        );
     }
 }
 
@@ -345,11 +371,11 @@ fn a_principal_variation_is_legal_and_starts_with_the_move() {
         let depth = if listing.variant.size().is_some() { 1 } else { 2 };
         let mut longest = 0;
         for mut position in backwards(listing.name, depth, seed).step_by(4) {
-            let reply = Strong::new(1).reply(&position, &Limits::new().nodes(3000)).unwrap();
-            assert_eq!(reply.principal_variation[0], reply.choice.square);
+            let reply = Strong::new(1).reply(&position, &Limits::new().nodes(3000), None).unwrap();
+            assert_eq!(reply.best.line[0], reply.best.square);
             assert!(reply.nodes <= 3000);
-            longest = longest.max(reply.principal_variation.len());
-            reply.principal_variation.into_iter().for_each(|next| position.play(next).unwrap());
+            longest = longest.max(reply.best.line.len());
+            reply.best.line.into_iter().for_each(|next| position.play(next).unwrap());
         }
         assert!(longest > 1, "{}", listing.name);
     }

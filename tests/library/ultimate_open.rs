@@ -1,6 +1,6 @@
 //! Ultimate with won boards that stay playable.
 
-use supertoe::opponent::{Opponent, Random};
+use supertoe::opponent::{Limits, Opponent, Random};
 use supertoe::{Outcome, Player, Position, Square, Variant};
 
 use crate::strong::{Minimax, backwards};
@@ -26,7 +26,7 @@ fn the_known_strategy_wins_for_x_in_at_most_43_moves() {
         while position.outcome().is_none() {
             let square = match position.turn() {
                 Player::X => strategy(&position),
-                Player::O => other.choose(&position).unwrap().square,
+                Player::O => other.reply(&position, &Limits::new(), None).unwrap().best.square,
             };
             position.play(square).unwrap();
         }

@@ -41,8 +41,8 @@ fn every_opponent_finishes_every_game_that_it_accepts() {
         Builtin::LIST.iter().flat_map(|b| empty_boards().map(move |p| (b, p)))
     {
         let mut opponent = builtin.create(1);
-        while let Ok(reply) = opponent.reply(&position, &Limits::new().nodes(5)) {
-            position.play(reply.choice.square).unwrap();
+        while let Ok(reply) = opponent.reply(&position, &Limits::new().nodes(5), None) {
+            position.play(reply.best.square).unwrap();
         }
         assert_eq!(position.outcome().is_some(), opponent.accepts(&position).is_ok());
         finished += usize::from(position.outcome().is_some());

@@ -88,7 +88,8 @@ fn read_each<'a, const SEPARATOR: usize>(
     while let Some((square, after)) = first(text) {
         text = match after.split_first_chunk() {
             Some((&next, rest)) if next == separator => rest,
-            None if after.is_empty() => after,
+            // A cell of a table ends in a quote, and a JSON array in a bracket too.
+            _ if matches!(after, [] | [b'"'] | [b'"', b']']) => &[],
             _ => break,
         };
         moves.push(square);

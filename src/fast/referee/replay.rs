@@ -127,7 +127,9 @@ impl Boards {
     /// Whether a `path` leaves the way to the board that it is `sent_to`, while that way is open.
     #[inline(always)]
     fn is_astray<const INNER: usize>(&self, path: usize, sent_to: usize) -> bool {
-        let mut open = (1..INNER + 1).take_while(|&len| self.words[prefix(sent_to, len)] < CLOSED);
+        let mut open = (0..INNER)
+            .map(|level| level + 1)
+            .take_while(|&len| self.words[prefix(sent_to, len)] < CLOSED);
         open.any(|len| prefix(path, len) != prefix(sent_to, len))
     }
 

@@ -62,7 +62,7 @@ impl FlatBoard {
             let is_own = |cell| self.owner(cell) == Some(player);
             let behind = (1..len).take_while(|n| is_own(cell.wrapping_sub(n * step))).count();
             let ahead = (1..len).take_while(|n| is_own(cell + n * step)).count();
-            for back in len - 1 - ahead..behind + 1 {
+            for back in (len - 1 - ahead)..=behind {
                 let window = Window { first: cell - back * step, step, len };
                 if window.wins(self.rules, player, |cell| self.owner(cell)) {
                     self.winning.extend(window.cells());

@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use super::laws::Laws;
+use super::pruning::PruningRules;
 use crate::rng::splitmix64;
 use crate::rules::Size;
 use crate::rules::flat::{Definition, Direction, Rules};
@@ -36,7 +36,7 @@ pub(crate) struct Layout {
     pub(crate) overline_wins: [bool; 2],
     /// For each window, its two flanks if the other player's marks on both would make it dead.
     pub(crate) enclosing: Vec<Option<[Move; 2]>>,
-    pub(crate) laws: Laws,
+    pub(crate) pruning: PruningRules,
     /// For each square and player, what a mark there adds to the hashes.
     pub(crate) keys: Vec<[Hashes; 2]>,
 }
@@ -45,7 +45,7 @@ impl Layout {
     pub(crate) fn new(Rules { size, rule }: Rules) -> Self {
         // Fouls change no window.
         let Definition { overline_wins, enclosed_wins, has_fouls: _ } = rule.definition();
-        let (laws, flanks_matter) = (Laws::of(rule), rule.definition().heeds_flanks());
+        let (pruning, flanks_matter) = (PruningRules::of(rule), rule.definition().heeds_flanks());
         let [width, height, line] = [size.width, size.height, size.line].map(usize::from);
         let (mut squares, mut enclosing) = (Vec::new(), Vec::new());
         let mut windows_at = vec![Vec::new(); size.area()];
@@ -75,7 +75,7 @@ impl Layout {
         let sets_at = is_small.then(|| windows_at.iter().map(set).collect());
         let key = |square, player| {
             let images =
-                if laws.is_symmetric { images(square, width, height) } else { [square; _] };
+                if pruning.is_symmetric { images(square, width, height) } else { [square; _] };
             images.map(|image| splitmix64((2 * image + player) as u64))
         };
         let keys = (0..size.area()).map(|square| [key(square, 0), key(square, 1)]).collect();
@@ -87,7 +87,7 @@ impl Layout {
             flanked_by,
             overline_wins,
             enclosing,
-            laws,
+            pruning,
             keys,
         }
     }

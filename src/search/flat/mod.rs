@@ -2,9 +2,9 @@
 
 mod blocks;
 mod forks;
-mod laws;
 mod layout;
 mod perft;
+mod pruning;
 mod windows;
 
 pub(super) use forks::{Defences, defences};

@@ -35,7 +35,7 @@ impl Windows {
     /// mark never harms its maker, dominated squares and those in no live window are left out.
     /// Under other rules, a move that does nothing may be the best.
     fn list(&self, moves: &mut Vec<Move>, wanted: impl Fn(Move, Potential) -> bool) {
-        let (first, is_monotone) = (moves.len(), self.layout.laws.is_monotone);
+        let (first, is_monotone) = (moves.len(), self.layout.pruning.is_monotone);
         self.list_rated(moves, !is_monotone, wanted);
         if is_monotone {
             self.drop_dominated(moves, first);
@@ -98,7 +98,7 @@ impl Windows {
         const ONE: u64 = 1 << 32;
         let windows = (0..).zip(self.live(attacker));
         let sum: u64 = windows.map(|(missing, &count)| u64::from(count) * (ONE >> missing)).sum();
-        self.layout.laws.answers_anywhere[attacker.other().index()]
+        self.layout.pruning.answers_anywhere[attacker.other().index()]
             && sum < if self.mover() == attacker { ONE / 2 } else { ONE }
     }
 
@@ -193,7 +193,7 @@ impl Provable for Windows {
 
     fn list_moves(&self, moves: &mut Vec<Move>) {
         let (first, own) = (moves.len(), self.mover());
-        if !self.layout.laws.threats_force && !self.has_threat(own) {
+        if !self.layout.pruning.threats_force && !self.has_threat(own) {
             return self.list_allowed(moves);
         }
         moves.extend(self.threat(own).or_else(|| self.threat(own.other())));
@@ -220,7 +220,7 @@ impl Provable for Windows {
         zones: &mut Zones,
         budget: &mut Budget,
     ) -> Result<bool, Aborted> {
-        if !self.layout.laws.answers_anywhere[maker.other().index()] {
+        if !self.layout.pruning.answers_anywhere[maker.other().index()] {
             return Ok(false);
         }
         self.mark(mv);
@@ -251,7 +251,7 @@ impl Provable for Windows {
     }
 
     fn generate_moves(&self, goal: Goal, moves: &mut Vec<Move>) -> Generated {
-        if !self.layout.laws.threats_force {
+        if !self.layout.pruning.threats_force {
             self.generate_unforced(goal, moves)
         } else if let Some(block) = self.threat(self.mover().other()) {
             moves.push(block);

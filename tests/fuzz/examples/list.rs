@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     reports(Reader::new(file));
     reports(Reader::new(file).whole());
     let [slowly, at_once] =
-        [3, 4096].map(|size| reports(Reader::new(file).plain().read_size(size)));
+        [3, 4096].map(|size| reports(Reader::new(file).kind(FileKind::List).read_size(size)));
     assert_eq!(slowly, at_once);
     audit(file, |reader| reader);
     audit(file, |reader| reader.whole());

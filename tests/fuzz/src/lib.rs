@@ -21,10 +21,10 @@ fn check_game(game: &Game<'_>) {
         let players = game.players().map(|names| names.map(String::from));
         (game.record().clone(), players, game.result(), game.ending())
     };
-    for &format in records::Format::LIST {
+    for &format in records::ExportFormat::LIST {
         let mut file = Vec::new();
         if format.write(game, Notation::STANDARD, &mut file).is_ok_and(|losses| losses.is_empty()) {
-            let mut games = Reader::new(&file[..]).games(Parser::new(Variant::FREE));
+            let mut games = Reader::new(&file[..]).games(Parser::new(Variant::FREE), |_, _| {});
             let read = games.next().unwrap().unwrap().game.unwrap();
             assert_eq!(account(&read), account(game), "{format}");
         }

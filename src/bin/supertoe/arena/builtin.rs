@@ -44,15 +44,15 @@ impl Local {
         self.limits.time = self.time.into_iter().chain(share).min();
 
         let start = Instant::now();
-        let mut reply = self.opponent.reply(position, &self.limits)?;
+        let mut reply = self.opponent.reply(position, &self.limits, None)?;
         if let Some(time) = self.limits.time {
             let elapsed = start.elapsed();
             // The suspension has cut the search short, so it gets its time again.
-            if reply.choice.chances.is_some() && elapsed > time.saturating_add(STALL) {
-                reply = self.opponent.reply(position, &self.limits)?;
+            if reply.best.chances.is_some() && elapsed > time.saturating_add(STALL) {
+                reply = self.opponent.reply(position, &self.limits, None)?;
             }
             clocks.press(position.turn(), elapsed.min(time));
         }
-        Ok(reply.choice.square)
+        Ok(reply.best.square)
     }
 }

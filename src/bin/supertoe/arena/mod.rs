@@ -6,7 +6,6 @@ mod perft;
 pub mod player;
 pub mod protocol;
 mod standings;
-mod statistics;
 mod tournament;
 
 pub use engine::{EngineArgs, imply_engine};

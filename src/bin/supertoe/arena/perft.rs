@@ -4,7 +4,6 @@ use anyhow::Context;
 use supertoe::{Position, Variant, perft};
 
 use crate::cli::options::{Empty, SetUpArgs, start};
-use crate::system::terminal::prose::{check_notation, move_name};
 use crate::system::terminal::{Console, Exit, Failure};
 
 #[derive(Debug, clap::Args)]
@@ -31,13 +30,13 @@ impl PerftArgs {
             return Ok(Exit::Done);
         }
         let notation = self.start.game.reading.notation();
-        check_notation(notation, &position)?;
+        notation.check(&position.record().grid()).map_err(anyhow::Error::new)?;
         let mut total = 0;
         for square in position.legal_moves() {
             let mut next = position.clone();
             next.play(square).context("the move was legal")?;
             let count = count(&next, self.plies - 1)?;
-            console.out(format_args!("{}: {count}", move_name(notation, &next, square)))?;
+            console.out(format_args!("{}: {count}", notation.name(next.variant(), square)))?;
             total += count;
         }
         console.out(total)?;

@@ -30,7 +30,8 @@ pub fn run(arguments: &[OsString]) -> Exit {
         ColorChoice::Always => anstream::ColorChoice::Always,
         ColorChoice::Never => anstream::ColorChoice::Never,
     });
-    let result = cli.map_or_else(|message| relay(&message, console), |cli| dispatch(cli, console));
+    let result = cli
+        .map_or_else(|message| print_clap_message(&message, console), |cli| dispatch(cli, console));
     result.unwrap_or_else(|failure| failure.report(console))
 }
 
@@ -39,7 +40,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
     match cli.command {
         None => {
             let judged = cli.judge.run(variant, console);
-            judged.map_err(|failure| reconsider(failure, cli.judge.first_word()))
+            judged.map_err(|failure| suggest_command(failure, cli.judge.first_word()))
         }
         Some(Command::Batch(command)) => command.run(variant, console),
         Some(Command::Convert(command)) => command.run(variant, console),
@@ -60,7 +61,7 @@ fn dispatch(cli: Cli, console: Console) -> Result<Exit, Failure> {
 }
 
 /// A mistyped command is parsed as moves. This turns its error from a bad record into wrong usage.
-fn reconsider(failure: Failure, first_word: Option<&str>) -> Failure {
+fn suggest_command(failure: Failure, first_word: Option<&str>) -> Failure {
     let (mut diagnostic, word) = match (failure, first_word) {
         (Failure::Malformed(diagnostic), Some(word)) => (diagnostic, word),
         (failure, _) => return failure,
@@ -76,7 +77,7 @@ fn reconsider(failure: Failure, first_word: Option<&str>) -> Failure {
 }
 
 /// Prints clap's message: the help, the version or a usage error.
-fn relay(message: &clap::Error, console: Console) -> Result<Exit, Failure> {
+fn print_clap_message(message: &clap::Error, console: Console) -> Result<Exit, Failure> {
     let text = message.render().ansi().to_string();
     let has_no_arguments = message.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
     if has_no_arguments && streams::stdin_is_redirected() {

@@ -3,7 +3,6 @@
 use supertoe::{Generator, Notation, Stop, Variant};
 
 use crate::cli::options::{self, start};
-use crate::system::terminal::prose::check_notation;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 
 /// How much is gathered for each write.
@@ -66,7 +65,7 @@ impl GenerateArgs {
     fn generator(&self, variant: Variant, seed: u64) -> anyhow::Result<Generator> {
         start::check_depth_of_whole_games(self.depth)?;
         let board = start::empty_board(variant, self.depth)?;
-        check_notation(self.notation, &board)?;
+        self.notation.check(&board.record().grid()).map_err(anyhow::Error::new)?;
         let stop = match self.stop {
             When::Result => Stop::Result,
             When::Random => Stop::Random,

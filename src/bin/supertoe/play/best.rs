@@ -1,12 +1,11 @@
 //! `supertoe best`.
 
 use anyhow::anyhow;
-use supertoe::Variant;
 use supertoe::opponent::{Builtin, Candidate};
+use supertoe::{Variant, caption, json};
 
-use super::{analysis, json};
+use super::analysis;
 use crate::cli::options::{self, Empty, LimitArgs, SeedArgs, SetUpArgs, TextOrJson, TopArgs};
-use crate::system::terminal::prose::{aligned, check_notation, move_name, move_names};
 use crate::system::terminal::{Console, Exit, Failure, console};
 
 #[derive(Debug, clap::Args)]
@@ -37,25 +36,30 @@ impl BestArgs {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         let position = self.start.position(Empty::NoGameOrPipe, variant, console)?;
         let notation = self.start.game.reading.notation();
-        check_notation(notation, &position)?;
+        notation.check(&position.record().grid()).map_err(anyhow::Error::new)?;
         analysis::check(self.opponent, &position)?;
         let limits = self.top.within(self.limits.limits());
-        let reply = self.opponent.create(self.seed.seed()).reply(&position, &limits);
+        let reply = self.opponent.create(self.seed.seed()).reply(&position, &limits, None);
         let reply = reply
             .map_err(|error| Failure::Unanswerable(anyhow!("there is no move to make: {error}")))?;
-        let (name, with_candidates) =
-            (&|square| move_name(notation, &position, square), limits.candidates.is_some());
+        let name = |square| notation.name(position.variant(), square);
+        let with_candidates = limits.candidates.is_some();
         match self.format {
             TextOrJson::Text if with_candidates => {
-                let row = |it: Candidate| {
-                    let line = move_names(notation, &position, &it.line[1..]);
-                    vec![name(it.square), analysis::candidate_cell(&it), line]
+                let row = |it: &Candidate| {
+                    let line: Vec<_> = it.line[1..].iter().copied().map(name).collect();
+                    vec![name(it.square), it.verdict(), line.join(" ")]
                 };
                 let rows: Vec<_> = reply.candidates().map(row).collect();
-                console.out(aligned(&rows, &[0, 2]).join("\n"))?;
+                console.out(caption::aligned(&rows, &[0, 2]).join("\n"))?;
             }
-            TextOrJson::Text => console.out(name(reply.choice.square))?,
-            TextOrJson::Json => console::print_json([json::reply(&reply, with_candidates, name)])?,
+            TextOrJson::Text => console.out(name(reply.best.square))?,
+            TextOrJson::Json => console::print_json([json::reply(
+                &reply,
+                position.variant(),
+                notation,
+                with_candidates,
+            )])?,
         }
         Ok(Exit::Done)
     }

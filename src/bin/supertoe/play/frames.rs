@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use anyhow::{anyhow, ensure};
 use supertoe::picture::{Picture, ZoomError};
-use supertoe::{Notation, Position, Reason, Record, Square};
+use supertoe::replay::Replay;
+use supertoe::{Notation, Position, Reason, Square};
 
-use super::caption;
-use crate::system::terminal::{Failure, Painted, StdoutError};
+use crate::system::terminal::{Painted, StdoutError};
 
 /// How many pictures and captions are gathered for each write.
 const LINES_A_WRITE: usize = 64;
@@ -48,76 +48,24 @@ pub fn zoomed(position: &Position, board: Option<Square>) -> anyhow::Result<Pict
     })
 }
 
-/// A move of a replay.
-pub struct Frame<'a> {
-    /// Its number in the record, from 1. That counts rejected moves too.
-    pub place: usize,
-    pub square: Square,
-    pub rejection: Option<Reason>,
-    pub caption: String,
-    /// The position after it.
-    pub position: &'a Position,
-}
-
-impl Frame<'_> {
-    /// The number of moves that have been played after it.
-    pub fn ply(&self) -> usize {
-        self.position.record().moves().len()
-    }
-}
-
-/// Calls `visit` for each of the played `moves`, and for the moves rejected around them.
-pub fn walk(
-    record: &Record,
-    moves: &RangeInclusive<usize>,
-    mut visit: impl FnMut(Frame<'_>) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let position =
-        &mut Position::new(record.variant(), record.depth()).map_err(anyhow::Error::new)?;
-    for (place, &square) in (1..).zip(record.moves()) {
-        let number = position.record().moves().len() + 1;
-        if number > *moves.end() && position.check(square).is_ok() {
-            break;
-        }
-        if number < *moves.start() {
-            let _ = position.submit(square);
-            continue;
-        }
-        let played = caption::play(Notation::STANDARD, position, square, Some(place));
-        let rejection = played.as_ref().err().copied();
-        let caption = played.unwrap_or_else(|reason| {
-            // A foul ends the game.
-            let _ = position.submit(square);
-            caption::rejection(position, square, place, reason)
-        });
-        visit(Frame { place, square, rejection, caption, position })?;
-    }
-    Ok(())
-}
-
-/// Gives `out` the position after each of the played `moves`, with the moves rejected before it.
-/// Without a `board` to zoom into, the pictures of a deep game follow its moves.
+/// Gives `out` the position after each played move of a `replay`, with the moves rejected before it.
 pub fn show(
-    record: &Record,
-    moves: &RangeInclusive<usize>,
-    board: Option<Square>,
+    replay: &Replay<'_>,
     mut out: impl FnMut(String) -> Result<(), StdoutError>,
-) -> Result<(), Failure> {
+) -> Result<(), StdoutError> {
     let (mut gap, mut lines) = ("", Vec::new());
-    walk(record, moves, |Frame { rejection, caption, position, .. }| {
-        lines.push(format!("{gap}{caption}"));
-        let has_picture = rejection.is_none_or(Reason::is_foul);
+    let mut position = replay.start();
+    for frame in replay.frames() {
+        lines.push(format!("{gap}{}", frame.play(Notation::STANDARD, &mut position)));
+        let has_picture = frame.rejection.is_none_or(Reason::is_foul);
         gap = if has_picture { "\n" } else { "" };
         if has_picture {
-            let zoomed =
-                Picture::zoomed(position, board).unwrap_or_else(|_| Picture::new(position));
-            lines.push(Painted(zoomed).to_string());
+            lines.push(Painted(replay.picture(&position)).to_string());
         }
         if lines.len() >= LINES_A_WRITE {
             out(take(&mut lines).join("\n"))?;
         }
-        Ok(())
-    })?;
+    }
     if !lines.is_empty() {
         out(lines.join("\n"))?;
     }

@@ -1,11 +1,8 @@
-//! The commands for people who play and study games, with the screen and the web page.
+//! The commands for people who play and study games, with the screen.
 
 mod analysis;
 mod best;
-mod caption;
 mod frames;
-mod json;
-mod page;
 mod replay;
 mod session;
 mod show;

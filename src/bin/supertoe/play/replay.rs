@@ -1,16 +1,17 @@
 //! `supertoe replay`.
 
+use anyhow::anyhow;
 use clap::ArgGroup;
-use supertoe::{Position, Variant};
+use supertoe::replay::Replay;
+use supertoe::{Position, Variant, caption};
 
-use super::analysis::{self, Lessons};
-use super::page::Page;
-use super::session::{self, Study};
-use super::{caption, frames};
+use super::{analysis, frames, session};
 use crate::cli::options::{self, GameArgs, LimitArgs, ZoomArgs, notes, start};
 use crate::system::fullscreen::Mode;
-use crate::system::terminal::prose::heading;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
+
+/// The most moves on a page, rejected ones included. Any game of depth 4 has fewer to play.
+const MAX_MOVES: usize = 10_000;
 
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("view").args(["html", "step"]))]
@@ -61,21 +62,23 @@ impl ReplayArgs {
         let moves = frames::range(self.from, self.to.unwrap_or(played), played)?;
         let board = self.zoom.board;
         frames::zoomed(&start::empty_board(record.variant(), Some(record.depth()))?, board)?;
+        let replay = Replay::new(&game, moves, board);
         let limits = self.limits.limits();
         if self.html {
-            let page = Page::new(&game, moves, board)?;
+            if replay.frames().len() > MAX_MOVES {
+                let remedy = "choose some with --from and --to";
+                return Err(anyhow!("a page holds {MAX_MOVES} moves: {remedy}").into());
+            }
             let analyze = || {
                 let (game, progress) =
                     (Position::from(record), Progress::new(Unit::Positions, None));
                 let analysis = analysis::run(&game, &limits, analysis::DEFAULT_SEED, &progress);
-                analysis.map(|analysis| Lessons::new(analysis, &game, &limits))
+                analysis.map(|analysis| analysis::lessons(analysis, &game, &limits))
             };
             let lessons = self.analyze.then(analyze).transpose()?;
-            console::print(page.html(lessons.as_ref())?.as_bytes())?;
+            console::print(replay.page(lessons.as_ref()).as_bytes())?;
         } else if self.step && Mode::is_possible() {
-            let title = game.tags().label().map_or(record.variant().to_string(), heading);
-            let study = Study { game: &game, moves, board, limits, title };
-            session::step_through(&study, options::draw_seed(), &Mode::new(console))?;
+            session::step_through(&replay, &limits, options::draw_seed(), &Mode::new(console))?;
         } else {
             if self.step {
                 console.note(
@@ -83,8 +86,8 @@ impl ReplayArgs {
                 );
             }
             players.map_or(Ok(()), |players| console.out(players + "\n"))?;
-            frames::show(record, &moves, board, |text| console.out(text))?;
-            let ending = ending.filter(|_| *moves.end() == played);
+            frames::show(&replay, |text| console.out(text))?;
+            let ending = ending.filter(|_| *replay.moves().end() == played);
             ending.map_or(Ok(()), |ending| console.out(format_args!("\n{ending}")))?;
         }
         Ok(Exit::Done)

@@ -1,9 +1,9 @@
 //! `supertoe show`.
 
-use anyhow::anyhow;
-use supertoe::Variant;
+use anyhow::{Context, anyhow};
+use supertoe::{Variant, json};
 
-use super::{frames, json};
+use super::frames;
 use crate::cli::options::{Empty, SetUpArgs, TextOrJson, ZoomArgs};
 use crate::system::terminal::{Console, Exit, Failure, Painted, console};
 
@@ -44,7 +44,11 @@ impl ShowArgs {
             frames::rewind(&mut position, at)?;
         }
         if is_json {
-            console::print_json([json::position(&position, self.start.game.reading.notation())?])?;
+            let (notation, depth) = (self.start.game.reading.notation(), position.depth());
+            let object = json::position(&position, notation)
+                .with_context(|| format!("the game has depth {depth}, and JSON takes 1 to 3"))?;
+            notation.check(&position.record().grid()).map_err(anyhow::Error::new)?;
+            console::print_json([object])?;
             return Ok(Exit::Done);
         }
         let picture = frames::zoomed(&position, self.zoom.board)?;

@@ -3,17 +3,41 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use supertoe::escape;
-use supertoe::records::Reader;
+use supertoe::records::{Block, Reader};
 
 use super::terminal::streams;
 
 /// The name that stands for stdin.
 pub const STDIN: &str = "-";
 
+/// About the size of a block, which should fit the cache.
+const READ_SIZE: usize = 128 << 10;
+
 /// Files of games with their names, each opened when its turn comes.
 pub type Files = Box<dyn Iterator<Item = (String, io::Result<Reader<'static>>)> + Send>;
+
+/// Calls `visit` with each block of the `files`, or with the error that ends one. All calls for a file
+/// share the `Arc` of its name, which tells two files of one name apart.
+pub fn each_block<X>(
+    files: Files,
+    mut visit: impl FnMut(Arc<str>, io::Result<&Block>) -> Result<(), X>,
+) -> Result<(), X> {
+    for (name, reader) in files {
+        let name = Arc::from(name);
+        let mut reader = reader.map(|reader| reader.read_size(READ_SIZE));
+        while let Ok(open) = &mut reader {
+            match open.read() {
+                Ok(Some(block)) => visit(Arc::clone(&name), Ok(block))?,
+                Ok(None) => break,
+                Err(error) => reader = Err(error),
+            }
+        }
+        reader.map_or_else(|error| visit(name, Err(error)), |_| Ok(()))?;
+    }
+    Ok(())
+}
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(if path.as_os_str() == STDIN {
@@ -26,11 +50,6 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
 /// The start of the message for a file that can't be read.
 pub fn unreadable(file: &str) -> String {
     format!("can't read {}", spoken(file))
-}
-
-/// That whole message, safe to print.
-pub fn describe_unreadable(file: &str, error: &io::Error) -> String {
-    escape::controls(&format!("{}: {error}", unreadable(file))).into()
 }
 
 /// What to call a file in a sentence.

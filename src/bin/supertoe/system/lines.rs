@@ -4,8 +4,6 @@ use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 use memchr::memchr2;
 
-use super::text;
-
 /// The most bytes of a line. The longest game's `position` command takes a sixth of this.
 const MAX_LINE: usize = 16 << 10;
 
@@ -65,7 +63,7 @@ impl<R: Read> Iterator for Lines<R> {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        self.read().map(|bytes| text::decode(&bytes).into())
+        self.read().map(|bytes| String::from_utf8_lossy(&bytes).into())
     }
 }
 

@@ -1,12 +1,12 @@
 //! What every command needs of the machine: the terminal, files, threads, signals and other
 //! programs.
 
-pub mod archive;
-pub mod feed;
+pub mod append;
 pub mod fullscreen;
 pub mod input;
 pub mod jobs;
 pub mod lines;
+pub mod pipeline;
 pub mod process;
 pub mod shell;
 pub mod signals;

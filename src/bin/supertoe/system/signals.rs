@@ -98,18 +98,9 @@ impl Interrupt {
     }
 }
 
-/// Whether this process ignores `signal`. Asking `sigaction` would take unsafe code.
-#[cfg(target_os = "linux")]
-fn is_ignored(signal: c_int) -> bool {
-    let status = std::fs::read("/proc/self/status").unwrap_or_default();
-    let status = super::text::decode(&status);
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok())
-        .is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
-}
-
-/// Whether this process ignores `signal`. If so, a child does too, and lives through it.
-#[cfg(all(unix, not(target_os = "linux")))]
+/// Whether this process ignores `signal`. If so, a child does too, and lives through it. Asking
+/// `sigaction` would take unsafe code.
+#[cfg(unix)]
 fn is_ignored(signal: c_int) -> bool {
     // SIGQUIT would leave a crash report. A shell has its background jobs ignore both or neither.
     let script = format!("kill -{} $$", if signal == SIGQUIT { SIGINT } else { signal });

@@ -1,13 +1,6 @@
-//! The one place where bytes become text.
-
-use std::borrow::Cow;
+//! Decodes what students' programs and their sources hold, which need not be UTF-8.
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-/// Part of a line or of a file. Bytes that are not UTF-8 become U+FFFD.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    UTF_8.decode_without_bom_handling(bytes).0
-}
 
 /// All of a program's output, and whether that was UTF-16. `grade` names UTF-16 as a fault, and
 /// .NET writes it with no byte-order mark, so its zero bytes have to show it.

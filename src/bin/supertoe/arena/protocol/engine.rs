@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -12,7 +13,7 @@ use anyhow::{Context, anyhow};
 use supertoe::Position;
 use supertoe::opponent::{Limits, Opponent, Refusal, Reply, ReplyError};
 
-use super::thinking::{Allowance, TimeManager};
+use super::time_management::{Allowance, TimeManager};
 use crate::system::lines::{Lines, trimmed};
 use crate::system::terminal::Failure;
 
@@ -157,14 +158,16 @@ impl Engine {
         let Self { opponent, output, events, sender, deferred, has_input, .. } = self;
         let (position, mut backlog) = (request.position, std::mem::take(deferred));
         let search = || {
-            let report = &mut |reply| drop(sender.send(Event::Progress(reply)));
-            // A search by nodes reports only its result, since scripts compare its output.
-            let answer = if request.inform.is_some() && request.nodes.is_none() {
-                opponent.reply_with_progress(position, &limits, report)
-            } else {
-                opponent.reply(position, &limits)
+            let mut report = |reply| {
+                let _ = sender.send(Event::Progress(reply));
+                ControlFlow::Continue(())
             };
-            answer.iter().cloned().for_each(report);
+            // A search by nodes reports only its result, since scripts compare its output.
+            let is_watched = request.inform.is_some() && request.nodes.is_none();
+            let answer = opponent.reply(position, &limits, is_watched.then_some(&mut report));
+            if let Ok(reply) = &answer {
+                let _ = report(reply.clone());
+            }
             let _ = sender.send(Event::Answer(answer));
         };
         thread::scope(|scope| {

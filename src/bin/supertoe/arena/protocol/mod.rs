@@ -10,7 +10,7 @@ mod interface;
 mod link;
 mod moves;
 mod remote;
-mod thinking;
+mod time_management;
 mod ugi;
 
 use anyhow::Context;
@@ -21,7 +21,7 @@ pub use forfeit::{Cause, Forfeit, NoMove};
 pub use interface::{EngineOption, Protocol};
 pub use link::Warning;
 pub use remote::{Remote, RemoteSpec};
-pub use thinking::TimeManager;
+pub use time_management::TimeManager;
 
 /// All of them. A match takes its variant from the first that one of its players speaks.
 pub const LIST: &[&Protocol] = &[&codingame::PROTOCOL, &gomocup::PROTOCOL, &ugi::PROTOCOL];

@@ -6,11 +6,11 @@ use std::hash::BuildHasher;
 use supertoe::opponent::Value;
 use supertoe::records::Entry;
 use supertoe::report::Origin;
-use supertoe::{BatchReferee, Ending, Game, Outcome, Parser, Player};
+use supertoe::{BatchReferee, Ending, Game, Outcome, Parser, Player, caption};
 
-use super::ranking::Scoreboard;
 use crate::system::terminal::Messages;
-use crate::system::terminal::prose::{Occurrences, counted, name_cell};
+use crate::system::terminal::prose::{Occurrences, counted};
+use supertoe::ratings::Scoreboard;
 
 /// How the comments start that tell a match and the number of each of its saved games.
 pub const MATCH_COMMENT: &str = "# match ";
@@ -86,7 +86,7 @@ impl Tally {
     /// Says so if a title or a remark seems to have become part of a name.
     fn note_on_names(&self) -> Option<String> {
         let mut names = self.suspects.iter().filter(|(_, sides)| **sides != [true; 2]);
-        let first = name_cell(names.next()?.0);
+        let first = caption::player(names.next()?.0);
         let others = match names.count() {
             0 => String::new(),
             count => format!(", and of {} like it", counted(count, "more name")),

@@ -37,7 +37,7 @@ impl StandingsArgs {
             console,
             &Progress::default(),
             |block, file, messages| {
-                block.all_entries().for_each(|entry| census.count(entry, file, messages));
+                block.entries().for_each(|entry| census.count(entry, file, messages));
                 if census.tally.scoreboard.players() > MAX_PLAYERS {
                     let error = anyhow!("{file}: more than {MAX_PLAYERS} players can't be ranked");
                     return Err(Failure::Unanswerable(error));
@@ -53,7 +53,7 @@ impl StandingsArgs {
             Format::Text => {
                 console.out(report::text(&ranking) + &report::forfeits(&census.tally.given_up))?;
             }
-            Format::Json => console::print_json(ranking.iter().map(report::object))?,
+            Format::Json => console::print_json(&ranking)?,
             Format::Tsv => console::print(&report::tsv(&ranking))?,
         }
         Ok(if census.has_faults { exit.max(Exit::Failed) } else { exit })

@@ -16,12 +16,12 @@ use super::results::Results;
 use super::roster::Roster;
 use super::{json, report, runner};
 use crate::arena::player::PlayerSpec;
-use crate::arena::statistics::Sprt;
 use crate::cli::options::{ReadingArgs, SeedArgs, TextOrJson, start};
 use crate::system::jobs;
 use crate::system::process::{Launcher, Log};
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
+use supertoe::ratings::Sprt;
 
 const LIMITS: &str = "Clocks and limits";
 const OPENINGS: &str = "Other openings";

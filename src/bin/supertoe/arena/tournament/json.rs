@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::plan::Plan;
 use super::results::{Forfeited, Results, Tally};
-use crate::arena::standings::Score;
-use crate::arena::statistics::{Verdict, elo, rounded};
+use supertoe::ratings::Score;
+use supertoe::ratings::{Verdict, elo, rounded};
 
 #[derive(Serialize)]
 struct TallyObject<'a> {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use super::game::{FinishedGame, Incidents};
 use super::plan::Plan;
 use super::results::{Repeats, Results, Tally};
-use crate::arena::standings::{self, Score};
-use crate::arena::statistics::{Interval, Sprt, Verdict, elo};
+use crate::arena::standings;
+use supertoe::ratings::{Interval, Score, Sprt, Verdict, elo};
 
 /// The likelihood of superiority that is as sure as a 95% interval which leaves out 0.
 const SIGNIFICANT: f64 = 0.975;

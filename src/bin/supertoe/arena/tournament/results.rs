@@ -9,8 +9,8 @@ use supertoe::opponent::Value;
 use super::game::FinishedGame;
 use super::plan::{Fixture, Plan};
 use crate::arena::protocol::Cause;
-use crate::arena::standings::{Score, Scoreboard};
-use crate::arena::statistics::Pairs;
+use supertoe::ratings::Pairs;
+use supertoe::ratings::{Score, Scoreboard};
 
 /// How many games are compared to find repeats.
 const COMPARED_GAMES: usize = 2000;
@@ -80,7 +80,7 @@ impl Results {
     pub fn add(&mut self, game: &FinishedGame) {
         let Fixture { number, pair, pairing, side, players, .. } = game.fixture;
         let (tally, value) = (&mut self.tallies[pairing], Value::of(game.outcome(), side));
-        tally.score.add(value);
+        tally.score += value.into();
         match self.unpaired.remove(&pair) {
             Some(other) => tally.pairs.0[value as usize + other as usize] += 1,
             None => _ = self.unpaired.insert(pair, value),

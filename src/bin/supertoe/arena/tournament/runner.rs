@@ -10,9 +10,9 @@ use super::plan::{Fixture, Plan};
 use super::results::Results;
 use crate::arena::player::RunningPlayer;
 use crate::arena::protocol::{Clocks, NoMove};
-use crate::arena::statistics::Verdict;
 use crate::system::jobs;
 use crate::system::process::{Launcher, Log};
+use supertoe::ratings::Verdict;
 
 /// Is called with each game once it is counted in the results. An error stops the match.
 type OnGame<'a> =

@@ -1,20 +1,14 @@
 //! The files of games that a command reads one after another.
 
-use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::ValueHint;
 use supertoe::Parser;
 use supertoe::records::{Block, Reader};
 
 use super::reading::ReadingArgs;
-use crate::system::feed::{Feed, Ticket};
 use crate::system::input::{self, Files, STDIN};
 use crate::system::terminal::{Console, Exit, Messages, Messenger, Progress};
-
-/// How much is read at a time, where one thread reads it all.
-const READ_SIZE: usize = 64 << 10;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct FileArgs {
@@ -57,37 +51,20 @@ impl FileArgs {
         progress: &Progress,
         mut visit: impl FnMut(&Block, &str, &mut Messages) -> Result<(), X>,
     ) -> Result<Exit, X> {
-        let mut feed = Feed::new(self.open(parser, Progress::default()), READ_SIZE);
-        let (mut messages, mut messenger) = (Messages::default(), Messenger::default());
-        let (mut exit, mut last_file) = (Exit::Done, Arc::default());
-        let tell = |message: &str| progress.suspend(|| console.err(message));
-        let mut take = |Ticket { file, .. }, block: io::Result<&Block>| {
-            if !Arc::ptr_eq(&file, &last_file) {
-                messenger.close_file(true, tell);
-                last_file = Arc::clone(&file);
-            }
-            match block {
-                Ok(block) => {
-                    let visited = visit(block, &file, &mut messages);
-                    messenger.post(&mut messages, tell);
-                    visited
+        let mut messenger = Messenger::new(console, progress.clone());
+        input::each_block(self.open(parser, Progress::default()), |file, block| {
+            let mut messages = Messages::default();
+            match block.map(|block| visit(block, &file, &mut messages)) {
+                Ok(visited) => {
+                    messenger.post(file, messages);
+                    return visited;
                 }
-                Err(error) => {
-                    messenger.close_file(false, tell);
-                    progress.suspend(|| console.error(input::describe_unreadable(&file, &error)));
-                    exit = Exit::Trouble;
-                    Ok(())
-                }
+                Err(error) => messenger.unreadable(file, &error),
             }
-        };
-        while let Some(visited) = feed.next(&mut take) {
-            visited?;
-        }
-        messenger.close_file(true, tell);
-        if let Some(note) = messenger.last_note() {
-            progress.suspend(|| console.note(note));
-        }
-        Ok(exit)
+            Ok(())
+        })?;
+        messenger.close_file(true);
+        Ok(messenger.finish())
     }
 
     /// The number of well-formed games, unless some input can be read only once.
@@ -95,7 +72,8 @@ impl FileArgs {
         self.total_size()?;
         let files = self.clone().open(parser.clone(), Progress::default());
         let readers = files.filter_map(|(_, reader)| reader.ok());
-        let games = readers.flat_map(|reader| reader.games(parser.clone()).map_while(Result::ok));
+        let games = readers
+            .flat_map(|reader| reader.games(parser.clone(), |_, _| {}).map_while(Result::ok));
         Some(games.filter(|reading| reading.game.is_ok()).count() as u64)
     }
 

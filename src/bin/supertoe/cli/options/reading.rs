@@ -89,7 +89,7 @@ impl ReadingArgs {
         };
         let games = self
             .reader(stream, &parser)
-            .games_with(parser, move |line, skipped| warn(line, skipped.warning));
+            .games(parser, move |line, skipped| warn(line, skipped.warning));
         Ok(games.enumerate().map(move |(index, reading)| {
             let Reading { line, game, warning, .. } =
                 reading.with_context(|| input::unreadable(&file))?;

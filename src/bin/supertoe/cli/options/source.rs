@@ -106,14 +106,19 @@ impl Source {
         let (mut latest, mut last_line) = (Block::default(), 0);
         while let Some(block) = reader.read().with_context(|| input::unreadable(&self.file))? {
             // A doubt about the header bears on every game, and one about a row on which is the last.
-            for entry in block.all_entries() {
+            for entry in block.entries() {
                 if let Some(skipped) = entry.skipped()
                     && (skipped.reason == SkipReason::Header || wanted == LineNumber::Last)
                 {
                     self.warn(entry.line(), skipped.warning);
                 }
             }
-            let found = block.entries().filter(|entry| wanted == LineNumber::Number(entry.line()));
+            let is_header = |entry: &Entry<'_>| {
+                entry.skipped().is_some_and(|it| it.reason == SkipReason::Header)
+            };
+            let found = block
+                .entries()
+                .filter(|entry| wanted == LineNumber::Number(entry.line()) && !is_header(entry));
             let found: Vec<_> = found.collect();
             if found.iter().filter(|entry| !entry.is_blank()).count() > 1 {
                 let note = "several games start on that line, and the first is taken; `supertoe convert` gives each a line";
@@ -147,7 +152,7 @@ impl Source {
     ) -> Loaded {
         let mut found = None;
         while let Some(block) = reader.read().with_context(|| input::unreadable(&self.file))? {
-            for entry in block.all_entries() {
+            for entry in block.entries() {
                 if let Some(skipped) = entry.skipped() {
                     self.warn(entry.line(), skipped.warning);
                 } else if found.is_some() {

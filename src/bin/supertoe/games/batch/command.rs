@@ -1,18 +1,28 @@
 //! `supertoe batch`.
 
-use std::io;
 use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use supertoe::report::{Format, Writer};
-use supertoe::{Variant, escape};
+use supertoe::Variant;
+use supertoe::report::{Format, Totals, Writer};
 
-use super::collector::{Listener, Tally};
-use super::judge::Options;
-use super::workers;
+use super::judge::{Judge, Part};
 use crate::cli::options::{self, FileArgs};
-use crate::system::input;
+use crate::system::input::{self, Files};
 use crate::system::signals::{self, Interrupt};
-use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, Unit, console};
+use crate::system::terminal::{
+    Console, Exit, Failure, Messenger, Progress, StdoutError, Unit, console,
+};
+use crate::system::{jobs, pipeline};
+
+/// Only one thread can read at a time, which is about a tenth of the work, so more can't help.
+const MAX_THREADS: usize = 16;
+
+/// How many blocks may wait for their turn, for each thread.
+const LEAD: usize = 2;
+
+/// Judging can take 13 times a record's size in memory, so larger blocks are judged one at a time.
+const LARGE_BLOCK: usize = 256 << 10;
 
 #[derive(Debug, clap::Args)]
 pub struct BatchArgs {
@@ -38,71 +48,100 @@ pub struct BatchArgs {
 
 impl BatchArgs {
     pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let (format, parser) = (self.format, self.files.reading.parser(variant)?);
+        let parser = self.files.reading.parser(variant)?;
         let mut progress = Progress::new(Unit::Bytes, self.files.total_size());
         if !self.summary {
             progress = progress.beside_output();
-            console::print_reports(format, Writer::header)?;
+            console::print_reports(self.format, Writer::header)?;
         }
-        let options = Options {
-            parser: parser.clone(),
-            format: (!self.summary).then_some(format),
-            strict: self.strict,
-        };
         // Reports are printed as they come, so only totals need saving from Ctrl-C.
         let catch = || Interrupt::catch(signals::CTRL_C, signals::die_of_ctrl_c);
-        let interrupt = self.summary.then(catch).transpose()?.unwrap_or_default();
+        let stop = self.summary.then(catch).transpose()?.unwrap_or_default();
 
-        let files = self.files.open(parser, progress.clone());
-        let printer = Printer(console, progress.clone());
-        let result = workers::run(files, &options, self.threads, &interrupt, printer);
+        let files = self.files.open(parser.clone(), progress.clone());
+        let judge =
+            Judge { parser, format: (!self.summary).then_some(self.format), strict: self.strict };
+        let threads =
+            self.threads.map_or(usize::MAX, NonZeroUsize::get).min(MAX_THREADS).min(jobs::cores());
+        let printer = Arc::new(Mutex::new(Printer {
+            messenger: Messenger::new(console, progress.clone()),
+            totals: Totals::default(),
+            fails_strict: false,
+            failure: None,
+            stop: stop.clone(),
+        }));
+        jobs::until(&stop, {
+            let (printer, stop) = (Arc::clone(&printer), stop.clone());
+            let take = move |part| _ = printer.lock().map(|mut printer| printer.take(part));
+            move || judge_all(files, &judge, threads, &stop, take)
+        });
+
+        let printer = &mut *printer.lock().unwrap_or_else(PoisonError::into_inner);
         progress.clear();
-        let Tally { totals, fails_strict, last_note, unreadable_files } =
-            result.map_err(StdoutError)?;
-
+        printer.failure.take().map_or(Ok(()), Err)?;
+        printer.messenger.close_file(!stop.is_set());
         if self.summary {
-            console::print_reports(format, |out| out.summary(&totals))?;
+            console::print_reports(self.format, |out| out.summary(&printer.totals))?;
         }
-        if let Some(note) = last_note {
-            console.note(note);
-        }
-        Ok(if interrupt.is_set() {
+        let exit = printer.messenger.finish();
+        if stop.is_set() {
             console.note("interrupted: these totals are partial, for the games judged so far");
             signals::die_of_ctrl_c();
-            Exit::Interrupted
-        } else if unreadable_files > 0 {
-            Exit::Trouble
-        } else if totals.invalid > 0 || self.strict && fails_strict {
-            Exit::Failed
-        } else {
-            Exit::Done
-        })
+            return Ok(Exit::Interrupted);
+        }
+        let has_fault = printer.totals.invalid > 0 || printer.fails_strict;
+        Ok(if has_fault { exit.max(Exit::Failed) } else { exit })
     }
 }
 
-/// Writes reports to stdout, and everything else to stderr above the progress bar.
-struct Printer(Console, Progress);
+/// Judges every game in the `files`, and has `take` take what comes of them, in order.
+fn judge_all(
+    files: Files,
+    judge: &Judge,
+    threads: usize,
+    stop: &Interrupt,
+    take: impl FnMut(Part) + Send,
+) {
+    let _ = pipeline::run(threads, LEAD, take, |queue| {
+        input::each_block(files, |file, block| {
+            // Ctrl-C also ends the program that writes the input, perhaps in mid-record.
+            stop.check()?;
+            match block {
+                Ok(block) if queue.has_workers() && block.size() <= LARGE_BLOCK => {
+                    let block = block.clone();
+                    queue.submit(move |emit| judge.block(&block, file, emit));
+                }
+                Ok(block) => queue.run_here(|emit| judge.block(block, file, emit)),
+                Err(error) => queue.run_here(|emit| emit(Part::Unreadable(file, error))),
+            }
+            Ok::<_, Failure>(())
+        })
+    });
+}
 
-impl Listener for Printer {
-    fn reports(&mut self, bytes: &[u8]) -> io::Result<()> {
-        console::print(bytes).map_err(|StdoutError(error)| error)
-    }
+/// Prints reports and messages, and adds up the rest.
+struct Printer {
+    messenger: Messenger,
+    totals: Totals,
+    fails_strict: bool,
+    failure: Option<StdoutError>,
+    /// It is set by Ctrl-C, or when stdout fails.
+    stop: Interrupt,
+}
 
-    fn fault(&mut self, message: &str) {
-        self.1.suspend(|| self.0.err(message));
-    }
-
-    fn unreadable(&mut self, file: &str, error: &io::Error) {
-        self.1.suspend(|| self.0.error(input::describe_unreadable(file, error)));
-    }
-
-    fn looks_like_one_game(&mut self, file: &str) {
-        let (name, file) = (escape::controls(input::spoken(file)), escape::controls(file));
-        self.1.suspend(|| {
-            self.0.note(format_args!(
-                "{name} looks like one game over several lines; to judge it as one, use \
-                 `supertoe --file {file}` or `--whole-files`"
-            ));
-        });
+impl Printer {
+    fn take(&mut self, part: Part) {
+        match part {
+            _ if self.stop.is_set() => {}
+            Part::Reports(bytes) => {
+                self.failure = console::print(&bytes).inspect_err(|_| self.stop.set()).err();
+            }
+            Part::Rest { file, totals, fails_strict, messages } => {
+                self.totals += totals;
+                self.fails_strict |= fails_strict;
+                self.messenger.post(file, messages);
+            }
+            Part::Unreadable(file, error) => self.messenger.unreadable(file, &error),
+        }
     }
 }

@@ -1,45 +1,33 @@
-//! Judges the games of one job after another, in the same memory.
+//! Judges one block of games.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use supertoe::records::{Block, Entry};
-use supertoe::report::{Format, Origin, Writer};
+use supertoe::records::Block;
+use supertoe::report::{Format, Origin, Totals, Writer};
 use supertoe::{BatchReferee, Parser};
 
-use super::collector::{Listener, Results};
-use super::reorder::ReorderBuffer;
-use super::shape::Shape;
-use crate::system::feed::Ticket;
+use crate::system::pipeline::Emit;
 use crate::system::terminal::prose::{describe_rejection, first_fault, place};
+use crate::system::terminal::{Messages, Shape};
 
-#[derive(Clone)]
-pub struct Options {
-    /// A parser that has parsed nothing yet, for each thread to copy.
-    pub parser: Parser,
-    /// How to write each game's report, or `None` if only the totals are wanted.
-    pub format: Option<Format>,
-    pub strict: bool,
+/// The most bytes in one part of the reports.
+const PART: usize = 128 << 10;
+
+/// What comes of a block: its reports in any number of parts, and then the rest.
+pub enum Part {
+    Reports(Vec<u8>),
+    Rest { file: Arc<str>, totals: Totals, fails_strict: bool, messages: Messages },
+    Unreadable(Arc<str>, io::Error),
 }
 
-/// Gathers the results of the job at hand.
-struct Sink<L> {
-    reorder: Arc<ReorderBuffer<L>>,
-    /// The size at which reports are passed on, even in the middle of a job.
-    limit: usize,
-    job: u64,
-    results: Results,
-}
+struct Sink<'a>(Emit<'a, Part>);
 
-impl<L: Listener> Write for Sink<L> {
+impl Write for Sink<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let Self { reorder, limit, job, results } = self;
-        if results.reports.len() >= *limit {
-            reorder.post_part(*job, results)?;
-        }
-        let len = bytes.len().min(*limit - results.reports.len());
-        results.reports.extend_from_slice(&bytes[..len]);
-        Ok(len)
+        let part = &bytes[..bytes.len().min(PART)];
+        self.0(Part::Reports(part.into()));
+        Ok(part.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -47,67 +35,49 @@ impl<L: Listener> Write for Sink<L> {
     }
 }
 
-pub struct Judge<L> {
-    options: Options,
-    referee: BatchReferee,
-    writer: Writer<Sink<L>>,
+pub struct Judge {
+    pub parser: Parser,
+    /// How to write each game's report, or `None` if only the totals are wanted.
+    pub format: Option<Format>,
+    pub strict: bool,
 }
 
-impl<L: Listener> Judge<L> {
-    /// A judge that holds at most `limit` bytes of reports.
-    pub fn new(options: Options, reorder: Arc<ReorderBuffer<L>>, limit: usize) -> Self {
-        let sink = Sink { reorder, limit, job: 0, results: Results::default() };
-        let writer = Writer::new(options.format.unwrap_or_default(), sink);
-        Self { referee: BatchReferee::new(options.parser.clone()), options, writer }
-    }
-
-    /// Does one job, and passes its results on. Fails only if the listener does.
-    pub fn job(&mut self, ticket: &Ticket, block: io::Result<&Block>) -> io::Result<()> {
-        let sink = self.writer.get_mut();
-        (sink.job, sink.results.file) = (ticket.number, Arc::clone(&ticket.file));
-        match block {
-            Ok(block) => {
-                if !block.is_plain() {
-                    sink.results.shape = Shape::SEPARATE;
-                }
-                block.all_entries().try_for_each(|entry| self.game(entry, &ticket.file))?;
-            }
-            Err(error) => sink.results.read_error = Some(error),
-        }
-        self.writer.flush()?;
-        let Sink { reorder, job, results, .. } = self.writer.get_mut();
-        reorder.finish(*job, results)
-    }
-
-    #[inline]
-    fn game(&mut self, entry: Entry<'_>, file: &str) -> io::Result<()> {
-        let Self { options, referee, writer } = self;
-        let results = &mut writer.get_mut().results;
-        let origin = Origin::new(file, entry.line());
-        let content = entry.read(referee);
-        match results.messages.about(origin, &content) {
-            Some(Ok(game)) => {
-                results.totals.count(game);
-                results.shape.add(entry.text(), game.result().is_some());
-                if options.strict {
-                    results.fails_strict |= game.is_contradicted();
-                    if let Some(rejection) = first_fault(game.report()) {
-                        results.fails_strict = true;
-                        results.messages.add(|| {
-                            let start = entry.locate(&options.parser, rejection.number as usize);
+impl Judge {
+    pub fn block(&self, block: &Block, file: Arc<str>, emit: Emit<'_, Part>) {
+        let mut referee = BatchReferee::new(self.parser.clone());
+        let mut writer = Writer::new(self.format.unwrap_or_default(), Sink(emit));
+        let (mut totals, mut fails_strict, mut messages) =
+            (Totals::default(), false, Messages::default());
+        messages.shape = if block.is_plain() { Shape::default() } else { Shape::SEPARATE };
+        // The sink never fails, so neither does the writer.
+        for entry in block.entries() {
+            let origin = Origin::new(&file, entry.line());
+            match messages.about(origin, &entry.read(&mut referee)) {
+                Some(Ok(game)) => {
+                    totals.count(game);
+                    messages.shape.add(entry.text(), game.result().is_some());
+                    fails_strict |= self.strict && game.is_contradicted();
+                    if self.strict
+                        && let Some(rejection) = first_fault(game.report())
+                    {
+                        fails_strict = true;
+                        messages.add(|| {
+                            let start = entry.locate(&self.parser, rejection.number as usize);
                             let place = place(origin, start.unwrap_or((1, 1)));
                             format!("{place}: {}", describe_rejection(rejection))
                         });
                     }
+                    let _ = self.format.map(|_| writer.game(origin, game));
                 }
-                options.format.map_or(Ok(()), |_| writer.game(origin, game))
+                Some(Err(error)) => {
+                    totals.invalid += 1;
+                    messages.shape.add(entry.text(), false);
+                    let _ = self.format.map(|_| writer.invalid(origin, error));
+                }
+                None => {}
             }
-            Some(Err(error)) => {
-                results.totals.invalid += 1;
-                results.shape.add(entry.text(), false);
-                options.format.map_or(Ok(()), |_| writer.invalid(origin, error))
-            }
-            None => Ok(()),
         }
+        let _ = writer.flush();
+        emit(Part::Rest { file, totals, fails_strict, messages });
     }
 }

@@ -1,10 +1,6 @@
-//! `supertoe batch`, and the threads that judge its games.
+//! `supertoe batch`.
 
-mod collector;
 mod command;
 mod judge;
-mod reorder;
-mod shape;
-mod workers;
 
 pub use command::BatchArgs;

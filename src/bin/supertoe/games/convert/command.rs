@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;
 
-use supertoe::records::Format;
+use supertoe::records::ExportFormat;
 use supertoe::report::result_name;
 use supertoe::{Notation, Outcome, Player, Variant};
 
@@ -28,8 +28,8 @@ pub struct ConvertArgs {
     to: Notation,
 
     /// The kind of file to write
-    #[arg(long, default_value_t, value_parser = options::one_of(Format::LIST))]
-    format: Format,
+    #[arg(long, default_value_t, value_parser = options::one_of(ExportFormat::LIST))]
+    format: ExportFormat,
 
     /// Keep only games with this result; give it again for several
     #[arg(long, value_name = "R", value_parser = options::one_of(RESULTS.map(result_name)))]
@@ -56,7 +56,7 @@ impl ConvertArgs {
             console,
             &Progress::default(),
             |block, file, messages| {
-                let mut entries = block.all_entries();
+                let mut entries = block.entries();
                 let written =
                     entries.try_for_each(|entry| converter.game(entry, file, messages, &mut out));
                 written.and_then(|()| out.flush()).map_err(StdoutError)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use supertoe::records::{Entry, ExportError, Format, Loss, Losses};
+use supertoe::records::{Entry, ExportError, ExportFormat, Loss, Losses};
 use supertoe::report::Origin;
 use supertoe::{BatchReferee, Notation, Parser, Record, Variant};
 
@@ -14,7 +14,7 @@ use crate::system::terminal::prose::{Occurrences, listed, place};
 /// How the games are to be written.
 #[derive(Clone, Copy)]
 pub struct Output {
-    pub format: Format,
+    pub format: ExportFormat,
     pub notation: Notation,
     /// The variant that the games are read with, where they name none.
     pub variant: Variant,
@@ -97,7 +97,7 @@ impl Converter {
             self.has_left_out = true;
             messages.add(|| format!("{}: left out: {reason}", place(origin, (1, 1))));
         };
-        if format == Format::PSQ && self.has_written {
+        if format == ExportFormat::PSQ && self.has_written {
             leave_out("a psq file holds one game only");
             return Ok(());
         }
@@ -113,7 +113,7 @@ impl Converter {
         losses.extend(entry.unread());
         losses.extend((game.tags().stated() != whole.tags().stated()).then_some(Loss::Result));
         // Lines of moves alone are read back with the variant that they were read with.
-        if format == Format::LINES && game.record().variant() == variant {
+        if format == ExportFormat::LINES && game.record().variant() == variant {
             losses.remove(&Loss::Variant);
         }
         self.lost.add(&losses, game.record(), origin);

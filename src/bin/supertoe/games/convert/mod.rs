@@ -3,6 +3,5 @@
 mod command;
 mod converter;
 mod selection;
-mod symmetry;
 
 pub use command::ConvertArgs;

@@ -4,10 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
-use supertoe::Game;
 use supertoe::report::result_name;
-
-use super::symmetry::{self, Fingerprint};
+use supertoe::{Game, fingerprint};
 
 pub struct Selection {
     /// The names of the results to keep, or none to keep all.
@@ -15,7 +13,7 @@ pub struct Selection {
     first: Option<NonZeroUsize>,
     /// The games so far. A hash table would need three times the memory of this tree while it
     /// grows.
-    seen: Option<BTreeSet<Fingerprint>>,
+    seen: Option<BTreeSet<[u32; 3]>>,
 }
 
 impl Selection {
@@ -30,10 +28,7 @@ impl Selection {
         }
         let part =
             self.first.map_or(Cow::Borrowed(game), |first| Cow::Owned(game.opening(first.get())));
-        let (record, report) = (part.record(), part.report());
-        let is_new = |seen: &mut BTreeSet<_>| {
-            seen.insert(symmetry::fingerprint(record, report.played_moves(record)))
-        };
+        let is_new = |seen: &mut BTreeSet<_>| seen.insert(fingerprint(&part));
         self.seen.as_mut().is_none_or(is_new).then_some(part)
     }
 }

@@ -2,22 +2,19 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::sync::atomic::Ordering;
 
-use anyhow::Context;
-use supertoe::analysis::Analysis;
-use supertoe::{Notation, Position, Variant};
+use supertoe::analysis::{Analysis, KEY, Summary};
+use supertoe::{Notation, Position, Variant, caption, json};
 
 use super::each::{Analyst, Intake, Job, Wanted};
-use super::run::{DEFAULT_MS, DEFAULT_SEED, run};
-use super::summary::Summary;
-use super::{json, text};
+use super::run::{DEFAULT_MS, DEFAULT_SEED, report, run};
 use crate::cli::options::{self, GameArgs, LimitArgs, TextOrJson, TopArgs, start};
-use crate::play::caption;
-use crate::system::jobs;
 use crate::system::signals::{self, Interrupt};
-use crate::system::terminal::prose::{check_notation, move_name};
 use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, Unit, console};
+use crate::system::{jobs, pipeline};
+
+/// How many games may wait for their turn, for each thread. Their lengths differ much.
+const LEAD: usize = 8;
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("moves", or_files))]
@@ -77,18 +74,22 @@ impl AnalyzeArgs {
         }
         let game = start::game(&self.game, &self.game.reading.parser(variant)?, console)?;
         let position = Position::from(game.record());
-        check_notation(self.to, &position)?;
+        self.to.check(&position.record().grid()).map_err(anyhow::Error::new)?;
         let limits = self.top.within(self.limits.limits());
         let analysis = run(&position, &limits, self.seed, &Progress::new(Unit::Positions, None))?;
-        let (name, with_candidates) =
-            (&|square| move_name(self.to, &position, square), limits.candidates.is_some());
         match self.format {
             TextOrJson::Text => {
-                console.out(text::report(&analysis, name))?;
+                console.out(report(&analysis, self.to))?;
                 caption::ending(&game).map_or(Ok(()), |ending| console.out(ending))?;
             }
             TextOrJson::Json => {
-                console::print_json(json::rows(&game, &analysis, None, with_candidates, name))?;
+                console::print_json(json::rows(
+                    &game,
+                    &analysis,
+                    None,
+                    self.to,
+                    limits.candidates.is_some(),
+                ))?;
             }
         }
         Ok(Exit::Done)
@@ -114,24 +115,27 @@ impl AnalyzeArgs {
 
         let mut intake = Intake::new(parser.clone(), self.to);
         let mut printer = Printer::new(&analyst, &progress);
-        let read = jobs::pipeline(
-            self.threads.map_or(usize::MAX, NonZeroUsize::get).min(jobs::cores()),
-            |job: &Job| job.is_large,
-            |job| (analyst.work(&job), job),
-            |(analysis, job)| {
-                _ = stop.flag().fetch_or(!printer.take(&job, analysis.as_ref()), Ordering::Relaxed);
-            },
-            |submit| {
-                files.read_in_order(parser, console, &progress, |block, file, messages| {
-                    let entries = block.all_entries().take_while(|_| !stop.is_set());
-                    entries.filter_map(|entry| intake.job(entry, file, messages)).for_each(submit);
-                    let stopped = StdoutError(io::ErrorKind::Interrupted.into());
-                    if stop.is_set() { Err(stopped) } else { Ok(()) }
-                })
-            },
-        );
+        let threads = self.threads.map_or(usize::MAX, NonZeroUsize::get).min(jobs::cores());
+        let take = |(analysis, job): (Option<Analysis>, Job)| {
+            if !printer.take(&job, analysis.as_ref()) {
+                stop.set();
+            }
+        };
+        let analyst = &analyst;
+        let read = pipeline::run(threads, LEAD, take, |queue| {
+            files.read_in_order(parser, console, &progress, |block, file, messages| {
+                let entries = block.entries().take_while(|_| !stop.is_set());
+                for job in entries.filter_map(|entry| intake.job(entry, file, messages)) {
+                    if job.is_large {
+                        queue.run_here(|emit| emit((analyst.work(&job), job)));
+                    } else {
+                        queue.submit(move |emit| emit((analyst.work(&job), job)));
+                    }
+                }
+                stop.check()
+            })
+        });
         progress.clear();
-        let read = read.context("can't start a thread")?;
         printer.finish(self.format, console)?;
         if let Some(note) = intake.note_on_labels().filter(|_| self.summary) {
             console.note(note);
@@ -181,9 +185,9 @@ impl<'a> Printer<'a> {
             (_, TextOrJson::Text) if !self.has_games => {
                 console.note("no game was analysed");
             }
-            (Wanted::Summary(_), TextOrJson::Text) => console.out(self.summary.text())?,
+            (Wanted::Summary(_), TextOrJson::Text) => console.out(&self.summary)?,
             (Wanted::Summary(_), TextOrJson::Json) => console::print_json(self.summary.objects())?,
-            (Wanted::Text, _) => console.out(text::KEY)?,
+            (Wanted::Text, _) => console.out(KEY)?,
             (Wanted::Json, _) => {}
         }
         Ok(())

@@ -4,19 +4,17 @@
 
 use std::io::{self, Write};
 
-use supertoe::analysis::Analysis;
+use supertoe::analysis::{Analysis, Summary};
 use supertoe::opponent::{Builtin, Limits};
 use supertoe::records::Entry;
 use supertoe::report::{Format, Origin, Writer};
-use supertoe::{BatchReferee, Game, Notation, ParseError, Parser, Position, Record, escape};
-
-use super::summary::Summary;
-use super::{json, run, text};
-use crate::play::caption;
-use crate::system::terminal::Messages;
-use crate::system::terminal::prose::{
-    Occurrences, check_notation, counted, describe_rejection, heading, move_name, place,
+use supertoe::{
+    BatchReferee, Game, Notation, ParseError, Parser, Position, Record, caption, escape, json,
 };
+
+use super::run;
+use crate::system::terminal::Messages;
+use crate::system::terminal::prose::{Occurrences, counted, describe_rejection, place};
 
 /// An entry that is longer than this may have a label that is too long to be held many times.
 const LARGE_ENTRY: usize = 16 << 10;
@@ -108,7 +106,7 @@ impl Intake {
 fn check(record: &Record, notation: Notation) -> anyhow::Result<()> {
     let empty = Position::new(record.variant(), record.depth())?;
     run::check(Builtin::default(), &empty)?;
-    check_notation(notation, &empty)
+    Ok(notation.check(&record.grid())?)
 }
 
 /// What is wanted of each game.
@@ -144,7 +142,8 @@ impl Analyst {
     ) -> io::Result<()> {
         let origin = Origin::new(&job.file, job.line);
         let title = |label: Option<&str>| {
-            let label = label.map(|label| format!("  {}", heading(label))).unwrap_or_default();
+            let label =
+                label.map(|label| format!("  {}", caption::title(label))).unwrap_or_default();
             format!("{}:{}{label}", escape::controls(origin.file), origin.line)
         };
         let (game, analysis) = match (&job.game, analysis, self.wanted) {
@@ -158,21 +157,26 @@ impl Analyst {
             }
             _ => return Ok(()),
         };
-        let position = Position::from(game.record());
-        let name = &|square| move_name(self.notation, &position, square);
         match self.wanted {
             Wanted::Text => {
-                let (table, end) = (text::table(analysis, name), text::conclusion(analysis, name));
+                let (table, end) =
+                    (analysis.table(self.notation), analysis.conclusion(self.notation));
                 let ending = caption::ending(game).map(|it| it + "\n").unwrap_or_default();
                 writeln!(out, "{}\n{table}{end}\n{ending}", title(game.tags().label()))
             }
             Wanted::Json => {
                 let with_candidates = self.limits.candidates.is_some();
-                json::rows(game, analysis, Some((job.number, origin)), with_candidates, name)
-                    .try_for_each(|row| escape::json_line(&row, &mut out))
+                json::rows(
+                    game,
+                    analysis,
+                    Some((job.number, origin)),
+                    self.notation,
+                    with_candidates,
+                )
+                .try_for_each(|row| escape::json_line(&row, &mut out))
             }
             Wanted::Summary(opening) => {
-                summary.add(Summary::of(game, analysis, (job.number, origin), opening, name));
+                summary.add(game, analysis, (job.number, origin), opening, self.notation);
                 Ok(())
             }
         }

@@ -2,13 +2,7 @@
 
 mod command;
 mod each;
-mod json;
-mod lessons;
 mod run;
-mod summary;
-mod text;
 
 pub use command::AnalyzeArgs;
-pub use lessons::{CANDIDATES, Lessons};
-pub use run::{DEFAULT_MS, DEFAULT_SEED, check, run, search};
-pub use text::{candidate_cell, lettered, report};
+pub use run::{DEFAULT_MS, DEFAULT_SEED, check, lessons, report, run, search};

@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, bail};
-use supertoe::Position;
-use supertoe::analysis::Analysis;
+use supertoe::analysis::{Analysis, KEY, Lessons};
 use supertoe::opponent::{Builtin, Limits, Refusal};
+use supertoe::{Notation, Position};
 
 use crate::system::terminal::{Failure, Progress};
 
@@ -50,4 +50,14 @@ pub fn search(
         return Err(Failure::Interrupted);
     }
     Ok(analysis.map_err(anyhow::Error::new)?)
+}
+
+/// The lessons of a `game` that has had its `analysis`.
+pub fn lessons(analysis: Analysis, game: &Position, limits: &Limits) -> Lessons {
+    Lessons::new(analysis, game, &mut *Builtin::default().create(DEFAULT_SEED), limits)
+}
+
+/// The table of verdicts, its key, and the turning point.
+pub fn report(analysis: &Analysis, notation: Notation) -> String {
+    format!("{}\n{KEY}\n{}", analysis.table(notation), analysis.conclusion(notation))
 }

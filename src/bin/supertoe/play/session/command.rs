@@ -12,14 +12,13 @@ use super::dialogue::{Dialogue, Prompter};
 use super::rounds::{DEFAULT_TIME, Session};
 use super::save::Autosave;
 use super::screen::Screen;
-use super::seats::Seats;
 use super::setup::{OpponentSpec, Options};
 use crate::cli::options::{self, Empty, GameArgs, SeedArgs, Suggesting, start};
 use crate::play::frames;
 use crate::system::fullscreen::{Fullscreen, Mode};
 use crate::system::signals;
-use crate::system::terminal::prose::check_notation;
 use crate::system::terminal::{Console, Exit, Failure};
+use supertoe::play::Seats;
 
 #[derive(Debug, clap::Args)]
 pub struct PlayArgs {
@@ -90,7 +89,7 @@ impl PlayArgs {
             people: self.name.clone(),
         };
         let plan = options.settle(&mut prompter)?;
-        check_notation(notation, &plan.start)?;
+        notation.check(&plan.start.record().grid()).map_err(anyhow::Error::new)?;
         if self.plain || !prompter.is_terminal() || !Mode::is_possible() {
             session.play(plan, &mut Dialogue::new(prompter, notation, is_compact))?;
         } else {

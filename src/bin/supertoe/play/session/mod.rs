@@ -1,20 +1,17 @@
 //! `supertoe play`: a match at the terminal, with its questions, its rounds and its score. One game
 //! loop serves two [views](view::View): the [`screen`] and the [`dialogue`].
 
-mod action;
 mod board;
 mod command;
 mod dialogue;
+mod help;
 mod round;
 mod rounds;
 mod save;
-mod score;
 mod screen;
-mod seats;
 mod setup;
 mod step;
 mod view;
 
 pub use command::PlayArgs;
-pub use screen::Study;
 pub use step::step_through;

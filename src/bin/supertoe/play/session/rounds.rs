@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use supertoe::Notation;
 use supertoe::opponent::{Builtin, Limits};
-use supertoe::{Game, Notation, Outcome, Position, Tags};
+use supertoe::play::{Round, Score};
 
 use super::round::Players;
 use super::save::Autosave;
-use super::score::Score;
 use super::setup::Plan;
 use super::view::{Stage, Tone, View};
 use crate::arena::protocol::TimeControl;
-use crate::system::archive;
+use crate::system::append;
 use crate::system::process::{Launcher, Log};
 use crate::system::signals::Interrupt;
 use crate::system::terminal::Failure;
@@ -38,7 +38,8 @@ pub struct Session {
 
 impl Session {
     pub fn play(&self, plan: Plan, view: &mut impl View) -> Result<(), Failure> {
-        let (&Self { time, notation, ref autosave, .. }, mut position) = (self, plan.start);
+        let &Self { time, notation, ref autosave, .. } = self;
+        let mut round = Round::new(plan.start, plan.seats.clone(), notation);
         let computer = plan.opponent.0.as_ref().map(|computer| {
             let control =
                 TimeControl { time: Some(time), margin: MARGIN, ..TimeControl::default() };
@@ -50,20 +51,13 @@ impl Session {
         let mut score = Score::new(plan.seats.clone());
         let adviser = Builtin::default().create(self.seed);
         let limits = Limits::new().time(time).stop_when(self.interrupt.flag());
-        let players = &mut Players {
-            computer,
-            seats: &plan.seats,
-            adviser,
-            limits,
-            notation,
-            autosave,
-            view,
-        };
+        let players =
+            &mut Players { computer, seats: &plan.seats, adviser, limits, autosave, view };
 
         let rounds = plan.rounds.get();
         let played = (1..=rounds).try_for_each(|number| {
-            self.play_round((number, rounds), &mut position, &mut score, players)?;
-            position.rewind(0);
+            self.play_round((number, rounds), &mut round, &mut score, players)?;
+            round.rewind(0);
             Ok(())
         });
         if score.is_empty() {
@@ -76,39 +70,32 @@ impl Session {
     /// Plays a round, and then as many retries as the person wants.
     fn play_round(
         &self,
-        round: (u32, u32),
-        position: &mut Position,
+        count: (u32, u32),
+        round: &mut Round,
         score: &mut Score,
         players: &mut Players<'_, impl View>,
     ) -> Result<(), Failure> {
         let mut is_retry = false;
         loop {
-            players.view.begin(Stage { round, is_retry, score }, position)?;
-            let start = position.record().clone();
-            // A game that was over before it was opened is not these players'.
-            let tags =
-                if position.outcome().is_some() { Tags::default() } else { score.seats.tags() };
-            let ending = players.play(position);
+            players.view.begin(Stage { round: count, is_retry, score }, round.position())?;
+            let start = round.position().record().clone();
+            let played = players.play(round);
+            let moves = round.position().record().moves();
             // The game that it comes from has all its moves, and is saved already.
-            if is_retry && ending.is_err() && start.moves().starts_with(position.record().moves()) {
-                return ending.map(drop);
+            if is_retry && played.is_err() && start.moves().starts_with(moves) {
+                return played;
             }
-            let outcome = ending.as_ref().ok().copied().or(position.outcome());
-            if let Some(outcome) = outcome.filter(|_| !is_retry) {
+            if let Some(outcome) = round.outcome().filter(|_| !is_retry) {
                 score.add(outcome);
             }
-            let has_resigned = outcome != position.outcome();
-            let tags = if has_resigned { tags.resigned(position.turn()) } else { tags };
-            let game = Game::of_position(position, tags);
-            let told =
-                self.conclude(Stage { round, is_retry, score }, position, &game, players.view);
-            Failure::first(ending.map(drop), told)?;
+            let told = self.conclude(Stage { round: count, is_retry, score }, round, players.view);
+            Failure::first(played, told)?;
             self.interrupt.check()?;
-            if position.record().moves().is_empty() {
+            if moves.is_empty() {
                 return Ok(());
             }
-            let Some(kept) = players.view.review(&game)? else { return Ok(()) };
-            position.rewind(kept);
+            let Some(kept) = players.view.review(&round.game())? else { return Ok(()) };
+            round.rewind(kept);
             is_retry = true;
         }
     }
@@ -117,25 +104,17 @@ impl Session {
     fn conclude(
         &self,
         stage: Stage<'_>,
-        position: &Position,
-        game: &Game<'_>,
+        round: &Round,
         view: &mut impl View,
     ) -> Result<(), Failure> {
-        let result = match game.result() {
-            Some(Outcome::Won(player)) if position.outcome().is_none() => {
-                format!("{} wins by resignation", stage.score.name(player))
-            }
-            Some(Outcome::Won(player)) => format!("{} wins", stage.score.name(player)),
-            Some(Outcome::Drawn) => "a draw".into(),
-            None => "unfinished".into(),
-        };
-        let result = format!("Result: {result}.");
+        let (position, game) = (round.position(), &round.game());
+        let result = format!("Result: {}.", round.result());
         if position.record().moves().is_empty() {
             return Ok(game
                 .result()
                 .map_or(Ok(()), |_| view.tell(Tone::Output, &format!("\n{result}")))?);
         }
-        let (record, report) = (archive::line(game), game.report());
+        let (record, report) = (append::line(game), game.report());
         let receipt = self.autosave.finish(&record, view);
         // If the first two lines are empty or equal, the three lines tell a person nothing new.
         let is_idle = report.large == report.small && self.is_compact;

@@ -1,12 +1,13 @@
 //! `--save` and `save FILE`, and what they tell the person.
 
+use std::env;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use supertoe::{Game, Player, escape};
 
 use super::view::{Tone, View};
-use crate::system::archive::{self, Archive};
+use crate::system::append::{self, Appender};
 use crate::system::shell::{self, Shell};
 use crate::system::signals;
 use crate::system::terminal::StdoutError;
@@ -21,14 +22,14 @@ const RESUME_AS_O: Sequel = (RESUME.0, "play --second");
 struct Saver {
     /// The file's name as a shell takes it.
     file: String,
-    archive: Archive,
+    appender: Appender,
 }
 
 impl Saver {
     fn open(path: &Path) -> anyhow::Result<Self> {
         signals::survive_file_size_limit()?;
         let file = Shell::NATIVE.quote(&shell::operand(path).to_string_lossy());
-        Ok(Self { file, archive: Archive::open(path)? })
+        Ok(Self { file, appender: Appender::open(path)? })
     }
 
     /// Saves a record. Returns the message for the person, with a command that opens the saved
@@ -41,7 +42,7 @@ impl Saver {
     ) -> anyhow::Result<String> {
         let file = &self.file;
         let note = format!("waiting for the lock on {file}, to save\n{record}");
-        let line = self.archive.append(record, || drop(view.tell(Tone::Note, &note)))?.line();
+        let line = self.appender.append(record, || drop(view.tell(Tone::Note, &note)))?.line();
         Ok(line.map_or("Saved.".into(), |line| {
             format!("Saved. {purpose}:\nsupertoe {command} --file {file} --line {line}")
         }))
@@ -86,18 +87,19 @@ impl Autosave {
     /// other thread.
     pub fn rescue(&self) -> Option<String> {
         let pending = &mut *self.0.try_lock().ok()?;
-        let line = archive::line(&pending.game.take()?);
+        let line = append::line(&pending.game.take()?);
         if let Some(saver) = &mut pending.saver {
-            let _ = saver.archive.append(&line, || {});
+            let _ = saver.appender.append(&line, || {});
         }
         Some(line)
     }
 }
 
-/// Saves `game` as it stands, in which the `computer` may have a side. If that fails, the person is
+/// Saves `game` as it stands in the file with this `name`. The `computer` may have a side.
+/// If that fails, the person is
 /// told why, and the match goes on.
 pub fn on_request(
-    path: &Path,
+    name: &str,
     game: &Game<'_>,
     computer: Option<Player>,
     view: &mut impl View,
@@ -107,7 +109,10 @@ pub fn on_request(
     if record.moves().is_empty() {
         return view.tell(Tone::Objection, "There is no move to save yet.");
     }
-    match Saver::open(path).and_then(|mut saver| saver.append(&archive::line(game), sequel, view)) {
+    let at_home = name.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
+    match Saver::open(&at_home.unwrap_or_else(|| name.into()))
+        .and_then(|mut saver| saver.append(&append::line(game), sequel, view))
+    {
         Ok(receipt) => view.tell(Tone::Output, &receipt),
         Err(error) => view.tell(Tone::Error, &escape::controls(&format!("{error:#}"))),
     }

@@ -2,22 +2,31 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use supertoe::opponent::Builtin;
 use supertoe::{Player, Position, Variant};
 
 use super::board;
 use super::dialogue::Prompter;
-use super::seats::Seats;
-use crate::arena::player::PlayerSpec;
+use crate::arena::player::{self, PlayerSpec};
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
+use supertoe::play::{Seats, SeatsError};
 
 /// Who plays against the person who runs the command: the computer, or with `None` another person.
 #[derive(Clone, Debug)]
 pub struct OpponentSpec(pub Option<PlayerSpec>);
 
 impl OpponentSpec {
+    /// Seats the `people` who have given their names, and a computer on this `side`.
+    pub fn seats(&self, people: &[String], side: Player) -> anyhow::Result<Seats> {
+        let name = self.0.as_ref().map(|computer| player::respelled(&computer.to_string()));
+        Seats::new(people, name.as_deref().map(|name| (side, name))).map_err(|error| match error {
+            SeatsError::Count => anyhow!("--name takes one name for each person who plays"),
+            error => anyhow!("--name: {error}"),
+        })
+    }
+
     const HUMAN: &str = "human";
 
     /// The names of those that need no command.
@@ -79,7 +88,7 @@ impl Options {
         let start = start.unwrap_or(Variant::default().into());
         let opponent = opponent.unwrap_or(OpponentSpec(Some(Builtin::default().into())));
         opponent.check(&start)?;
-        let seats = Seats::new(&people, opponent.0.as_ref().map(|computer| (side, computer)))?;
+        let seats = opponent.seats(&people, side)?;
         Ok(Plan { opponent, seats, start, rounds: rounds.unwrap_or(NonZeroU32::MIN) })
     }
 }

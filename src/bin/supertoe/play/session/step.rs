@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU32;
 
-use supertoe::opponent::Builtin;
-use supertoe::{Notation, Position};
+use supertoe::Notation;
+use supertoe::opponent::{Builtin, Limits};
+use supertoe::replay::Replay;
 
 use super::rounds::{DEFAULT_TIME, Session};
 use super::save::Autosave;
-use super::screen::{Screen, Study};
-use super::seats::Seats;
+use super::screen::Screen;
 use super::setup::{OpponentSpec, Plan};
 use crate::play::analysis;
 use crate::system::fullscreen::{Fullscreen, Mode};
@@ -16,13 +16,17 @@ use crate::system::terminal::Failure;
 
 /// Steps through a game on the screen. Who plays on takes the side to move against `strong`, or
 /// both sides of a game that is too deep for it.
-pub fn step_through(study: &Study<'_>, seed: u64, mode: &Mode) -> Result<(), Failure> {
+pub fn step_through(
+    replay: &Replay<'_>,
+    limits: &Limits,
+    seed: u64,
+    mode: &Mode,
+) -> Result<(), Failure> {
     let (interrupt, notation) = (&mode.catch_endings()?, Notation::STANDARD);
     Fullscreen::run(mode, interrupt, |device| {
         let screen = &mut Screen::new(device, notation, interrupt.clone());
-        let Some(kept) = screen.replay(study)? else { return Ok(()) };
-        let mut start = Position::from(study.game.record());
-        start.rewind(kept);
+        let Some(kept) = screen.replay(replay, limits)? else { return Ok(()) };
+        let start = replay.position(kept);
         let computer = analysis::check(Builtin::default(), &start).map(|()| Builtin::default());
         let session = Session {
             seed,
@@ -33,7 +37,7 @@ pub fn step_through(study: &Study<'_>, seed: u64, mode: &Mode) -> Result<(), Fai
             interrupt: interrupt.clone(),
         };
         let opponent = OpponentSpec(computer.ok().map(Into::into));
-        let seats = Seats::new(&[], opponent.0.as_ref().map(|it| (start.turn().other(), it)))?;
+        let seats = opponent.seats(&[], start.turn().other())?;
         session.play(Plan { opponent, seats, start, rounds: NonZeroU32::MIN }, screen)
     })
 }

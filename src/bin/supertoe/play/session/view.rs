@@ -3,9 +3,9 @@
 use supertoe::opponent::Reply;
 use supertoe::{Game, Position, Reason, Square};
 
-use super::action::Action;
-use super::score::Score;
 use crate::system::terminal::{Failure, StdoutError};
+use supertoe::play::Action;
+use supertoe::play::Score;
 
 /// Where a match stands when a game begins.
 #[derive(Clone, Copy)]
@@ -76,4 +76,9 @@ pub trait View {
     /// Lets the person look at a game that has ended. If they want to play on from one of its
     /// positions, this is the number of moves before it.
     fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure>;
+}
+
+/// Whether an answer to any question ends the match.
+pub fn is_quit(answer: &str) -> bool {
+    ["quit", "q", "exit"].iter().any(|word| answer.eq_ignore_ascii_case(word))
 }

@@ -7,7 +7,6 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use supertoe::{ParseError, escape};
 
 use super::advice;
-use crate::system::text::decode;
 
 /// The most columns that are shown before the fault, of the fault, and after it.
 const CONTEXT: usize = 24;
@@ -72,7 +71,7 @@ fn excerpt(text: &[u8], span: Range<usize>) -> (String, Range<usize>) {
 const WINDOW: usize = 4 * (CONTEXT + 2);
 
 fn printable(bytes: &[u8]) -> Vec<char> {
-    escape::controls(&decode(bytes)).chars().collect()
+    escape::controls(&String::from_utf8_lossy(bytes)).chars().collect()
 }
 
 fn head(bytes: &[u8]) -> String {

@@ -1,13 +1,20 @@
 //! What a command says on stderr about the games of its files, and how much of it.
 
+use std::io;
 use std::mem::{replace, take};
+use std::sync::Arc;
 
 use supertoe::records::{Content, Warning, WarningKind};
 use supertoe::report::Origin;
-use supertoe::{Game, ParseError};
+use supertoe::{Game, ParseError, escape};
 
 use super::advice;
+use super::console::Console;
+use super::failure::Exit;
+use super::progress::Progress;
 use super::prose::{counted, describe_contradiction, describe_fault, describe_warning};
+use super::shape::Shape;
+use crate::system::input;
 
 /// The most messages that a command prints. The rest are only counted.
 const LIMIT: usize = 100;
@@ -19,13 +26,13 @@ pub struct Messages {
     kept: Vec<(String, bool)>,
     /// How many more there were.
     dropped: u64,
-    /// Whether the limit has been reached, so that no more need to be written.
-    is_muted: bool,
     /// How many entries were stray text, and whether any other was a game or a fault.
     strays: u64,
     has_games: bool,
     /// The first warning about text that is not UTF-8. A run prints only one.
     on_encoding: Option<String>,
+    /// What their lines have in common, if the command looks for one game over several.
+    pub shape: Shape,
 }
 
 impl Messages {
@@ -80,7 +87,7 @@ impl Messages {
     }
 
     fn keep(&mut self, message: impl FnOnce() -> String, is_stray: bool) {
-        if self.is_muted || self.kept.len() == LIMIT {
+        if self.kept.len() == LIMIT {
             self.dropped += 1;
         } else {
             self.kept.push((message(), is_stray));
@@ -90,37 +97,69 @@ impl Messages {
 
 /// Passes the messages of a run on, up to the limit. A file that has only stray text gets one
 /// message for all of it, so those about such text wait until the file shows a game, or ends.
-#[derive(Debug, Default)]
 pub struct Messenger {
+    console: Console,
+    /// The bar that the messages are printed above.
+    progress: Progress,
     told: usize,
     untold: u64,
     has_told_of_encoding: bool,
-    /// What waits of the file at hand.
+    has_unreadable_file: bool,
+    /// The file at hand, and what waits of it.
+    file: Arc<str>,
     held: Messages,
 }
 
 impl Messenger {
-    /// Takes the next `messages` of the file at hand, and leaves them ready to be filled again.
-    pub fn post(&mut self, messages: &mut Messages, mut tell: impl FnMut(&str)) {
-        if let Some(warning) = messages.on_encoding.take()
+    pub fn new(console: Console, progress: Progress) -> Self {
+        let (told, untold, has_told_of_encoding, has_unreadable_file, file, held) =
+            Default::default();
+        Self {
+            console,
+            progress,
+            told,
+            untold,
+            has_told_of_encoding,
+            has_unreadable_file,
+            file,
+            held,
+        }
+    }
+
+    /// Takes the next `messages` of a `file`.
+    pub fn post(&mut self, file: Arc<str>, messages: Messages) {
+        if !Arc::ptr_eq(&file, &self.file) {
+            self.close_file(true);
+            self.file = file;
+        }
+        if let Some(warning) = messages.on_encoding
             && !replace(&mut self.has_told_of_encoding, true)
         {
-            tell(&warning);
+            self.progress.suspend(|| self.console.err(warning));
         }
-        for (message, is_stray) in messages.kept.drain(..) {
+        for (message, is_stray) in messages.kept {
             self.held.keep(|| message, is_stray);
         }
-        self.held.dropped += take(&mut messages.dropped);
-        self.held.strays += take(&mut messages.strays);
-        self.held.has_games |= take(&mut messages.has_games);
+        self.held.dropped += messages.dropped;
+        self.held.strays += messages.strays;
+        self.held.has_games |= messages.has_games;
+        self.held.shape.extend(messages.shape);
         if self.held.has_games || self.held.strays == 0 {
-            self.release(tell);
+            self.release();
         }
-        messages.is_muted = self.told == LIMIT;
+    }
+
+    /// Ends a `file` that can't be read any further.
+    pub fn unreadable(&mut self, file: Arc<str>, error: &io::Error) {
+        self.post(file, Messages::default());
+        self.close_file(false);
+        let message = format!("{}: {error}", input::unreadable(&self.file));
+        self.progress.suspend(|| self.console.error(escape::controls(&message)));
+        self.has_unreadable_file = true;
     }
 
     /// Ends the file at hand. Unless it was read `to_the_end`, nothing is said about all its lines.
-    pub fn close_file(&mut self, to_the_end: bool, tell: impl FnMut(&str)) {
+    pub fn close_file(&mut self, to_the_end: bool) {
         let Messages { kept, dropped, strays, has_games, .. } = &mut self.held;
         let first = kept.iter().position(|&(_, is_stray)| is_stray);
         if let Some(first) = first.filter(|_| to_the_end && !*has_games) {
@@ -137,20 +176,32 @@ impl Messenger {
             };
             kept.push((format!("{fault}; {others}: {}", advice::KINDS), true));
         }
-        self.release(tell);
-        self.held = Messages::default();
+        self.release();
+        if take(&mut self.held).shape.looks_like_one_game() {
+            let [name, file] = [input::spoken(&self.file), &self.file].map(escape::controls);
+            let note = format!(
+                "{name} looks like one game over several lines; to judge it as one, use \
+                 `supertoe --file {file}` or `--whole-files`"
+            );
+            self.progress.suspend(|| self.console.note(note));
+        }
     }
 
-    fn release(&mut self, mut tell: impl FnMut(&str)) {
+    fn release(&mut self) {
         let told = self.held.kept.len().min(LIMIT - self.told);
         self.told += told;
         self.untold += take(&mut self.held.dropped) + (self.held.kept.len() - told) as u64;
-        self.held.kept.drain(..).take(told).for_each(|(message, _)| tell(&message));
+        for (message, _) in self.held.kept.drain(..).take(told) {
+            self.progress.suspend(|| self.console.err(message));
+        }
     }
 
-    /// The note that ends a run which had too many messages.
-    pub fn last_note(&self) -> Option<String> {
-        (self.untold > 0)
-            .then(|| format!("and {}", counted(self.untold as usize, "more such message")))
+    /// Counts the messages that were too many to print. The exit code tells of any unreadable file.
+    pub fn finish(&self) -> Exit {
+        if self.untold > 0 {
+            let more = counted(self.untold as usize, "more such message");
+            self.progress.suspend(|| self.console.note(format_args!("and {more}")));
+        }
+        if self.has_unreadable_file { Exit::Trouble } else { Exit::Done }
     }
 }

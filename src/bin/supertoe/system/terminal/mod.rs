@@ -8,6 +8,7 @@ mod messages;
 mod paint;
 mod progress;
 pub mod prose;
+mod shape;
 pub mod streams;
 
 pub use console::{Console, StdoutError};
@@ -16,3 +17,4 @@ pub use failure::{Exit, Failure};
 pub use messages::{Messages, Messenger};
 pub use paint::Painted;
 pub use progress::{Progress, Unit};
+pub use shape::Shape;

@@ -4,8 +4,7 @@ use std::fmt::Display;
 
 use supertoe::records::Warning;
 use supertoe::report::{Origin, result_name};
-use supertoe::{Game, Notation, ParseError, Position, Rejection, Report, Square, escape};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use supertoe::{Game, ParseError, Rejection, Report, escape};
 
 use super::advice;
 
@@ -36,44 +35,10 @@ impl Occurrences {
     }
 }
 
-/// A player's name for a table or a sentence: safe to print, and cut if it is long.
-pub fn name_cell(name: &str) -> String {
-    cut(name, 40)
-}
-
-/// The same for a game's label.
-pub fn heading(label: &str) -> String {
-    cut(label, 200)
-}
-
-fn cut(text: &str, columns: usize) -> String {
-    let mut used = 0;
-    let mut characters = text.char_indices().skip_while(|&(_, character)| {
-        used += character.width().unwrap_or(0).max(1);
-        used <= columns
-    });
-    match characters.next() {
-        Some((end, _)) => format!("{}…", escape::controls(&text[..end])),
-        None => escape::controls(text).into(),
-    }
-}
-
 /// Names with a few words on each, as indented lines in two columns.
 pub fn menu<'a>(entries: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> String {
     let width = entries.clone().map(|(name, _)| name.len()).max().unwrap_or(0);
     entries.map(|(name, words)| format!("  {name:width$}  {words}")).collect::<Vec<_>>().join("\n")
-}
-
-/// The `rows` as lines. Cells stand at the right of their column, unless it is among the `left` ones.
-pub fn aligned(rows: &[Vec<String>], left: &[usize]) -> Vec<String> {
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).fold(2, usize::max);
-    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let padded = |(column, cell): (usize, &String)| {
-        let padding = " ".repeat(widths[column] - cell.width());
-        if left.contains(&column) { format!("{cell}{padding}") } else { padding + cell }
-    };
-    let line = |row: &Vec<_>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ");
-    rows.iter().map(|row| line(row).trim_end().to_owned()).collect()
 }
 
 /// `FILE:LINE:COLUMN`, for a line and a column in the record at `origin`.
@@ -106,23 +71,6 @@ pub fn describe_contradiction(origin: Origin<'_>, game: &Game<'_>) -> Option<Str
         let place = place(origin, (1, 1));
         format!("{place}: the stated result is {stated}, but the board's is {shown}")
     })
-}
-
-/// Checks that `notation` can write the moves of `position`.
-pub fn check_notation(notation: Notation, position: &Position) -> anyhow::Result<()> {
-    notation.format(position.variant(), position.record().grid().square(0, 0).as_slice())?;
-    Ok(())
-}
-
-/// A move in `notation`, or in the standard one if that has no name for it.
-pub fn move_name(notation: Notation, position: &Position, square: Square) -> String {
-    notation.format(position.variant(), &[square]).unwrap_or_else(|_| square.to_string())
-}
-
-/// Some moves in `notation`, with spaces between them.
-pub fn move_names(notation: Notation, position: &Position, squares: &[Square]) -> String {
-    let names: Vec<_> = squares.iter().map(|&it| move_name(notation, position, it)).collect();
-    names.join(" ")
 }
 
 /// The first rejected move that `--strict` fails for. A foul is no fault of the record.

@@ -8,7 +8,6 @@ use supertoe::{Notation, Position, Square, Variant};
 use crate::arena::protocol::engine::{Engine, Reaction, Request};
 use crate::arena::protocol::moves;
 use crate::system::terminal::Failure;
-use crate::system::terminal::prose::move_name;
 
 pub const NOTATION: Notation = Notation::ROWCOL;
 
@@ -27,7 +26,7 @@ pub fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
             Ok((after, offered)) => {
                 position = after;
                 let square = choose(engine, &position, &offered)?;
-                engine.send(&move_name(NOTATION, &position, square))?;
+                engine.send(&NOTATION.name(position.variant(), square))?;
                 position.play(square).context("the move was checked")?;
             }
             // The protocol has no errors, and the site shows a bot's stderr to its author.
@@ -71,6 +70,6 @@ fn choose(engine: &mut Engine, position: &Position, offered: &[Square]) -> Resul
     let (react, inform) = (&mut |_: &str| Reaction::Defer, None);
     let (time, nodes) = Default::default();
     let request = &mut Request { position, time, nodes, is_infinite: false, react, inform };
-    let best = engine.think(request)?.map_err(anyhow::Error::new)?.choice.square;
+    let best = engine.think(request)?.map_err(anyhow::Error::new)?.best.square;
     Ok(if offered.contains(&best) { best } else { offered[0] })
 }

@@ -13,7 +13,6 @@ use crate::arena::protocol::interface::{Manager, Turn, split_word};
 use crate::arena::protocol::link::Link;
 use crate::arena::protocol::moves;
 use crate::system::lines::trimmed;
-use crate::system::terminal::prose::move_name;
 
 /// The time that the site allows for a bot's first move, and for each later one.
 const SITE_TIMES: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(100)];
@@ -31,7 +30,7 @@ impl Manager for Site {
             let answer = take_turn(link, &earlier, &played[index..=index])?;
             if answer != played[index] {
                 let [offered, answer] =
-                    [played[index], answer].map(|square| move_name(NOTATION, position, square));
+                    [played[index], answer].map(|square| NOTATION.name(position.variant(), square));
                 return Err(NoMove::Fatal(anyhow!(
                     "it played `{answer}` for move {} of the opening, where `{offered}` was its only \
                      legal move; a bot that ignores the list of legal moves can't be given openings",
@@ -62,7 +61,7 @@ fn shuffled(position: &Position) -> Vec<Square> {
 
 /// Offers a bot some moves, and returns its answer if the rules allow that.
 fn take_turn(link: &mut Link, position: &Position, offered: &[Square]) -> Result<Square, NoMove> {
-    let name = |square| move_name(NOTATION, position, square);
+    let name = |square| NOTATION.name(position.variant(), square);
     let last = position.last_move().map_or(NO_MOVE.into(), name);
     let mut text = format!("{last}\n{}\n", offered.len());
     for &square in offered {

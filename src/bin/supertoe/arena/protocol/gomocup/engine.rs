@@ -11,9 +11,8 @@ use crate::arena::protocol::control::parse_milliseconds;
 use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Reaction, Request};
 use crate::arena::protocol::interface::split_word;
 use crate::arena::protocol::moves;
-use crate::arena::protocol::thinking::Allowance;
+use crate::arena::protocol::time_management::Allowance;
 use crate::system::terminal::Failure;
-use crate::system::terminal::prose::move_name;
 
 /// The number of the one rule under which it matters who began.
 const RENJU: u64 = 4;
@@ -229,11 +228,11 @@ impl Brain {
         let (time, nodes, inform) = (self.time, self.nodes, None);
         let request = &mut Request { position, time, nodes, is_infinite: false, react, inform };
         Ok(engine.think(request)?.map_err(Into::into).map(|reply| {
-            stones.insert(reply.choice.square, Player::X);
+            stones.insert(reply.best.square, Player::X);
             self.stones = stones;
             self.time.left = self.time.left.map(|left| left.saturating_sub(start.elapsed()));
             self.has_reckoned = true;
-            move_name(NOTATION, position, reply.choice.square)
+            NOTATION.name(position.variant(), reply.best.square)
         }))
     }
 }

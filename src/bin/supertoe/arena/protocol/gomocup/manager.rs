@@ -11,7 +11,6 @@ use crate::arena::protocol::forfeit::{Cause, NoMove};
 use crate::arena::protocol::interface::{EngineOption, Manager, Turn, split_word};
 use crate::arena::protocol::link::Link;
 use crate::arena::protocol::moves;
-use crate::system::terminal::prose::move_name;
 
 /// The memory that the tournament allows.
 const MAX_MEMORY: usize = 350 << 20;
@@ -225,7 +224,7 @@ fn limit(time: Option<Duration>) -> i32 {
 
 /// The lines that ask for a move.
 fn request(Turn { position, clocks, follows }: Turn<'_>) -> String {
-    let name = |square| move_name(NOTATION, position, square);
+    let name = |square| NOTATION.name(position.variant(), square);
     let left = limit(clocks.of(position.turn()).map(Clock::left));
     let mut text = format!("INFO time_left {left}\r\n");
     let mut add = |line: std::fmt::Arguments<'_>| _ = write!(text, "{line}\r\n");

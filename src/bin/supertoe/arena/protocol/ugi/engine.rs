@@ -11,10 +11,9 @@ use crate::arena::protocol::control::parse_milliseconds;
 use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Inform, Reaction, Request};
 use crate::arena::protocol::interface::split_word;
 use crate::arena::protocol::moves;
-use crate::arena::protocol::thinking::Allowance;
-use crate::arena::statistics::elo;
+use crate::arena::protocol::time_management::Allowance;
 use crate::system::terminal::Failure;
-use crate::system::terminal::prose::move_name;
+use supertoe::ratings::elo;
 
 /// The search has no fixed depth, so `go depth` gets this many nodes, doubled for each ply.
 const NODES_AT_DEPTH_0: u64 = 250;
@@ -154,7 +153,7 @@ impl Go {
         let inform = Some(if engine.candidates.is_some() { numbered_info } else { info } as Inform);
         match engine.think(&mut Request { position, time, nodes, is_infinite, react, inform })? {
             Ok(reply) => {
-                Ok(format!("bestmove {}", move_name(NOTATION, position, reply.choice.square)))
+                Ok(format!("bestmove {}", NOTATION.name(position.variant(), reply.best.square)))
             }
             Err(error) => {
                 engine.send(&format!("info string error: {error}")).map(|()| "bestmove 0000".into())
@@ -164,13 +163,13 @@ impl Go {
 }
 
 fn info(position: &Position, reply: &Reply, time: Duration) -> Vec<String> {
-    reply.candidates().map(|chosen| line(position, &chosen, "", reply.nodes, time)).collect()
+    reply.candidates().map(|chosen| line(position, chosen, "", reply.nodes, time)).collect()
 }
 
 /// An `info` line for each candidate, with its rank.
 fn numbered_info(position: &Position, reply: &Reply, time: Duration) -> Vec<String> {
     let lines = (1..).zip(reply.candidates()).map(|(rank, candidate)| {
-        line(position, &candidate, &format!(" multipv {rank}"), reply.nodes, time)
+        line(position, candidate, &format!(" multipv {rank}"), reply.nodes, time)
     });
     lines.collect()
 }

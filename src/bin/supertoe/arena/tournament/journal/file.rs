@@ -10,10 +10,10 @@ use super::scan::{Findings, Scan, Tear};
 use crate::arena::tournament::game::FinishedGame;
 use crate::arena::tournament::plan::Plan;
 use crate::arena::tournament::results::Results;
-use crate::system::archive::{self, Archive};
+use crate::system::append::{self, Appender};
 
 pub struct Journal {
-    archive: Archive,
+    appender: Appender,
     /// That of the match, if it can be resumed.
     identity: Option<(Identity, Claim)>,
 }
@@ -21,13 +21,13 @@ pub struct Journal {
 impl Journal {
     /// Opens the file for a new match. It can be resumed if it is given its `plan`.
     pub fn begin(path: &Path, plan: Option<&Plan>, on_wait: impl FnOnce()) -> anyhow::Result<Self> {
-        let mut archive = Archive::open(path)?;
-        let identity = plan.filter(|_| archive.is_file()).map(Identity::of);
+        let mut appender = Appender::open(path)?;
+        let identity = plan.filter(|_| appender.is_file()).map(Identity::of);
         if let Some(identity) = &identity {
-            archive.append(&identity.header(), on_wait)?;
+            appender.append(&identity.header(), on_wait)?;
         }
         let claim = identity.as_ref().map(|identity| Claim::new(&identity.id, path));
-        Ok(Self { archive, identity: identity.zip(claim) })
+        Ok(Self { appender, identity: identity.zip(claim) })
     }
 
     /// Opens the file, and counts its games of this match in `results`.
@@ -37,28 +37,28 @@ impl Journal {
         results: &mut Results,
         on_wait: impl Fn(),
     ) -> anyhow::Result<(Self, Findings)> {
-        let (mut archive, identity) = (Archive::reopen(path)?, Identity::of(plan));
+        let (mut appender, identity) = (Appender::reopen(path)?, Identity::of(plan));
         let file = &*path.to_string_lossy();
-        ensure!(archive.is_file(), "--resume needs a file to read, and {file} is none");
+        ensure!(appender.is_file(), "--resume needs a file to read, and {file} is none");
         let claim = Claim::new(&identity.id, path);
         ensure!(
             !claim.is_taken,
             "this match is still being played, by another process that saves to {file}"
         );
         let mut found =
-            Scan::new(plan, &identity, file, results).read(path, archive.has_unfinished_line())?;
+            Scan::new(plan, &identity, file, results).read(path, appender.has_unfinished_line())?;
         if !found.has_match {
             found.other_match.take().map_or(Ok(()), |message| bail!(message))?;
-            archive.append(&identity.header(), &on_wait)?;
+            appender.append(&identity.header(), &on_wait)?;
         }
         // A kill can leave part of a line, which might read as another game or name another player.
         if let Some(tear) = &found.tear {
-            archive.drop_unfinished_line()?;
+            appender.drop_unfinished_line()?;
             if let Tear::AfterMoves(line) = tear {
-                archive.append(line, &on_wait)?;
+                appender.append(line, &on_wait)?;
             }
         }
-        Ok((Self { archive, identity: Some((identity, claim)) }, found))
+        Ok((Self { appender, identity: Some((identity, claim)) }, found))
     }
 
     pub fn can_resume(&self) -> bool {
@@ -73,7 +73,7 @@ impl Journal {
         on_wait: impl FnOnce(),
     ) -> anyhow::Result<()> {
         let comment = self.identity.as_ref().map(|(it, _)| it.game(game.fixture.number) + "\n");
-        let line = archive::line(&game.saved(plan));
-        self.archive.append(&(comment.unwrap_or_default() + &line), on_wait).map(drop)
+        let line = append::line(&game.saved(plan));
+        self.appender.append(&(comment.unwrap_or_default() + &line), on_wait).map(drop)
     }
 }

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
-use supertoe::records::{Entry, Reader};
+use supertoe::records::{Entry, FileKind, Reader};
 use supertoe::report::Origin;
 use supertoe::{Parser, Position, Record};
 
@@ -16,7 +16,7 @@ use crate::arena::tournament::plan::Plan;
 use crate::arena::tournament::results::Results;
 use crate::system::signals::Interrupt;
 use crate::system::terminal::prose::{counted, place};
-use crate::system::{archive, input, text};
+use crate::system::{append, input};
 
 /// Why a saved game of this match is not counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,10 +127,10 @@ impl<'a> Scan<'a> {
         let unreadable = || input::unreadable(self.file);
         let mut reader = match File::open(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(self.found),
-            opened => Reader::new(opened.with_context(unreadable)?).plain(),
+            opened => Reader::new(opened.with_context(unreadable)?).kind(FileKind::List),
         };
         while let Some(block) = reader.read().with_context(unreadable)? {
-            block.all_entries().try_for_each(|entry| self.line(entry))?;
+            block.entries().try_for_each(|entry| self.line(entry))?;
         }
         if let Some((number, text)) = self.last_spoiled.take().filter(|_| lacks_ending)
             && let Some(tear) = self.tear(number, &text)
@@ -148,7 +148,7 @@ impl<'a> Scan<'a> {
     fn line(&mut self, entry: Entry<'_>) -> anyhow::Result<()> {
         self.last_spoiled = None;
         let is_game = !entry.is_blank();
-        if let Some(comment) = self.identity.read(&text::decode(entry.text())) {
+        if let Some(comment) = self.identity.read(&String::from_utf8_lossy(entry.text())) {
             (self.expected, self.expects_other) = (None, matches!(comment, Comment::Other));
             match comment {
                 Comment::OwnHeader => self.found.has_match = true,
@@ -226,7 +226,7 @@ impl<'a> Scan<'a> {
         let start = text.trim_ascii_end().strip_suffix(b",").unwrap_or(text);
         let mut lines = self
             .possible_games(number, &record)
-            .map(|game| (game.forfeit.is_none(), archive::line(&game.saved(self.plan))));
+            .map(|game| (game.forfeit.is_none(), append::line(&game.saved(self.plan))));
         let is_start = |line: &str| {
             line.as_bytes().starts_with(start) || record.moves().is_empty() && moves == text
         };

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail};
-use supertoe::opponent::{Opponent, Random, Strong};
+use supertoe::opponent::{Limits, Opponent, Random, Strong};
 use supertoe::{Position, Square};
 
 use super::random::RandomOpenings;
@@ -137,8 +137,8 @@ impl Balanced {
 
 fn is_even(opening: &Position) -> bool {
     TESTS.into_iter().all(|(nodes, slack)| {
-        let chances =
-            Strong::new(0).nodes(nodes).choose(opening).ok().and_then(|choice| choice.chances);
+        let reply = Strong::new(0).reply(opening, &Limits::new().nodes(nodes), None);
+        let chances = reply.ok().and_then(|reply| reply.best.chances);
         chances.is_some_and(|chances| (chances - 0.5).abs() <= slack)
     })
 }

@@ -1,7 +1,7 @@
 //! Openings of random moves.
 
 use anyhow::ensure;
-use supertoe::opponent::{Opponent, Random};
+use supertoe::opponent::{Limits, Opponent, Random};
 use supertoe::{Position, Square};
 
 /// How often an opening may take back a move that decided it, for each of its moves.
@@ -33,7 +33,7 @@ impl RandomOpenings {
     ) -> anyhow::Result<Position> {
         let (mut position, plies, mut retries) = (self.empty.clone(), self.plies, 0);
         while position.record().moves().len() < plies {
-            let square = random.choose(&position)?.square;
+            let square = random.reply(&position, &Limits::new(), None)?.best.square;
             if !fits(&position, square)
                 && position.legal_moves().any(|other| fits(&position, other))
             {

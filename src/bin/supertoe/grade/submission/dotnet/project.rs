@@ -5,8 +5,6 @@ use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use quick_xml::events::Event;
 use quick_xml::{Reader, escape};
 
-use crate::system::text::decode;
-
 /// How the packages, SDKs and namespaces for tests start, in lower case.
 const TEST_PACKAGES: [&str; 7] = [
     "microsoft.net.test",
@@ -43,7 +41,7 @@ impl Project {
     /// A damaged file is read up to the damage, which its build will name.
     pub fn parse(path: PathBuf, text: &str) -> Self {
         let (mut reader, mut elements) = (Reader::from_str(text), Vec::<(String, String)>::new());
-        let string = |bytes: &[u8]| decode(bytes).trim().to_owned();
+        let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
         loop {
             match reader.read_event() {
                 Ok(Event::Start(tag) | Event::Empty(tag)) => {

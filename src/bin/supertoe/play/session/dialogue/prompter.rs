@@ -8,12 +8,11 @@ use std::thread;
 use anyhow::Context;
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
-use supertoe::records::Reader;
+use supertoe::records::{FileKind, Reader};
 
-use crate::play::session::action;
+use crate::play::session::view::is_quit;
 use crate::system::signals::{Interrupt, POLL};
 use crate::system::terminal::{Console, Failure, StdoutError, streams};
-use crate::system::text;
 
 enum Source {
     Editor(Box<DefaultEditor>),
@@ -80,7 +79,7 @@ impl Prompter {
         loop {
             let line = self.read(question)?;
             let answer = line.trim();
-            if action::is_quit(answer) {
+            if is_quit(answer) {
                 return Err(Failure::Quit);
             }
             match parse(answer) {
@@ -145,10 +144,10 @@ fn edit(editor: &mut DefaultEditor, question: &str) -> Result<String, Failure> {
 
 /// Sends each line of stdin without its comment, and passes over those that are only a comment.
 fn send_lines(answers: &SyncSender<io::Result<String>>) -> io::Result<()> {
-    let mut reader = Reader::new(streams::stdin()?).plain();
+    let mut reader = Reader::new(streams::stdin()?).kind(FileKind::List);
     while let Some(block) = reader.read()? {
         for entry in block.entries() {
-            let line = text::decode(entry.text());
+            let line = String::from_utf8_lossy(entry.text());
             let answer = match line.split_once('#') {
                 Some(_) if entry.is_blank() => continue,
                 Some((answer, _)) => answer,

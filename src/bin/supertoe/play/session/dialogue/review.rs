@@ -1,22 +1,22 @@
 //! The offer to look at a round again.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use supertoe::opponent::Limits;
-use supertoe::{Position, Record};
+use supertoe::replay::Replay;
+use supertoe::{Game, Notation, Position};
 
 use super::prompter::Prompter;
-use crate::play::session::action;
 use crate::play::{analysis, frames};
 use crate::system::terminal::{Failure, Progress, Unit};
+use supertoe::play::Action;
 
 enum Request {
     GoOn,
     Analyze,
-    Save(PathBuf),
+    Save(String),
     /// A replay whose moves may still have to be asked for.
     Replay(Option<Span>),
 }
@@ -29,16 +29,15 @@ enum Span {
 
 /// Replays or analyses a finished game for as long as the person wants. Returns early with the file
 /// that they want it saved to.
-pub fn offer(record: &Record, prompter: &mut Prompter) -> Result<Option<PathBuf>, Failure> {
-    let game = &Position::from(record);
-    let last = game.record().moves().len();
+pub fn offer(game: &Game<'_>, prompter: &mut Prompter) -> Result<Option<String>, Failure> {
+    let last = game.report().played;
     let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
     loop {
         let span = match prompter.ask_verbatim(&question, |answer| request(answer, last))? {
             Request::GoOn => return Ok(None),
             Request::Save(path) => return Ok(Some(path)),
             Request::Analyze => {
-                analyze(game, prompter)?;
+                analyze(&game.record().into(), prompter)?;
                 continue;
             }
             Request::Replay(Some(span)) => span,
@@ -54,7 +53,7 @@ pub fn offer(record: &Record, prompter: &mut Prompter) -> Result<Option<PathBuf>
                     .ask(&question, |answer| frames::range(from, number(answer, last)?, last))?
             }
         };
-        frames::show(record, &moves, None, |text| prompter.out(text))?;
+        frames::show(&Replay::new(game, moves, None), |text| prompter.out(text))?;
     }
 }
 
@@ -64,14 +63,14 @@ fn analyze(game: &Position, prompter: &Prompter) -> Result<(), Failure> {
     let progress = Progress::new(Unit::Positions, None);
     match analysis::run(game, &limits, analysis::DEFAULT_SEED, &progress) {
         Err(Failure::Trouble(reason)) => prompter.err(reason),
-        analysis => prompter.out(analysis::report(&analysis?, &|square| square.to_string()))?,
+        analysis => prompter.out(analysis::report(&analysis?, Notation::STANDARD))?,
     }
     Ok(())
 }
 
 fn request(answer: &str, last: usize) -> anyhow::Result<Request> {
-    if let Some(path) = action::file_to_save(answer) {
-        return path.map(Request::Save);
+    if let Some(path) = Action::file_to_save(answer) {
+        return Ok(Request::Save(path?));
     }
     Ok(match &*answer.to_ascii_lowercase() {
         "" | "n" | "no" => Request::GoOn,

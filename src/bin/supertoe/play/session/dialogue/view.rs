@@ -2,15 +2,14 @@
 
 use supertoe::opponent::Reply;
 use supertoe::picture::Picture;
-use supertoe::{Game, Notation, Player, Position, Reason, Square};
+use supertoe::{Game, Notation, Player, Position, Reason, Square, caption};
 
 use super::prompter::Prompter;
 use super::review;
-use crate::play::caption;
-use crate::play::session::action::{self, Action};
-use crate::play::session::save;
 use crate::play::session::view::{Stage, Tone, View};
+use crate::play::session::{help, save};
 use crate::system::terminal::{Failure, Painted, StdoutError};
+use supertoe::play::{Action, objection};
 
 pub struct Dialogue {
     prompter: Prompter,
@@ -39,14 +38,14 @@ impl View for Dialogue {
 
     fn begin(&mut self, stage: Stage<'_>, position: &Position) -> Result<(), StdoutError> {
         let Stage { round: (number, rounds), score, .. } = stage;
-        let [x, o] = [Player::X, Player::O].map(|player| score.name(player));
+        let [x, o] = [Player::X, Player::O].map(|player| score.seats.name(player));
         self.computer = score.seats.computer;
         if number > 1 {
             self.prompter.out(format_args!("\nScore so far: {}.", score.tally()))?;
         }
         self.prompter.out(format_args!("\nRound {number} of {rounds}: {x} against {o}."))?;
         if number == 1 {
-            self.prompter.out(action::introduction(self.notation, position))?;
+            self.prompter.out(help::introduction(self.notation, position))?;
         }
         self.draw(position)
     }
@@ -54,7 +53,7 @@ impl View for Dialogue {
     fn ask(&mut self, position: &Position) -> Result<Action, Failure> {
         let question = format!("{}> ", position.turn());
         self.prompter
-            .ask_verbatim(&question, |answer| Action::parse(answer, self.notation, position))
+            .ask_verbatim(&question, |answer| Ok(Action::parse(answer, self.notation, position)?))
     }
 
     fn wait<T>(&mut self, _: &Position, search: impl FnOnce() -> T) -> Result<T, Failure> {
@@ -77,7 +76,7 @@ impl View for Dialogue {
         if reason.is_foul() {
             self.prompter.err(Painted(Picture::new(position).foul(square)));
         } else {
-            self.prompter.err(action::objection(self.notation, position, square, reason));
+            self.prompter.err(objection(self.notation, position, square, reason));
         }
     }
 
@@ -87,12 +86,12 @@ impl View for Dialogue {
     }
 
     fn hint(&mut self, position: &Position, reply: &Reply) -> Result<(), StdoutError> {
-        let name = caption::name(self.notation, position, reply.choice.square);
+        let name = caption::name(self.notation, position, reply.best.square);
         self.prompter.out(format_args!("Hint: {name}."))
     }
 
     fn help(&mut self, position: &Position) -> Result<(), StdoutError> {
-        self.prompter.out(action::help(self.notation, position))
+        self.prompter.out(help::in_full(self.notation, position))
     }
 
     fn tell(&mut self, tone: Tone, text: &str) -> Result<(), StdoutError> {
@@ -117,7 +116,7 @@ impl View for Dialogue {
 
     fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure> {
         while self.prompter.is_terminal()
-            && let Some(path) = review::offer(game.record(), &mut self.prompter)?
+            && let Some(path) = review::offer(game, &mut self.prompter)?
         {
             save::on_request(&path, game, self.computer, self)?;
         }

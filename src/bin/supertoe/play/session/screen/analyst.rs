@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
 
 use anyhow::Context;
+use supertoe::analysis::Lessons;
 use supertoe::opponent::Limits;
-use supertoe::{Position, Square};
+use supertoe::{Notation, Position};
 
-use crate::play::analysis::{self, Lessons};
+use crate::play::analysis;
 use crate::system::jobs;
 use crate::system::terminal::Failure;
 
@@ -34,7 +35,7 @@ impl Analyst<'_> {
         let analyse = || {
             let count = || _ = searched.fetch_add(1, Ordering::Relaxed);
             let analysis = analysis::search(game, &limits, analysis::DEFAULT_SEED, count)?;
-            Ok(Lessons::new(analysis, game, &limits))
+            Ok(analysis::lessons(analysis, game, &limits))
         };
         let positions = game.record().moves().len() + 1;
         let ran = jobs::beside(analyse, |coming| {
@@ -61,13 +62,9 @@ impl Analyst<'_> {
     }
 
     /// A sentence on the turning point, or on why there is none to tell.
-    pub fn summary(
-        &self,
-        moves: &RangeInclusive<usize>,
-        name: &dyn Fn(Square) -> String,
-    ) -> String {
+    pub fn summary(&self, moves: &RangeInclusive<usize>, notation: Notation) -> String {
         match &self.result {
-            Some(Ok(lessons)) => lessons.conclusion(moves, name),
+            Some(Ok(lessons)) => lessons.conclusion(moves, notation),
             Some(Err(Failure::Trouble(reason))) => format!("Mistakes are not marked: {reason}."),
             _ => format!("Looking for mistakes: {} of {} positions.", self.told, self.positions),
         }

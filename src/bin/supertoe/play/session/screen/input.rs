@@ -7,7 +7,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, Mous
 use ratatui::layout::{Position, Rect};
 use supertoe::Square;
 
-use crate::play::session::action;
+use crate::play::session::view::is_quit;
 
 /// How many squares or moves Shift with an arrow goes, and Page Up and Page Down.
 pub const LEAP: i32 = 3;
@@ -132,6 +132,6 @@ impl Prompt {
 
     /// Whether the next line ends the match.
     pub fn is_quit_next(&self) -> bool {
-        self.lines.front().is_some_and(|line| action::is_quit(line))
+        self.lines.front().is_some_and(|line| is_quit(line))
     }
 }

@@ -10,12 +10,10 @@ mod input;
 mod moves;
 mod review;
 mod scene;
-mod steps;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod view;
 mod window;
 
-pub use review::Study;
 pub use view::Screen;

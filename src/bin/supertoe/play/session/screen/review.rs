@@ -1,12 +1,11 @@
 //! The screen that steps through a game, with its mistakes marked and the better moves drawn.
 
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
-
 use anyhow::{Context, bail, ensure};
-use supertoe::opponent::Limits;
+use supertoe::analysis::Lessons;
 use supertoe::picture::Picture;
-use supertoe::{Ending, Game, Notation, Player, Position, Square};
+use supertoe::play::Action;
+use supertoe::replay::{Frame, Replay};
+use supertoe::{Notation, Player, Position, caption};
 
 use super::analyst::Analyst;
 use super::board::Board;
@@ -14,13 +13,8 @@ use super::cursor;
 use super::input::Input;
 use super::moves::{ListedMove, MoveList};
 use super::scene::{Keys, Scene};
-use super::steps::{Step, Steps};
 use super::window::Window;
-use crate::play::analysis::Lessons;
-use crate::play::caption;
-use crate::play::session::action;
 use crate::system::fullscreen::Device;
-use crate::system::terminal::prose::move_name;
 use crate::system::terminal::{Failure, Painted};
 
 const ROUND_KEYS: Keys = Keys(
@@ -53,33 +47,17 @@ Enter or Esc goes back.";
 
 const NOT_ANALYSED: &str = "There is no analysis yet.";
 
-/// A game to step through.
-pub struct Study<'a> {
-    pub game: &'a Game<'a>,
-    /// The played moves to show.
-    pub moves: RangeInclusive<usize>,
-    /// The only board to show.
-    pub board: Option<Square>,
-    /// The limits on the analysis of each position.
-    pub limits: Limits,
-    pub title: String,
-}
-
 /// Why the person has stopped stepping.
 pub enum Departure {
     Done,
     /// They want to play on after this many moves.
     PlayOn(usize),
-    Save(PathBuf),
+    Save(String),
 }
 
 pub struct Review<'a> {
-    pub study: &'a Study<'a>,
-    pub game: Position,
-    steps: Steps<'a>,
-    /// The step that lost the game by a foul.
-    foul: Option<Step>,
-    /// How many of the steps have been taken.
+    pub replay: &'a Replay<'a>,
+    /// How many of its frames have been taken.
     at: usize,
     notation: Notation,
     /// The computer's side, if it played.
@@ -90,17 +68,13 @@ pub struct Review<'a> {
 
 impl<'a> Review<'a> {
     /// The review of a record, at its start.
-    pub fn of_record(study: &'a Study<'a>) -> Self {
-        let steps = Steps::new(study.game, &study.moves);
-        let (game, notation) = (Position::from(study.game.record()), Notation::STANDARD);
-        let foul = steps.foul();
-        Self { study, game, steps, foul, at: 0, notation, computer: None, is_round: false }
+    pub fn of_record(replay: &'a Replay<'a>) -> Self {
+        Self { replay, at: 0, notation: Notation::STANDARD, computer: None, is_round: false }
     }
 
     /// The review of a round that was just played, at its end.
-    pub fn of_round(study: &'a Study<'a>, notation: Notation, computer: Option<Player>) -> Self {
-        let review = Self::of_record(study);
-        Self { at: review.steps.len(), notation, computer, is_round: true, ..review }
+    pub fn of_round(replay: &'a Replay<'a>, notation: Notation, computer: Option<Player>) -> Self {
+        Self { replay, at: replay.frames().len(), notation, computer, is_round: true }
     }
 
     pub fn browse(
@@ -131,32 +105,27 @@ impl<'a> Review<'a> {
         }
     }
 
-    fn step(&self) -> Option<Step> {
-        Some(self.steps.get(self.at.checked_sub(1)?))
+    fn frame(&self) -> Option<Frame> {
+        self.replay.frame(self.at.checked_sub(1)?)
     }
 
     /// The number of moves that have been played in the position that is shown.
     fn ply(&self) -> usize {
-        self.step().map_or(self.study.moves.start() - 1, |step| step.ply)
-    }
-
-    fn position_at(&self, ply: usize) -> Position {
-        let mut position = self.game.clone();
-        position.rewind(ply);
-        position
+        self.frame().map_or(self.replay.moves().start() - 1, |frame| frame.ply)
     }
 
     /// Goes to the first played move that `is_wanted`. Tells whether there is one.
-    fn go_to(&mut self, is_wanted: impl Fn(&Step) -> bool) -> bool {
-        let found = self.steps.iter().position(|step| step.rejection.is_none() && is_wanted(&step));
+    fn go_to(&mut self, is_wanted: impl Fn(&Frame) -> bool) -> bool {
+        let found =
+            self.replay.frames().position(|frame| frame.rejection.is_none() && is_wanted(&frame));
         found.inspect(|index| self.at = index + 1).is_some()
     }
 
     fn go_to_move(&mut self, ply: usize) -> anyhow::Result<()> {
-        let (first, last) = self.study.moves.clone().into_inner();
+        let (first, last) = self.replay.moves().clone().into_inner();
         if ply == first - 1 {
             self.at = 0;
-        } else if !self.go_to(|step| step.ply == ply) {
+        } else if !self.go_to(|frame| frame.ply == ply) {
             bail!("There is no move {ply} here: the moves are {first} to {last}.");
         }
         Ok(())
@@ -167,7 +136,7 @@ impl<'a> Review<'a> {
         input: Input,
         lessons: Option<&Lessons>,
     ) -> anyhow::Result<Option<Departure>> {
-        let (at, last) = (self.at, self.steps.len());
+        let (at, last) = (self.at, self.replay.frames().len());
         let by = |steps: i32| at.saturating_add_signed(steps as isize).min(last);
         match input {
             Input::Enter | Input::Escape if self.is_round => return Ok(Some(Departure::Done)),
@@ -178,7 +147,7 @@ impl<'a> Review<'a> {
             Input::Home => self.at = 0,
             Input::End => self.at = last,
             Input::Select(index) => self.at = (index + 1).min(last),
-            Input::Click(square) => drop(self.go_to(|step| step.square == square)),
+            Input::Click(square) => drop(self.go_to(|frame| frame.square == square)),
             Input::Hover(_) | Input::Resize | Input::Command(_) => {}
         }
         Ok(None)
@@ -187,7 +156,7 @@ impl<'a> Review<'a> {
     fn go_to_mistake(&mut self, is_forward: bool, lessons: Option<&Lessons>) -> anyhow::Result<()> {
         let (lessons, now) = (lessons.context(NOT_ANALYSED)?, self.ply());
         let mut plies =
-            lessons.mistakes().map(|row| row.ply).filter(|ply| self.study.moves.contains(ply));
+            lessons.mistakes().map(|row| row.ply).filter(|ply| self.replay.moves().contains(ply));
         if is_forward {
             self.go_to_move(plies.find(|&ply| ply > now).context("No later mistake was found.")?)
         } else {
@@ -201,7 +170,7 @@ impl<'a> Review<'a> {
         window: &mut Window<impl Device>,
         lessons: Option<&Lessons>,
     ) -> anyhow::Result<Option<Departure>> {
-        if let Some(path) = action::file_to_save(line) {
+        if let Some(path) = Action::file_to_save(line) {
             return Ok(Some(Departure::Save(path?)));
         }
         match &*line.to_ascii_lowercase() {
@@ -228,42 +197,34 @@ impl<'a> Review<'a> {
     /// The number of moves before the one that is shown or, if that is the computer's, before the
     /// one that it answers.
     fn before_own_move(&self) -> usize {
-        let Some(Step { ply, rejection: None, .. }) = self.step() else { return self.ply() };
+        let Some(Frame { ply, rejection: None, .. }) = self.frame() else { return self.ply() };
         ply.saturating_sub(if Some(Player::after(ply - 1)) == self.computer { 2 } else { 1 })
     }
 
     fn play_on(&self, ply: usize) -> anyhow::Result<Option<Departure>> {
-        let is_open = self.position_at(ply).outcome().is_none();
-        ensure!(is_open, "The game is over here. Step back first, or type `retry`.");
+        let is_open = self.replay.position(ply).outcome().is_none();
+        ensure!(is_open, "The game is over here. Frame back first, or type `retry`.");
         Ok(Some(Departure::PlayOn(ply)))
     }
 
     /// The position that is shown, with what its last step did.
     fn shown(&self) -> (Position, Option<String>) {
-        let Some(Step { place, ply, square, rejection }) = self.step() else {
-            return (self.position_at(self.ply()), None);
-        };
-        if let Some(reason) = rejection {
-            let mut position = self.position_at(ply);
-            if let Some(foul) = self.foul.filter(|foul| foul.place <= place) {
-                let _ = position.submit(foul.square);
-            }
-            let caption = caption::rejection(&position, square, place, reason);
-            return (position, Some(caption));
-        }
-        let mut position = self.position_at(ply - 1);
-        let caption = caption::play(self.notation, &mut position, square, Some(place));
-        (position, caption.ok())
+        let Some(frame) = self.frame() else { return (self.replay.start(), None) };
+        let mut position = self.replay.before(frame);
+        let caption = frame.play(self.notation, &mut position);
+        (position, Some(caption))
     }
 
     fn picture<'p>(&self, position: &'p Position) -> Picture<'p> {
-        let chosen = self.study.board.and_then(|it| Picture::zoomed(position, Some(it)).ok());
-        let square = self.steps.get(self.at.saturating_sub(1)).square;
-        let picture = chosen.unwrap_or_else(|| cursor::picture_around(position, square));
-        if self.step().is_some_and(|it| it.rejection.is_some()) {
-            picture.tried(square)
-        } else {
-            picture
+        let picture = match self.replay.frame(self.at.saturating_sub(1)) {
+            Some(frame) if self.replay.board().is_none() => {
+                cursor::picture_around(position, frame.square)
+            }
+            _ => self.replay.picture(position),
+        };
+        match self.frame() {
+            Some(Frame { square, rejection: Some(_), .. }) => picture.tried(square),
+            _ => picture,
         }
     }
 
@@ -271,36 +232,35 @@ impl<'a> Review<'a> {
     pub fn snapshot(&self) -> String {
         let (position, caption) = self.shown();
         let picture = Painted(self.picture(&position)).to_string();
-        caption.into_iter().chain([picture]).chain(self.ending()).collect::<Vec<_>>().join("\n")
-    }
-
-    /// The stated result, if the last position of a game that has one is shown.
-    fn ending(&self) -> Option<String> {
-        let game = self.study.game;
-        let is_due =
-            game.ending().is_some_and(Ending::is_off_board) && self.ply() == game.report().played;
-        caption::ending(game).filter(|_| is_due)
+        caption
+            .into_iter()
+            .chain([picture])
+            .chain(self.replay.stated_ending(self.ply()))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn draw(&self, window: &mut Window<impl Device>, analyst: &Analyst<'_>) -> Result<(), Failure> {
         let ((position, caption), lessons) = (self.shown(), analyst.lessons());
-        let name = |square| move_name(self.notation, &position, square);
-        let judged = self.step().filter(|it| it.rejection.is_none()).map(|it| it.ply).zip(lessons);
+        let name = |square| self.notation.name(position.variant(), square);
+        let judged = self.frame().filter(|it| it.rejection.is_none()).map(|it| it.ply).zip(lessons);
         let better: Vec<_> = judged.iter().flat_map(|&(ply, it)| it.alternatives(ply)).collect();
-        let verdict = judged.and_then(|(ply, lessons)| lessons.verdict(ply, &name));
+        let verdict = judged.and_then(|(ply, lessons)| lessons.verdict(ply, self.notation));
         // The analysis as a whole is told at either end of the game, and its progress everywhere.
-        let is_at_end = [0, self.steps.len()].contains(&self.at) && better.is_empty();
-        let summary =
-            (is_at_end || lessons.is_none()).then(|| analyst.summary(&self.study.moves, &name));
+        let is_at_end = [0, self.replay.frames().len()].contains(&self.at) && better.is_empty();
+        let summary = (is_at_end || lessons.is_none())
+            .then(|| analyst.summary(self.replay.moves(), self.notation));
         let verdict = verdict.filter(|_| !is_at_end);
-        let named = self.step().map(|step| step.square).into_iter().chain(better.iter().copied());
-        let hidden = caption::out_of_view(self.study.board, named);
+        let named =
+            self.frame().map(|frame| frame.square).into_iter().chain(better.iter().copied());
+        let hidden = caption::out_of_view(self.replay.board(), named);
         let message =
             [Some(window.message.clone()), verdict, hidden, summary].into_iter().flatten();
 
         let picture = self.picture(&position).alternatives(better.iter().copied());
         let get = |index: usize| {
-            let Step { ply, square, rejection, .. } = self.steps.get(index);
+            let Frame { ply, square, rejection, .. } =
+                self.replay.frame(index).expect("the list has this move");
             let played = rejection.is_none().then_some(ply);
             let mark = played.zip(lessons).map_or("", |(ply, lessons)| lessons.mark(ply));
             ListedMove {
@@ -313,11 +273,16 @@ impl<'a> Review<'a> {
         let selected = self.at.checked_sub(1);
         window.draw(&Scene {
             board: Board::new(&picture, &position, self.notation),
-            wanted: better.iter().rev().copied().chain(self.step().map(|it| it.square)).collect(),
-            moves: MoveList { len: self.steps.len(), get: &get, selected, focus: self.at },
+            wanted: better.iter().rev().copied().chain(self.frame().map(|it| it.square)).collect(),
+            moves: MoveList {
+                len: self.replay.frames().len(),
+                get: &get,
+                selected,
+                focus: self.at,
+            },
             status: caption
                 .into_iter()
-                .chain([self.ending().unwrap_or_else(|| picture.title())])
+                .chain([self.replay.stated_ending(self.ply()).unwrap_or_else(|| picture.title())])
                 .collect::<Vec<_>>()
                 .join(" "),
             message: message.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),

@@ -12,13 +12,12 @@ use ratatui::backend::TestBackend;
 use ratatui::style::Modifier;
 use ratatui::{Frame, Terminal};
 use supertoe::opponent::Limits;
+use supertoe::replay::Replay;
 use supertoe::{Notation, Parser, Player, Position, Record, Variant};
 
-use super::review::Study;
 use super::view::Screen;
 use crate::play::session::rounds::Session;
 use crate::play::session::save::Autosave;
-use crate::play::session::seats::Seats;
 use crate::play::session::setup::{OpponentSpec, Plan};
 use crate::system::fullscreen::Device;
 use crate::system::signals::Interrupt;
@@ -156,7 +155,7 @@ fn follow(
     let session = Session { seed: 1, time, notation, autosave, is_compact: true, interrupt };
     let (opponent, rounds) =
         (OpponentSpec::parse(opponent).unwrap(), NonZeroU32::new(rounds).unwrap());
-    let seats = Seats::new(&[], opponent.0.as_ref().map(|it| (Player::O, it))).unwrap();
+    let seats = opponent.seats(&[], Player::O).unwrap();
     let ending = session.play(Plan { opponent, seats, start: position(game), rounds }, screen);
     (person, ending)
 }
@@ -169,11 +168,11 @@ fn play(game: &str, opponent: &str, script: &[Act]) -> String {
 
 /// Steps through `game`. Returns the number of moves to play on after, and the scrollback.
 fn step(game: &str, script: &[Act]) -> (Option<usize>, String) {
-    let (mut person, record) = (Person::new(script), &game.parse::<Record>().unwrap());
-    let (moves, limits) = (1..=supertoe::judge(record).played, Limits::new().nodes(9999));
-    let study =
-        Study { game: &record.clone().into(), moves, board: None, limits, title: "A title".into() };
-    let kept = Screen::new(&mut person, Notation::STANDARD, Interrupt::default()).replay(&study);
+    let mut person = Person::new(script);
+    let game = game.parse::<Record>().unwrap().into();
+    let (replay, limits) = (Replay::new(&game, 1..=usize::MAX, None), Limits::new().nodes(9999));
+    let kept =
+        Screen::new(&mut person, Notation::STANDARD, Interrupt::default()).replay(&replay, &limits);
     (kept.as_ref().ok().copied().flatten(), person.finish(&kept.map(drop)))
 }
 
@@ -261,7 +260,7 @@ fn no_size_of_screen_is_too_small() {
             &[&script[..], &[Type("help")], &script, &[Sees("O to move")]].concat(),
         );
     }
-    step("3x3: 5 5 1", &[&script[..], &[Sees("A title")]].concat());
+    step("3x3: 5 5 1", &[&script[..], &[Sees("3x3k3")]].concat());
 }
 
 #[test]

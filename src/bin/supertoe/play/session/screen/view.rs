@@ -4,27 +4,28 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
+use supertoe::analysis::{Lessons, lettered};
 use supertoe::opponent::{Limits, Reply};
 use supertoe::picture::Picture;
-use supertoe::{Game, Notation, Player, Position, Reason, Square, escape};
+use supertoe::play::{Action, Seats, objection};
+use supertoe::replay::Replay;
+use supertoe::{Game, Notation, Player, Position, Reason, Square, caption, escape};
 
 use super::analyst::Analyst;
 use super::board::Board;
 use super::cursor;
 use super::input::Input;
 use super::moves::{ListedMove, MoveList};
-use super::review::{Departure, Review, Study};
+use super::review::{Departure, Review};
 use super::scene::{Heading, Keys, Scene};
 use super::window::Window;
-use crate::play::session::action::{self, Action};
-use crate::play::session::save;
-use crate::play::session::seats::Seats;
+use crate::play::analysis;
 use crate::play::session::view::{Stage, Tone, View};
-use crate::play::{analysis, caption};
+use crate::play::session::{help, save};
 use crate::system::fullscreen::Device;
 use crate::system::jobs;
 use crate::system::signals::{Interrupt, POLL};
-use crate::system::terminal::prose::{counted, move_name};
+use crate::system::terminal::prose::counted;
 use crate::system::terminal::{Failure, Painted, StdoutError};
 
 const KEYS: Keys = Keys(
@@ -67,23 +68,33 @@ impl<D: Device> Screen<D> {
 
     /// Steps through a game from its start, and leaves the last position that was shown in the
     /// scrollback. The result is as for [`View::review`].
-    pub fn replay(&mut self, study: &Study<'_>) -> Result<Option<usize>, Failure> {
-        self.window.heading.title.clone_from(&study.title);
-        let mut review = Review::of_record(study);
-        let kept = self.browse(&mut review);
+    pub fn replay(
+        &mut self,
+        replay: &Replay<'_>,
+        limits: &Limits,
+    ) -> Result<Option<usize>, Failure> {
+        let game = replay.game();
+        self.window.heading.title =
+            game.tags().label().map_or(game.record().variant().to_string(), caption::title);
+        let mut review = Review::of_record(replay);
+        let kept = self.browse(&mut review, limits);
         if !matches!(kept, Ok(Some(_))) {
             self.window.device.keep(review.snapshot());
         }
         kept
     }
 
-    fn browse(&mut self, review: &mut Review<'_>) -> Result<Option<usize>, Failure> {
-        let (game, study) = (review.game.clone(), review.study);
-        Analyst::run(&game, &study.limits, |analyst| {
+    fn browse(
+        &mut self,
+        review: &mut Review<'_>,
+        limits: &Limits,
+    ) -> Result<Option<usize>, Failure> {
+        let game = review.replay.game();
+        Analyst::run(&game.record().into(), limits, |analyst| {
             loop {
                 match review.browse(&mut self.window, analyst)? {
                     Departure::Save(path) => {
-                        save::on_request(&path, study.game, self.seats.computer, self)?;
+                        save::on_request(&path, game, self.seats.computer, self)?;
                     }
                     Departure::PlayOn(kept) => return Ok(Some(kept)),
                     Departure::Done => return Ok(None),
@@ -162,7 +173,7 @@ impl<D: Device> Screen<D> {
         let get = |index: usize| ListedMove {
             ply: Some(index + 1),
             player: Player::after(index),
-            name: move_name(notation, position, moves[index]),
+            name: notation.name(position.variant(), moves[index]),
             mark: "",
         };
         self.window.draw(&Scene {
@@ -189,7 +200,8 @@ impl<D: Device> Screen<D> {
         match next.map(|line| Action::parse(line, self.notation, position)) {
             Some(Ok(Action::Help)) => self.help(position)?,
             Some(Ok(Action::Save(path))) => {
-                save::on_request(&path, &self.seats.game(position), self.seats.computer, self)?;
+                let game = Game::of_position(position, self.seats.tags());
+                save::on_request(&path, &game, self.seats.computer, self)?;
             }
             _ => return Ok(()),
         }
@@ -229,7 +241,7 @@ impl<D: Device> Screen<D> {
 }
 
 impl<D: Device> View for Screen<D> {
-    const HINTED_MOVES: usize = analysis::CANDIDATES;
+    const HINTED_MOVES: usize = Lessons::CANDIDATES;
 
     fn begin(&mut self, stage: Stage<'_>, position: &Position) -> Result<(), StdoutError> {
         self.head(stage, position);
@@ -239,7 +251,7 @@ impl<D: Device> View for Screen<D> {
         if stage.is_retry {
             self.window.say("This game does not count for the score.");
         } else {
-            self.window.say(&action::aim(position));
+            self.window.say(&position.variant().describe(position.depth()));
             self.window.say(primer(position));
         }
         self.move_cursor(self.cursor(position));
@@ -308,7 +320,7 @@ impl<D: Device> View for Screen<D> {
 
     fn rejected(&mut self, position: &Position, square: Square, reason: Reason) {
         self.marks.foul = reason.is_foul().then_some(square);
-        self.window.say(&action::objection(self.notation, position, square, reason));
+        self.window.say(&objection(self.notation, position, square, reason));
     }
 
     fn taken_back(&mut self, position: &Position, caption: &str) -> Result<(), StdoutError> {
@@ -318,19 +330,18 @@ impl<D: Device> View for Screen<D> {
     }
 
     fn hint(&mut self, position: &Position, reply: &Reply) -> Result<(), StdoutError> {
-        let candidates: Vec<_> = reply.candidates().collect();
-        let name = |square| move_name(self.notation, position, square);
-        self.window.say(&format!("Hint: {}.", analysis::lettered(&candidates, &name)));
-        self.marks.hinted = candidates.iter().map(|candidate| candidate.square).collect();
+        let listed = lettered(reply.candidates(), position.variant(), self.notation);
+        self.window.say(&format!("Hint: {listed}."));
+        self.marks.hinted = reply.candidates().map(|candidate| candidate.square).collect();
         self.wanted.extend(self.marks.hinted.iter().rev());
-        self.move_cursor(reply.choice.square);
+        self.move_cursor(reply.best.square);
         Ok(())
     }
 
     fn help(&mut self, position: &Position) -> Result<(), StdoutError> {
         self.window.overlay = Some(format!(
             "{}\n\n{}\n{HELP}",
-            action::help(self.notation, position),
+            help::in_full(self.notation, position),
             primer(position)
         ));
         Ok(())
@@ -373,18 +384,13 @@ impl<D: Device> View for Screen<D> {
     }
 
     fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure> {
-        let study = Study {
-            game,
-            moves: 1..=game.report().played,
-            board: None,
-            limits: Limits::new().time(Duration::from_millis(analysis::DEFAULT_MS)),
-            title: String::new(),
-        };
-        self.browse(&mut Review::of_round(&study, self.notation, self.seats.computer))
+        let replay = Replay::new(game, 1..=game.report().played, None);
+        let limits = Limits::new().time(Duration::from_millis(analysis::DEFAULT_MS));
+        self.browse(&mut Review::of_round(&replay, self.notation, self.seats.computer), &limits)
     }
 }
 
-/// What someone who has never seen a nested game needs besides its [rules](action::aim).
+/// What someone who has never seen a nested game needs besides its rules.
 fn primer(position: &Position) -> &'static str {
     match (position.depth(), position.variant().sends()) {
         (1, _) => "",
