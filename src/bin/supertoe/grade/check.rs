@@ -1,11 +1,13 @@
-//! What a check of the exam is made of.
+//! What a check of the exam is made of, and what most checks have in common.
 
 use super::answer::Faults;
+use super::evidence::Evidence;
 use super::game::TestGame;
 use super::mistakes::Mistake;
 use super::question::Question;
 use super::random::Random;
-use super::run::{Finding, Judge};
+use super::response::Response;
+use super::run::{Finding, GradingRun};
 use super::topics::Topics;
 
 pub struct Check {
@@ -27,7 +29,8 @@ pub struct Check {
     pub questions: fn(&mut Paper<'_>) -> Vec<Question>,
     /// Whether it also looks for its fault in this question of another check.
     pub shares: fn(&Check, &Question) -> bool,
-    pub judge: Judge,
+    /// Weighs the response to a question.
+    pub judge: fn(&GradingRun<'_>, &Question, &Response) -> Evidence,
     /// The known mistakes that can explain its failure.
     pub mistakes: fn() -> Vec<Mistake>,
 }
@@ -41,6 +44,37 @@ impl Check {
     /// Whether its failure can account for a wrong answer in another check.
     pub fn can_excuse(&self) -> bool {
         self.is_required && self.leniency == Leniency::All
+    }
+}
+
+/// What a check has unless it says otherwise.
+pub const USUAL: Check = Check {
+    name: "",
+    rule: "",
+    is_required: true,
+    stage: Stage::Games,
+    topics: Topics::empty(),
+    faults: Faults::empty(),
+    leniency: Leniency::All,
+    can_be_spoiled: true,
+    needs_play: true,
+    questions: |_| Vec::new(),
+    shares: |_, _| false,
+    judge: judge_answer,
+    mistakes: Vec::new,
+};
+
+/// Finds any fault of the answer that no other check has named. A fault in finding lines can lead to
+/// any wrong answer, so once that is known, a wrong answer shows nothing.
+pub fn judge_answer(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
+    let Some(game) = &question.game else { return Evidence::Neither };
+    let is_refused = question.quirk.is_some() && response.answer(game).is_empty();
+    match run.new_faults(game, response) {
+        faults if faults.is_empty() => {
+            Evidence::for_if(response.faults(game).is_empty() || run.is_sound(game, response))
+        }
+        _ if run.has_failed(Topics::LINES) && !is_refused => Evidence::Neither,
+        faults => response.blame(game, faults),
     }
 }
 

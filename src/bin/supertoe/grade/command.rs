@@ -11,7 +11,7 @@ use clap::ValueHint;
 use supertoe::{Variant, escape};
 
 use super::calls::Conditions;
-use super::cases;
+use super::checks;
 use super::exam::Exam;
 use super::game::TestGame;
 use super::marking::MarkingArgs;
@@ -19,12 +19,16 @@ use super::report::{feedback, gradescope, json, junit, list, text, tsv};
 use super::result::Grade;
 use super::submission::{Confinement, Intake, Mishap};
 use super::syllabus::Syllabus;
+use super::topics::Topics;
 use crate::cli::options::{self, ReadingArgs};
-use crate::system::jobs;
 use crate::system::process::{Launcher, Sandbox, Template};
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::prose::counted;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
+use crate::system::{input, jobs};
+
+/// The most bytes of a game in `--cases`. Windows allows a command line little more.
+const MAX_ARGUMENT: usize = 30_000;
 
 const CLASS: &str = "A class";
 const GAMES: &str = "The exam's games";
@@ -240,21 +244,37 @@ impl GradeArgs {
         Ok(())
     }
 
-    /// Reads the games of `--cases`, and notes those that the exam leaves out.
+    /// Reads the nested games of `--cases`, which are played by the `free` rules. Notes the games that
+    /// the exam leaves out.
     fn read_cases(
         &self,
         path: &Path,
         syllabus: &Syllabus,
         console: Console,
     ) -> anyhow::Result<Vec<TestGame>> {
-        let games = self.reading.games(path, Variant::default(), console)?;
-        let (games, flat) = cases::select(&path.to_string_lossy(), games)?;
+        let file = path.to_string_lossy();
+        let (mut nested, mut flat) = (Vec::new(), 0);
+        for game in self.reading.games(path, Variant::default(), console)? {
+            let (line, game) = game?;
+            let record = game.record();
+            let bytes = record.moves().len() * (3 * record.depth() + 1);
+            ensure!(bytes <= MAX_ARGUMENT, "{file}:{line}: the game is too long for an argument");
+            match record.variant().size() {
+                Some(_) => flat += 1,
+                None if record.moves().is_empty() => {}
+                None => nested.push(TestGame::new(record.moves().to_vec())),
+            }
+        }
+        ensure!(!nested.is_empty(), "{} has no nested games", input::spoken(&file));
         if flat > 0 {
             let games = counted(flat, "game");
             console.note(format_args!("--cases: leaving out {games} on a flat board"));
         }
+        // A game is kept only if the syllabus settles every open point that it touches.
+        let counting = checks::LIST.iter().filter(|check| syllabus.counts(check));
+        let settled: Topics = counting.map(|check| check.topics).collect();
         let (binding, open): (Vec<_>, Vec<_>) =
-            games.into_iter().partition(|game| cases::is_binding(game, syllabus));
+            nested.into_iter().partition(|game| settled.contains(game.topics & Topics::OPEN));
         if !open.is_empty() {
             console.note(format_args!(
                 "--cases: leaving out {} whose answer the format leaves open; --strict takes all",

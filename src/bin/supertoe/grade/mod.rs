@@ -8,7 +8,6 @@
 mod answer;
 mod builder;
 mod calls;
-mod cases;
 mod check;
 mod checks;
 mod command;
@@ -17,7 +16,6 @@ mod diagnosis;
 mod evidence;
 mod exam;
 mod game;
-mod length;
 mod marking;
 mod mistakes;
 mod playouts;

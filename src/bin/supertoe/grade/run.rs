@@ -3,15 +3,11 @@
 use super::answer::Faults;
 use super::calls::Calls;
 use super::crash;
-use super::evidence::Evidence;
 use super::game::TestGame;
 use super::profile::Profile;
 use super::question::Question;
 use super::response::Response;
 use super::topics::Topics;
-
-/// Weighs the response to a question.
-pub type Judge = fn(&GradingRun<'_>, &Question, &Response) -> Evidence;
 
 /// A check that has failed, and what the later ones therefore allow for.
 #[derive(Clone, Copy)]

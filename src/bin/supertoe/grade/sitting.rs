@@ -1,11 +1,13 @@
 //! Takes a program through the checks in turn, so that each allows for the failures before it.
 
+use std::iter;
+
 use super::calls::Calls;
 use super::check::{Check, Leniency, Stage};
 use super::checks::{LINES, RANDOM};
 use super::diagnosis::diagnose;
 use super::game::TestGame;
-use super::length::find_limit;
+use super::playouts;
 use super::profile::Profile;
 use super::question::Question;
 use super::random::Random;
@@ -15,6 +17,9 @@ use super::syllabus::{Syllabus, Terms};
 use super::topics::Topics;
 use super::verdict;
 use crate::system::terminal::Progress;
+
+/// The longest game that a program must take. It is more than one byte can count.
+const MAX_MOVES: usize = 301;
 
 /// A check with its own questions.
 pub struct Section {
@@ -58,15 +63,42 @@ impl Sitting<'_> {
     }
 
     fn look_for_limit(&mut self) -> Option<Status> {
-        let random = &mut Random::new(self.seed, "length");
-        let (most, game) =
-            self.profile.plays().then(|| find_limit(self.calls, self.plain, random))??;
+        let (most, game) = self.profile.plays().then(|| self.find_limit())??;
         self.findings.push(Finding { max_moves: Some(most), ..RANDOM.finding() });
         let fault = format!(
             "has a limit on a game's length: it takes {most} moves, rejected ones included, and goes \
              wrong with more"
         );
         Some(Status::Fail(Box::new(Failure::new(self.calls, &game.into(), fault, Vec::new()))))
+    }
+
+    /// Finds a limit on the number of moves, such as the size of an array. Returns the most moves that
+    /// the program takes, if that is under [`MAX_MOVES`], and a game with one more.
+    ///
+    /// The plain game is made longer by rejected moves, which change no answer. A game of other moves
+    /// must go wrong at the same length, so that the rejections themselves are not the cause.
+    fn find_limit(&self) -> Option<(usize, TestGame)> {
+        let Self { calls, plain, .. } = *self;
+        let usual = calls.play(plain)?.faults(plain);
+        let fails = |game: &TestGame| {
+            let is_wrong = || calls.play(game).is_some_and(|it| !usual.contains(it.faults(game)));
+            is_wrong() && (!calls.repeat(&game.clone().into()) || is_wrong())
+        };
+        let shortest = plain.attempts.len();
+        let padded = |length: usize| {
+            let moves = plain.record.moves();
+            TestGame::new(iter::repeat_n(moves[0], length - shortest).chain(moves.iter().copied()))
+        };
+        if !fails(&padded(MAX_MOVES)) || (1..=3).any(|more| fails(&padded(shortest + more))) {
+            return None;
+        }
+        let lengths: Vec<_> = (shortest + 4..MAX_MOVES).collect();
+        let most = shortest + 3 + lengths.partition_point(|&length| !fails(&padded(length)));
+        let random = &mut Random::new(self.seed, "length");
+        let full = playouts::full_game(random, TestGame::is_fair);
+        let rejections = (most + 1).saturating_sub(full.attempts.len());
+        let other = playouts::with_rejections(random, &full, rejections);
+        (fails(&padded(most + 2)) && fails(&other)).then(|| (most, padded(most + 1)))
     }
 
     /// The run as `check` sees it, with the failures of other checks that it allows for.

@@ -5,10 +5,9 @@ use std::iter;
 use supertoe::Player::{O, X};
 use supertoe::Square;
 
-use super::usual::USUAL;
 use crate::grade::answer::{Answer, Faults};
 use crate::grade::builder::{GameBuilder, build, build_such};
-use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::check::{Check, Paper, Stage, USUAL};
 use crate::grade::evidence::Evidence;
 use crate::grade::game::{TestGame, board_of};
 use crate::grade::mistakes;

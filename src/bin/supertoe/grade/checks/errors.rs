@@ -1,8 +1,7 @@
 //! The checks of what a program does with an argument that is no game.
 
-use super::usual::USUAL;
 use crate::grade::answer::Answer;
-use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::check::{Check, Paper, Stage, USUAL};
 use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::TestGame;
 use crate::grade::question::{Demand, Question};

@@ -2,8 +2,7 @@
 
 use supertoe::{Generator, Variant};
 
-use super::usual::{USUAL, judge_answer};
-use crate::grade::check::{Check, Leniency, Paper};
+use crate::grade::check::{Check, Leniency, Paper, USUAL, judge_answer};
 use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::TestGame;
 use crate::grade::playouts;

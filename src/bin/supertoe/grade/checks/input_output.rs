@@ -1,8 +1,7 @@
 //! The checks of how a program takes a good game, lays out its answer and ends.
 
-use super::usual::USUAL;
 use crate::grade::answer::{Answer, Faults};
-use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::check::{Check, Paper, Stage, USUAL};
 use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::{STEPS, TestGame, board_of, square};
 use crate::grade::playouts;

@@ -2,10 +2,9 @@
 
 use supertoe::Player::{O, X};
 
-use super::usual::USUAL;
 use crate::grade::answer::Faults;
 use crate::grade::builder::{GameBuilder, ROW, build};
-use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::check::{Check, Paper, Stage, USUAL};
 use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::question::{Question, questions};
 use crate::grade::response::Response;

@@ -7,7 +7,6 @@ mod input_output;
 mod lines;
 mod open;
 mod rules;
-mod usual;
 
 use super::check::Check;
 

@@ -2,10 +2,9 @@
 
 use supertoe::Player::{self, O, X};
 
-use super::usual::{USUAL, judge_answer};
 use crate::grade::answer::{Answer, Faults};
 use crate::grade::builder::{GameBuilder, build, build_such};
-use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::check::{Check, Paper, Stage, USUAL, judge_answer};
 use crate::grade::evidence::{Evidence, Harm};
 use crate::grade::game::{TestGame, square};
 use crate::grade::mistakes;

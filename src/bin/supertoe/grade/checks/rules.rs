@@ -3,9 +3,8 @@
 use supertoe::Player::{self, O, X};
 use supertoe::{Outcome, Position};
 
-use super::usual::USUAL;
 use crate::grade::builder::{GameBuilder, Win, build};
-use crate::grade::check::{Check, Paper, Stage};
+use crate::grade::check::{Check, Paper, Stage, USUAL};
 use crate::grade::evidence::Evidence;
 use crate::grade::game::{Attempt, TestGame, board_of, square};
 use crate::grade::question::{Question, questions};
