@@ -41,11 +41,6 @@ pub struct GameBuilder {
     spare: Vec<u8>,
 }
 
-/// A short game with nothing in it but the `win`.
-pub fn plain(random: &mut Random, win: Win) -> TestGame {
-    build(random, win, Topics::empty(), |_| {})
-}
-
 /// A short game with the `win` and the moves that `edit` adds, which has exactly these `topics`.
 pub fn build(
     random: &mut Random,

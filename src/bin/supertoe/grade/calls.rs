@@ -13,7 +13,7 @@ use std::time::Duration;
 use super::game::TestGame;
 use super::question::Question;
 use super::response::Response;
-use super::submission::Candidate;
+use super::submission::{Candidate, Mishap};
 use crate::system::jobs;
 use crate::system::process::{Ending, Launcher, Output};
 
@@ -54,7 +54,7 @@ struct History {
 }
 
 pub struct Calls<'a> {
-    candidate: &'a Candidate,
+    pub candidate: Candidate,
     conditions: Conditions<'a>,
     /// What the program gets between moves.
     separator: Cell<&'static str>,
@@ -65,7 +65,7 @@ pub struct Calls<'a> {
 
 impl<'a> Calls<'a> {
     /// Fails if the program can't be started for the example.
-    pub fn start(candidate: &'a Candidate, conditions: Conditions<'a>) -> io::Result<Self> {
+    pub fn start(candidate: Candidate, conditions: Conditions<'a>) -> Result<Self, Mishap> {
         let calls = Self {
             candidate,
             conditions,
@@ -76,7 +76,10 @@ impl<'a> Calls<'a> {
         };
         calls.ask(&Question::example());
         let error = calls.history.borrow_mut().error.take();
-        error.map_or(Ok(calls), Err)
+        match error {
+            Some(error) => Err(calls.candidate.mishap(&error)),
+            None => Ok(calls),
+        }
     }
 
     pub fn use_separator(&self, separator: &'static str) {
@@ -86,11 +89,6 @@ impl<'a> Calls<'a> {
     pub fn argument(&self, question: &Question) -> Option<String> {
         let separator = if question.is_literal { "," } else { self.separator.get() };
         question.text.as_ref().map(|text| text.replace(',', separator))
-    }
-
-    /// The command with which the program's author can put `question` to it.
-    pub fn command_line(&self, question: &Question) -> String {
-        self.candidate.command_line(self.argument(question).as_deref())
     }
 
     /// The program's response, or `None` if it can't be asked any more.
@@ -116,7 +114,8 @@ impl<'a> Calls<'a> {
         let mut new: Vec<_> = new.map(|question| (question, self.argument(question))).collect();
         new.retain(|(_, argument)| seen.insert(argument.clone()));
 
-        let (program, limit) = (&self.candidate.program, self.limit());
+        let program = &self.candidate.program;
+        let limit = self.limit();
         let is_stuck = AtomicBool::new(false);
         let outputs = jobs::map(&new, threads, |(_, argument)| {
             let may_run = !is_stuck.load(Ordering::Relaxed) && !launcher.interrupt().is_set();
@@ -198,7 +197,8 @@ impl<'a> Calls<'a> {
     /// The time for a run. It is shorter once the program has hung, so that one which hangs on many
     /// games, or after each answer, can still take the whole exam.
     fn limit(&self) -> Duration {
-        let (history, timeout) = (self.history.borrow(), self.conditions.timeout);
+        let history = self.history.borrow();
+        let timeout = self.conditions.timeout;
         let slowest = history.slowest.filter(|_| history.has_hung);
         slowest.map_or(timeout, |slowest| timeout.min(HURRIED_FACTOR * slowest + HURRIED_MARGIN))
     }
@@ -218,12 +218,9 @@ impl<'a> Calls<'a> {
         self.varies.get()
     }
 
-    pub fn is_interrupted(&self) -> bool {
-        self.conditions.launcher.interrupt().is_set()
-    }
-
     fn is_over(&self) -> bool {
-        self.is_interrupted() || self.history.borrow().timeouts_in_a_row >= MAX_TIMEOUTS
+        self.conditions.launcher.interrupt().is_set()
+            || self.history.borrow().timeouts_in_a_row >= MAX_TIMEOUTS
     }
 
     /// Why a question has got no response.

@@ -1,6 +1,6 @@
 //! The checks with their questions, and how a program is taken through them.
 
-use super::builder::{Win, plain};
+use super::builder::{Win, build};
 use super::calls::{Calls, Conditions};
 use super::check::{Check, Paper};
 use super::checks::{self, CASES};
@@ -11,6 +11,7 @@ use super::result::{CheckResult, Grade, Skip, Status};
 use super::sitting::{Section, Sitting};
 use super::submission::{Candidate, Mishap};
 use super::syllabus::{Syllabus, Terms};
+use super::topics::Topics;
 use crate::system::terminal::Progress;
 
 pub struct Exam {
@@ -48,7 +49,8 @@ impl Exam {
 
     fn sections(&self, wins: [Win; 2]) -> Sections {
         let mut random = Random::new(self.seed, "plain");
-        let plain = wins.map(|win| plain(&mut random, win));
+        // Each is a short game with nothing in it but its win.
+        let plain = wins.map(|win| build(&mut random, win, Topics::empty(), |_| {}));
         let section = |check: &'static Check| {
             let mut paper = Paper {
                 random: Random::new(self.seed, check.name),
@@ -71,10 +73,6 @@ impl Exam {
         self.usual.list.iter().filter_map(|section| Some((section, section.terms?)))
     }
 
-    pub fn is_left_out(&self, name: &str) -> bool {
-        self.taken().all(|(section, _)| section.check.name != name)
-    }
-
     /// Grades the `candidate` that is called `program`. `progress` moves on with each check.
     pub fn grade(
         &self,
@@ -83,30 +81,25 @@ impl Exam {
         conditions: Conditions<'_>,
         progress: &Progress,
     ) -> Grade {
-        let mut grade = Grade { program, ..Grade::default() };
-        let taken = candidate.and_then(|candidate| {
-            let calls =
-                Calls::start(&candidate, conditions).map_err(|error| candidate.mishap(&error))?;
-            let (mut profile, mut results) = self.take(&calls, progress);
-            if calls.is_disturbed() {
-                (profile, results) = self.take(&calls, &Progress::default());
-            }
-            grade.plays = profile.plays();
-            grade.ignores_argument = profile.deafness.is_some();
-            grade.varies = calls.varies();
-            Ok(results)
-        });
-        match taken {
-            Ok(results) => Grade { results, ..grade },
+        let calls = match candidate.and_then(|candidate| Calls::start(candidate, conditions)) {
+            Ok(calls) => calls,
             Err(mishap) => {
-                let result = |(&Section { check, .. }, terms)| {
+                let skipped = |(&Section { check, .. }, terms)| {
                     progress.advance(1);
                     let status = Status::Skipped(Skip::Other("the program was not run".into()));
                     CheckResult { check, terms, status }
                 };
-                Grade { mishap: Some(mishap), results: self.taken().map(result).collect(), ..grade }
+                let results = self.taken().map(skipped).collect();
+                return Grade { program, mishap: Some(mishap), results, ..Grade::default() };
             }
+        };
+        let (mut profile, mut results) = self.take(&calls, progress);
+        if calls.is_disturbed() {
+            (profile, results) = self.take(&calls, &Progress::default());
         }
+        let plays = profile.plays();
+        let ignores_argument = profile.deafness.is_some();
+        Grade { program, mishap: None, plays, ignores_argument, varies: calls.varies(), results }
     }
 
     fn take(&self, calls: &Calls<'_>, progress: &Progress) -> (Profile, Vec<CheckResult>) {

@@ -83,7 +83,7 @@ impl MarkingArgs {
         }
         let priced = self.points.iter().map(|&(name, _)| ("--points", name));
         for (option, name) in priced.chain(self.require.iter().map(|&name| ("--require", name))) {
-            if exam.is_left_out(name) {
+            if exam.taken().all(|(section, _)| section.check.name != name) {
                 console.warning(format_args!("{option} names {name}, which is not in this exam"));
             } else if counted.iter().all(|section| section.check.name != name) {
                 console.warning(format_args!(

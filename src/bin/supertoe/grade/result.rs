@@ -1,14 +1,14 @@
 //! What came of an exam.
 
 use std::fmt::{self, Display, Formatter};
+use std::rc::Rc;
 
-use super::answer::Answer;
 use super::calls::Calls;
 use super::check::Check;
 use super::checks::EXAMPLE;
-use super::game::TestGame;
 use super::points::Points;
 use super::question::{Demand, Question};
+use super::response::Response;
 use super::submission::Mishap;
 use super::syllabus::Terms;
 
@@ -26,26 +26,6 @@ pub struct Grade {
     pub results: Vec<CheckResult>,
 }
 
-/// Why a person should look at a mark.
-#[derive(Clone, Copy)]
-pub enum Review {
-    NotBuilt,
-    IgnoresArgument,
-    AnswersVary,
-    MostlyHidden,
-}
-
-impl Review {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::NotBuilt => "not-built",
-            Self::IgnoresArgument => "ignores-argument",
-            Self::AnswersVary => "answers-vary",
-            Self::MostlyHidden => "mostly-hidden",
-        }
-    }
-}
-
 impl Grade {
     /// The results of the checks that count.
     pub fn counted(&self) -> impl Iterator<Item = &CheckResult> {
@@ -61,14 +41,15 @@ impl Grade {
         failures
     }
 
-    pub fn review(&self) -> Option<Review> {
+    /// Why a person should look at this mark, as the reports name it.
+    pub fn review(&self) -> Option<&'static str> {
         let passed = self.counted().filter(|result| matches!(result.status, Status::Pass));
         let hidden = self.counted().filter(|result| result.status.is_hidden());
         [
-            (self.mishap.is_some(), Review::NotBuilt),
-            (self.ignores_argument, Review::IgnoresArgument),
-            (self.varies, Review::AnswersVary),
-            (hidden.count() > passed.count(), Review::MostlyHidden),
+            (self.mishap.is_some(), "not-built"),
+            (self.ignores_argument, "ignores-argument"),
+            (self.varies, "answers-vary"),
+            (hidden.count() > passed.count(), "mostly-hidden"),
         ]
         .into_iter()
         .find_map(|(applies, review)| applies.then_some(review))
@@ -167,32 +148,22 @@ pub struct Failure {
     pub argument: Option<String>,
     /// The command that repeats the run.
     pub command: String,
-    /// The game and the answer that was found in the output, unless the argument is malformed.
-    pub game: Option<(TestGame, Answer)>,
-    pub demand: Demand,
-    pub stdout: String,
-    pub stderr: String,
+    pub question: Question,
+    pub response: Rc<Response>,
 }
 
 impl Failure {
     /// The `fault` in the response to `question`, which has been asked.
-    pub fn new(calls: &Calls<'_>, question: &Question, fault: String, others: Vec<String>) -> Self {
-        let response = calls.ask(question).expect("a fault is found in a response");
-        Self {
-            fault,
-            others,
-            argument: calls.argument(question),
-            command: calls.command_line(question),
-            game: question.game.as_ref().map(|game| (game.clone(), response.answer(game))),
-            demand: question.demand,
-            stdout: response.stdout.clone(),
-            stderr: response.stderr.clone(),
-        }
+    pub fn new(calls: &Calls<'_>, question: Question, fault: String, others: Vec<String>) -> Self {
+        let response = calls.ask(&question).expect("a fault is found in a response");
+        let argument = calls.argument(&question);
+        let command = calls.candidate.command_line(argument.as_deref());
+        Self { fault, others, argument, command, question, response }
     }
 
     pub fn expected(&self) -> String {
-        match (&self.game, self.demand) {
-            (Some((game, _)), _) => game.expected.lines(),
+        match (&self.question.game, self.question.demand) {
+            (Some(game), _) => game.expected.lines(),
             (None, Demand::Error) => "an error message, and no report".into(),
             (None, _) => "an error message or a report, and no crash".into(),
         }

@@ -69,7 +69,7 @@ impl Sitting<'_> {
             "has a limit on a game's length: it takes {most} moves, rejected ones included, and goes \
              wrong with more"
         );
-        Some(Status::Fail(Box::new(Failure::new(self.calls, &game.into(), fault, Vec::new()))))
+        Some(Status::Fail(Box::new(Failure::new(self.calls, game.into(), fault, Vec::new()))))
     }
 
     /// Finds a limit on the number of moves, such as the size of an array. Returns the most moves that
@@ -147,7 +147,7 @@ impl Sitting<'_> {
             Status::Fail(failure) if self.profile.plays() => {
                 let unfinished = TestGame::new(self.plain.record.moves()[..5].to_vec());
                 let run = self.run_for(check);
-                let shown = failure.game.as_ref().map(|(game, _)| game);
+                let shown = failure.question.game.as_ref();
                 if let Some(words) =
                     shown.and_then(|game| diagnose(check, game, questions, &unfinished, &run))
                 {

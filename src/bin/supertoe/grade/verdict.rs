@@ -52,7 +52,7 @@ pub fn reach(
         [(question, fault), others @ ..] => {
             let (question, fault) = smallest(check, question, fault, run);
             let others = others.iter().map(|(_, fault)| fault.words.clone()).collect();
-            Status::Fail(Box::new(Failure::new(run.calls, &question, fault.words, others)))
+            Status::Fail(Box::new(Failure::new(run.calls, question, fault.words, others)))
         }
         [] if case.is_unfinished => Status::Skipped(Skip::Other(run.calls.excuse())),
         [] if case.has_support => Status::Pass,

@@ -36,12 +36,14 @@ fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> Option<Str
 
 /// The fault, the rule, the game, what was expected and what came, a picture, and the command.
 pub fn describe(check: &Check, failure: &Failure) -> String {
+    let Failure { question, response, .. } = failure;
     let mut parts = vec![
         Some(wrap(&failure.sentence(), WIDTH + 2).join("\n")),
         section("The rule:", wrap(check.rule, WIDTH)),
     ];
     let mut shows_output = true;
-    if let Some((game, answer)) = &failure.game {
+    if let Some(game) = &question.game {
+        let answer = response.answer(game);
         let moves = game.names();
         let report = supertoe::judge(&game.record);
         let more = report.rejected.len().checked_sub(REJECTIONS).filter(|&more| more > 0);
@@ -58,19 +60,19 @@ pub fn describe(check: &Check, failure: &Failure) -> String {
         let expected =
             expected.split('\n').map(|line| if line.is_empty() { "(an empty line)" } else { line });
         let is_compared =
-            failure.demand == Demand::Answer && !answer.is_empty() && *answer != game.expected;
+            question.demand == Demand::Answer && !answer.is_empty() && answer != game.expected;
         // The comparison is all of the output only if that is the three lines, spelled the same way.
         shows_output = !is_compared
-            || !failure.stdout.lines().map(str::trim_end).eq(answer.lines().split('\n'));
+            || !response.stdout.lines().map(str::trim_end).eq(answer.lines().split('\n'));
         parts.push(if is_compared {
             let heading = if shows_output {
                 "Its answer, as far as one is found in its output:"
             } else {
                 "Its answer:"
             };
-            section(heading, differences(&game.expected, answer))
+            section(heading, differences(&game.expected, &answer))
         } else {
-            let heading = match failure.demand {
+            let heading = match question.demand {
                 Demand::Answer => "Expected:",
                 Demand::Counts => "Expected, though only line 3 is judged here:",
                 _ => "Expected, though only a crash or a wrong count fails here:",
@@ -87,11 +89,11 @@ pub fn describe(check: &Check, failure: &Failure) -> String {
         parts.push(section("Expected:", [failure.expected()]));
     }
     if shows_output {
-        let stdout = section("Got on stdout:", excerpt(&failure.stdout));
+        let stdout = section("Got on stdout:", excerpt(&response.stdout));
         parts.push(stdout.or(Some("Got nothing on stdout.".into())));
     }
-    parts.push(section("Got on stderr:", excerpt(&failure.stderr)));
-    if let Some((game, _)) = &failure.game {
+    parts.push(section("Got on stderr:", excerpt(&response.stderr)));
+    if let Some(game) = &question.game {
         let picture = Painted(Picture::new(&Position::from(&game.record))).to_string();
         parts.push(section("The board at the end:", picture.lines().map(String::from)));
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::grade::points::Points;
-use crate::grade::result::{CheckResult, Grade, Review, Skip, Status};
+use crate::grade::result::{CheckResult, Grade, Skip, Status};
 use crate::grade::submission::Mishap;
 
 /// The most characters of a program's output that are repeated.
@@ -59,7 +59,7 @@ pub fn object(grade: &Grade) -> GradeObject<'_> {
         checks: grade.results.iter().map(check).collect(),
         score: grade.score(),
         max_score: grade.max_score(),
-        review: grade.review().map(Review::name),
+        review: grade.review(),
     }
 }
 
@@ -76,8 +76,8 @@ fn check(result @ CheckResult { check, terms, status }: &CheckResult) -> CheckOb
     let failure = result.failure().map(|failure| FailureMembers {
         game: failure.argument.as_deref().unwrap_or_default(),
         expected: failure.expected(),
-        got: ends(&failure.stdout),
-        stderr: ends(&failure.stderr),
+        got: ends(&failure.response.stdout),
+        stderr: ends(&failure.response.stderr),
         message: failure.message(check),
         command: &failure.command,
     });

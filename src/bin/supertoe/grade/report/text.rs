@@ -5,7 +5,7 @@ use supertoe::escape;
 
 use super::failure::{self, BAD, wrap};
 use crate::grade::points::Points;
-use crate::grade::result::{CheckResult, Grade, Review, Skip, Status};
+use crate::grade::result::{CheckResult, Grade, Skip, Status};
 use crate::grade::submission::Mishap;
 use crate::system::terminal::prose::counted;
 
@@ -48,14 +48,14 @@ pub fn heading(grade: &Grade) -> String {
     let first = grade.failures().first().map(|(check, failure)| {
         format!("Mend this first, under {}: {}", check.name, failure.sentence())
     });
-    let remark = match grade.review() {
-        Some(Review::IgnoresArgument) => {
-            Some("A program earns nothing while its answers don't depend on the game.")
-        }
-        Some(Review::AnswersVary) => Some(
+    let remark = if grade.ignores_argument {
+        Some("A program earns nothing while its answers don't depend on the game.")
+    } else if grade.varies {
+        Some(
             "It gave two different answers to one game. Only failures that came twice are counted.",
-        ),
-        _ => None,
+        )
+    } else {
+        None
     };
     let prose =
         first.iter().map(String::as_str).chain(remark).map(|text| wrap(text, WIDTH).join("\n"));
@@ -153,7 +153,7 @@ fn losses(grade: &Grade) -> String {
     let parts = [
         (!failed.is_empty()).then(|| failed.join(", ")),
         (skipped > 0 && grade.mishap.is_none()).then(|| format!("({skipped} skipped)")),
-        grade.review().map(|review| format!("(review: {})", review.name())),
+        grade.review().map(|review| format!("(review: {review})")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

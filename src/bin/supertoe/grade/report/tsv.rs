@@ -2,7 +2,7 @@
 
 use supertoe::escape;
 
-use crate::grade::result::{Grade, Review};
+use crate::grade::result::Grade;
 
 pub fn write(grades: &[Grade]) -> Vec<u8> {
     let checks =
@@ -13,9 +13,10 @@ pub fn write(grades: &[Grade]) -> Vec<u8> {
     for grade in grades {
         escape::tsv_cell(&grade.program, &mut out);
         let statuses: Vec<_> = grade.results.iter().map(|result| result.status.name()).collect();
-        let (passed, statuses) = (grade.has_passed(), statuses.join("\t"));
+        let statuses = statuses.join("\t");
+        let passed = grade.has_passed();
         let (score, max_score) = (grade.score(), grade.max_score());
-        let review = grade.review().map_or("", Review::name);
+        let review = grade.review().unwrap_or_default();
         out.extend(format!("\t{passed}\t{statuses}\t{score}\t{max_score}\t{review}\n").bytes());
     }
     out
