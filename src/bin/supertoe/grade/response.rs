@@ -4,8 +4,7 @@ use super::answer::{Answer, Faults};
 use super::crash;
 use super::evidence::{Evidence, Harm};
 use super::game::TestGame;
-use crate::system::process::{Ending, Output};
-use crate::system::text::decode_output;
+use crate::system::process::Ending;
 
 /// What .NET, Python and Java say if a program waits for a key or a line, and stdin is empty.
 const WAITING: [&str; 3] = ["ReadKey", "EOF when reading a line", "No line found"];
@@ -19,13 +18,6 @@ pub struct Response {
 }
 
 impl Response {
-    /// `tidy` rewrites the text of each stream.
-    pub fn new(output: &Output, tidy: impl Fn(String) -> String) -> Self {
-        let (stdout, is_utf16) = decode_output(&output.stdout);
-        let (stderr, _) = decode_output(&output.stderr);
-        Self { stdout: tidy(stdout), stderr: tidy(stderr), is_utf16, ending: output.ending }
-    }
-
     /// The answer in its output. A run that ran out of time has none, unless it got to line 3.
     pub fn answer(&self, game: &TestGame) -> Answer {
         let output = if self.answers_on_stderr() { &self.stderr } else { &self.stdout };

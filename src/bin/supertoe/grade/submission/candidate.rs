@@ -1,7 +1,7 @@
 //! A program that is ready to run, and how it is shown to its author.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use tempfile::TempDir;
@@ -9,15 +9,16 @@ use tempfile::TempDir;
 use super::mishap::Mishap;
 use crate::grade::response::Response;
 use crate::system::process::{Output, Program};
+use crate::system::text::decode_output;
 
 pub struct Candidate {
     pub program: Program,
     /// The command that its author would type for it.
-    shown: Program,
+    pub(super) shown: Program,
     /// Folders that mean nothing to its author, each with what stands for it in the program's output.
-    aliases: Vec<(PathBuf, PathBuf)>,
+    pub(super) aliases: Vec<(PathBuf, PathBuf)>,
     /// The private folder, which is removed when the last program that needs it is dropped.
-    private: Option<Rc<TempDir>>,
+    pub(super) private: Option<Rc<TempDir>>,
 }
 
 impl From<Program> for Candidate {
@@ -27,17 +28,6 @@ impl From<Program> for Candidate {
 }
 
 impl Candidate {
-    pub fn new(
-        program: Program,
-        shown: Program,
-        aliases: &[(&Path, &Path)],
-        private: &Rc<TempDir>,
-    ) -> Self {
-        let aliases =
-            aliases.iter().map(|&(folder, alias)| (folder.into(), alias.into())).collect();
-        Self { program, shown, aliases, private: Some(Rc::clone(private)) }
-    }
-
     pub fn command_line(&self, argument: Option<&str>) -> String {
         self.shown.command_line(argument)
     }
@@ -50,11 +40,15 @@ impl Candidate {
         }
     }
 
+    /// Decodes its `output`, and puts the aliases in place of their folders.
     pub fn response(&self, output: &Output) -> Response {
-        Response::new(output, |text| {
+        let tidy = |text: String| {
             self.aliases.iter().fold(text, |text, (folder, alias)| {
                 text.replace(&*folder.to_string_lossy(), &alias.to_string_lossy())
             })
-        })
+        };
+        let (stdout, is_utf16) = decode_output(&output.stdout);
+        let (stderr, _) = decode_output(&output.stderr);
+        Response { stdout: tidy(stdout), stderr: tidy(stderr), is_utf16, ending: output.ending }
     }
 }

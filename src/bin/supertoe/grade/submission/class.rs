@@ -36,11 +36,8 @@ impl Class {
             let is_apart =
                 path.components().skip(steps - 1).any(|it| !matches!(it, Component::Normal(_)))
                     || path.is_absolute() && steps == 2;
-            Some(Member {
-                path: path.into(),
-                share: if is_apart { real.clone() } else { share },
-                real,
-            })
+            let share = if is_apart { real.clone() } else { share };
+            Some(Member { path: path.into(), real, share })
         };
         let is_uniform = submissions
             .windows(2)

@@ -76,20 +76,13 @@ impl Confinement {
                 closed.iter().chain(&self.private).cloned().chain(of_other_runs).collect();
 
             let is_open = |tool: &&PathBuf| !closed.iter().any(|closed| tool.starts_with(closed));
-            let roots = self
-                .tools
-                .iter()
-                .filter(is_open)
-                .map(PathBuf::as_path)
-                .chain([Path::new("/"), self.class.holding(own)]);
+            let tools = self.tools.iter().filter(is_open).map(PathBuf::as_path);
+            let roots = tools.chain([Path::new("/"), self.class.holding(own)]);
             let readable = roots.flat_map(|root| all_but(root, &hidden)).collect();
             let mut writable = if own.is_dir() { all_but(own, &closed) } else { Vec::new() };
             writable.extend(DEVICES.iter().map(PathBuf::from).chain([folder.into()]));
-            Grants {
-                listable: own.is_dir().then(|| own.into()).into_iter().collect(),
-                readable,
-                writable,
-            }
+            let listable = if own.is_dir() { vec![own.into()] } else { Vec::new() };
+            Grants { listable, readable, writable }
         })
     }
 }

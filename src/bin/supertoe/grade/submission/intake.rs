@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use anyhow::{Context, anyhow, bail};
+use humantime::format_duration;
 use tempfile::TempDir;
 
 use super::candidate::Candidate;
@@ -52,10 +53,7 @@ impl Intake {
     /// Whether `argument` names a submission, and not a plain command.
     pub fn is_submission(&self, argument: &OsStr) -> bool {
         let path = Path::new(argument);
-        let is_on_path = || {
-            path.parent() == Some(Path::new(""))
-                && toolchain::search_path().iter().any(|folder| folder.join(argument).is_file())
-        };
+        let is_on_path = || path.parent() == Some(Path::new("")) && toolchain::is_on_path(path);
         self.run.is_some()
             || (archive::is_zip(path) || dotnet::is_c_sharp(path)) && path.exists()
             || path.is_dir() && (!is_on_path() || dotnet::has_project(path))
@@ -153,10 +151,9 @@ impl Intake {
 
     fn by_dotnet(&self, site: &Site, launcher: &Launcher) -> Result<Candidate, Mishap> {
         let build = dotnet::Build::lay_out(&site.files, &site.root)?;
-        if !dotnet::is_installed() {
-            return Err(Mishap::Start(
-                "it is a .NET project, and dotnet is not on the PATH".into(),
-            ));
+        if !toolchain::is_on_path(format!("dotnet{}", env::consts::EXE_SUFFIX)) {
+            let error = "it is a .NET project, and dotnet is not on the PATH";
+            return Err(Mishap::Start(error.into()));
         }
         let [builder, runner] = build
             .commands(&site.name, &site.working)
@@ -177,10 +174,7 @@ impl Intake {
                 let how = match output.ending {
                     Ending::Exited(status) if status.success() => return Ok(()),
                     Ending::Exited(status) => format!("failed with {}", crash::describe(status)),
-                    _ => format!(
-                        "did not end within {}",
-                        humantime::format_duration(self.build_timeout)
-                    ),
+                    _ => format!("did not end within {}", format_duration(self.build_timeout)),
                 };
                 let response = builder.response(&output);
                 let parts = [&response.stdout, &response.stderr].into_iter().chain(remarks);
@@ -229,7 +223,8 @@ impl Site {
     fn candidate(&self, program: Program, shown: Program, source: &Path) -> Candidate {
         let here = Path::new(".");
         let aliases = [(source, &*self.name), (&self.working, here), (&self.root, here)];
-        Candidate::new(program, shown, &aliases, &self.private)
+        let aliases = aliases.map(|(folder, alias)| (folder.into(), alias.into())).into();
+        Candidate { program, shown, aliases, private: Some(Rc::clone(&self.private)) }
     }
 }
 

@@ -76,12 +76,8 @@ pub fn variables(passed: &[OsString]) -> Vec<(OsString, OsString)> {
     let places = PLACES.iter().filter_map(|&name| Some((name.into(), place(name)?)));
     let names = SETTINGS.iter().map(OsString::from).chain(passed.iter().cloned());
     let settings = names.filter_map(|name| env::var_os(&name).map(|value| (name, value)));
-    DOTNET
-        .map(|(name, value)| (name.into(), value.into()))
-        .into_iter()
-        .chain(places)
-        .chain(settings)
-        .collect()
+    let dotnet = DOTNET.iter().map(|(name, value)| (name.into(), value.into()));
+    dotnet.chain(places).chain(settings).collect()
 }
 
 /// Makes `folder` a submission's home, and returns the variables that say so.
@@ -98,6 +94,11 @@ pub fn search_path() -> Vec<PathBuf> {
     folders_in("PATH")
 }
 
+/// Whether a folder on the PATH has a file with this `name`.
+pub fn is_on_path(name: impl AsRef<Path>) -> bool {
+    search_path().iter().any(|folder| folder.join(&name).is_file())
+}
+
 fn folders_in(name: &str) -> Vec<PathBuf> {
     env::split_paths(&place(name).unwrap_or_default()).filter(|path| path.is_absolute()).collect()
 }
@@ -110,9 +111,7 @@ pub fn files() -> Vec<PathBuf> {
     let programs =
         links.filter_map(|link| fs::canonicalize(link.path()).ok().filter(|to| to.is_file()));
     let mut files: Vec<_> = PLACES.iter().flat_map(|name| folders_in(name)).collect();
-    for program in programs {
-        files.extend(installation(&program));
-    }
+    files.extend(programs.flat_map(|program| installation(&program)));
     files.extend(search_path().iter().flat_map(|folder| libraries(folder)));
     files.sort();
     files.dedup();

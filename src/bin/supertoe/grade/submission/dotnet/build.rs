@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{bail, ensure};
 
 use super::project::{Project, is_for_tests};
 use super::sources;
-use crate::grade::submission::toolchain;
 use crate::system::process::Program;
 use crate::system::shell;
 use crate::system::terminal::prose::listed;
@@ -25,11 +24,6 @@ const PLAIN_PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
     <Deterministic>false</Deterministic>
   </PropertyGroup>
 </Project>"#;
-
-pub fn is_installed() -> bool {
-    let name = format!("dotnet{}", env::consts::EXE_SUFFIX);
-    toolchain::search_path().iter().any(|folder| folder.join(&name).is_file())
-}
 
 pub struct Build {
     /// The private folder.
@@ -48,7 +42,8 @@ impl Build {
     pub fn lay_out(submission: &Path, root: &Path) -> anyhow::Result<Self> {
         let source = root.join("source");
         let files = sources::copy(submission, &source)?;
-        let (mut namespaces, mut tests) = (BTreeSet::new(), Vec::new());
+        let mut namespaces = BTreeSet::new();
+        let mut tests = Vec::new();
         let mut projects = Vec::new();
         for file in files.iter().filter(|file| Project::is_at(file)) {
             let text = sources::read(file)?;
@@ -165,18 +160,12 @@ fn program_among(projects: &[Project]) -> anyhow::Result<&Project> {
 /// Sentences on the packages of the `program`, and on those of the files of `tests` that are in its folder.
 fn omissions(program: &Project, tests: &[&Path]) -> Vec<String> {
     let tests = tests.iter().filter(|file| file.starts_with(program.folder()));
-    let lists = [
-        (
-            "No package is downloaded, so it was built without",
-            listed(program.values("PackageReference")),
-        ),
-        (
-            "Files with tests are left out, so it was built without",
-            listed(tests.map(|file| file.display())),
-        ),
-    ];
-    let lists = lists.into_iter().filter(|(_, list)| !list.is_empty());
-    lists.map(|(words, list)| format!("{words} {list}.")).collect()
+    let tests = listed(tests.map(|file| file.display()));
+    let packages = listed(program.values("PackageReference"));
+    let reasons =
+        [("No package is downloaded", packages), ("Files with tests are left out", tests)];
+    let reasons = reasons.into_iter().filter(|(_, list)| !list.is_empty());
+    reasons.map(|(reason, list)| format!("{reason}, so it was built without {list}.")).collect()
 }
 
 /// C# that declares each of `namespaces`. Editors add imports that the code never uses, and one of a

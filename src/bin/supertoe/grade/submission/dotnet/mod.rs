@@ -7,5 +7,5 @@ mod build;
 mod project;
 mod sources;
 
-pub use build::{Build, is_installed};
+pub use build::Build;
 pub use sources::{has_project, is_c_sharp};

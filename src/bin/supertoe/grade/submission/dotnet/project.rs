@@ -40,7 +40,8 @@ impl Project {
 
     /// A damaged file is read up to the damage, which its build will name.
     pub fn parse(path: PathBuf, text: &str) -> Self {
-        let (mut reader, mut elements) = (Reader::from_str(text), Vec::<(String, String)>::new());
+        let mut reader = Reader::from_str(text);
+        let mut elements = Vec::<(String, String)>::new();
         let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).trim().to_owned();
         loop {
             match reader.read_event() {
@@ -48,14 +49,12 @@ impl Project {
                     let attribute = |name| tag.try_get_attribute(name).ok().flatten();
                     let value =
                         attribute("Include").or_else(|| attribute("Sdk")).map(|it| it.value);
-                    elements.push((
-                        string(tag.local_name().as_ref()),
-                        string(&value.unwrap_or_default()),
-                    ));
+                    let name = string(tag.local_name().as_ref());
+                    elements.push((name, string(&value.unwrap_or_default())));
                 }
                 Ok(Event::Text(text)) => {
-                    if let Some((_, value)) =
-                        elements.last_mut().filter(|(_, value)| value.is_empty())
+                    if let Some((_, value)) = elements.last_mut()
+                        && value.is_empty()
                     {
                         *value = string(&text);
                     }
