@@ -42,14 +42,15 @@ pub enum Silence {
 /// The program and all that it starts end when this is dropped.
 pub struct Conversation {
     tree: Tree,
-    /// What marks the processes that it starts. It is taken when they are ended.
-    tag: Option<String>,
+    /// What marks the processes that it starts.
+    tag: String,
     /// It is taken to close the program's stdin.
     outbox: Option<Outbox>,
     /// Each line of stdout, with the time when it came.
     lines: Receiver<(Instant, String)>,
     late: Option<(Instant, String)>,
-    stderr: Arc<Mutex<VecDeque<String>>>,
+    /// The last lines of stderr.
+    tail: Arc<Mutex<VecDeque<String>>>,
     /// Nothing is ever sent: the channel closes when stdout and stderr have.
     pipes: Receiver<()>,
     interrupt: Interrupt,
@@ -96,18 +97,9 @@ impl Launcher {
             drop(open);
         })?;
 
-        let (interrupt, log, stderr) = (self.interrupt().clone(), log.clone(), tail);
-        Ok(Conversation {
-            tree,
-            tag: Some(tag),
-            outbox,
-            lines,
-            late: None,
-            stderr,
-            pipes,
-            interrupt,
-            log,
-        })
+        let interrupt = self.interrupt().clone();
+        let log = log.clone();
+        Ok(Conversation { tree, tag, outbox, lines, late: None, tail, pipes, interrupt, log })
     }
 }
 
@@ -163,9 +155,10 @@ impl Conversation {
     }
 
     /// Ends the program, and returns the last lines of its stderr.
-    pub fn abort(mut self) -> Vec<String> {
-        self.end();
-        self.stderr.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect()
+    pub fn abort(self) -> Vec<String> {
+        let tail = Arc::clone(&self.tail);
+        drop(self);
+        tail.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect()
     }
 
     fn wait(&mut self, limit: Duration) -> Option<ExitStatus> {
@@ -178,21 +171,16 @@ impl Conversation {
             thread::sleep(Duration::from_micros(500));
         }
     }
-
-    fn end(&mut self) {
-        let Some(tag) = self.tag.take() else { return };
-        self.tree.end();
-        // The reader of stdout must not wait for room in the backlog.
-        self.lines = mpsc::sync_channel(0).1;
-        if self.pipes.recv_timeout(LINGER) != Err(RecvTimeoutError::Disconnected) {
-            strays::end(&tag);
-            let _ = self.pipes.recv_timeout(DRAIN);
-        }
-    }
 }
 
 impl Drop for Conversation {
     fn drop(&mut self) {
-        self.end();
+        self.tree.end();
+        // The reader of stdout must not wait for room in the backlog.
+        self.lines = mpsc::sync_channel(0).1;
+        if self.pipes.recv_timeout(LINGER) != Err(RecvTimeoutError::Disconnected) {
+            strays::end(&self.tag);
+            let _ = self.pipes.recv_timeout(DRAIN);
+        }
     }
 }
