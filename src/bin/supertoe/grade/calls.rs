@@ -1,4 +1,4 @@
-//! The runs of one program. Each question is put once, and once more if a failure rests on it.
+//! The runs of one program. Each question is asked once, and again to confirm a failure.
 //!
 //! Runs are made in parallel until one of them turns out to differ from a run on its own, as it does
 //! for a program with a scratch file. From then on they are made one at a time.
@@ -20,7 +20,7 @@ use crate::system::process::{Ending, Launcher, Output};
 /// After this many runs in a row have used all their time, the program is asked no more.
 const MAX_TIMEOUTS: usize = 3;
 
-/// A program that has hung gets so many times the longest that its output has taken, and the margin.
+/// Once a program has hung, its time limit is this factor times its slowest output, plus the margin.
 const HURRIED_FACTOR: u32 = 4;
 const HURRIED_MARGIN: Duration = Duration::from_millis(100);
 

@@ -227,7 +227,7 @@ impl GradeArgs {
         });
         let errors: Vec<_> = unstarted.chain(unwritten).map(Failure::from).collect();
         let failures = errors.into_iter().chain(self.print(grades, console).err());
-        // A reader of stdout that goes away turns no failure into a pass.
+        // A failed grade sets the exit code even if stdout is closed early.
         let exit = if grades.iter().all(Grade::has_passed) { Exit::Done } else { Exit::Failed };
         failures.map(|failure| failure.report(console)).fold(exit, Exit::max)
     }

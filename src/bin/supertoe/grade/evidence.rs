@@ -34,7 +34,7 @@ impl Evidence {
         if is_shown { Self::For } else { Self::Neither }
     }
 
-    /// Adds to the words of a fault what brings it out.
+    /// Adds to the description of a fault the `occasion` on which it occurs.
     pub fn when(self, occasion: &str) -> Self {
         match self {
             Self::Against(Fault { harm, words }) => {

@@ -121,7 +121,7 @@ impl Exam {
         };
         let mut results = sit(|section| section.terms.is_some(), progress);
 
-        // What went wrong may be a fault that is forgiven. Only its own check can tell.
+        // A failure may come from a fault whose check is left out, so try again with those checks.
         let can_tell = |section: &Section| section.terms.is_some() || section.check.can_excuse();
         let silent = Progress::default();
         if list.iter().filter(|section| can_tell(section)).count() > results.len()

@@ -26,7 +26,7 @@ pub fn next_such(games: &mut Generator, suitable: impl Fn(&TestGame) -> bool) ->
     }
 }
 
-/// A `suitable` game that takes all 81 squares, board by board. Free play as good as never does.
+/// A `suitable` game that takes all 81 squares, board by board. Random play almost never does.
 pub fn full_game(random: &mut Random, suitable: impl Fn(&TestGame) -> bool) -> TestGame {
     loop {
         let mut moves = Vec::new();

@@ -189,7 +189,7 @@ fn best_wins(faults: &[(Win, Faults)]) -> [Win; 2] {
 
 /// Whether a program that does not play even heeds the game that it is given.
 fn deafness(calls: &Calls<'_>, samples: &[TestGame]) -> Option<Deafness> {
-    // Its answer, whatever stands around that. Without one, it is stdout and any answer on stderr.
+    // What is compared: the answer on stdout, or if there is none, all of stdout and stderr's answer.
     let gist = |game: &TestGame| {
         let response = calls.play(game)?;
         let find = |text| Answer::find(text, &TestGame::example().expected, game.record.moves());

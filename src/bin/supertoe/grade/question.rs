@@ -70,7 +70,7 @@ impl Question {
         self.game.as_ref().filter(|game| self.quirk.is_none() && game.is_fair())
     }
 
-    /// The `evidence`, with the quirk that brings a fault out.
+    /// Names the quirk, if there is one, in the description of a fault in `evidence`.
     pub fn blame_quirk(&self, evidence: Evidence) -> Evidence {
         match &self.quirk {
             Some(quirk) => evidence.when(&format!("when it is given {quirk}")),

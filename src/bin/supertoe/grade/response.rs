@@ -34,7 +34,7 @@ impl Response {
         self.answer(game).faults(&game.expected)
     }
 
-    /// The evidence that these `faults` of its answer to `game` are.
+    /// Turns these `faults` of its answer to `game` into evidence against the program.
     pub fn blame(&self, game: &TestGame, faults: Faults) -> Evidence {
         let answer = self.answer(game);
         match self.breakdown().filter(|_| answer.is_empty()) {
@@ -74,7 +74,7 @@ impl Response {
             || [&self.stdout, &self.stderr].iter().any(|output| crash::has_stack_trace(output))
     }
 
-    /// How it crashed or hung, if it did. Unlike an exit code, that is never a matter of taste.
+    /// How it crashed or hung, if it did. Unlike a non-zero exit code, that is always a fault.
     pub fn breakdown(&self) -> Option<String> {
         self.bad_ending().filter(|_| self.has_crashed() || self.has_timed_out())
     }

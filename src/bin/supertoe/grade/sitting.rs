@@ -131,7 +131,7 @@ impl Sitting<'_> {
         });
         let shared: Vec<_> = shared.collect();
         match verdict::reach(check, questions, &shared, &run) {
-            // To be right by accident earns nothing.
+            // A program that ignores the game can be right only by accident, which earns nothing.
             Status::Pass if self.profile.deafness.is_some() => hidden,
             status @ Status::Fail(_) if check.is_required => {
                 self.findings.push(check.finding());

@@ -129,7 +129,7 @@ pub const COUNTS: Check = Check {
     judge: |run, question, response| {
         let Some(game) = &question.game else { return Evidence::Neither };
         let answer = response.answer(game);
-        // Without a winner a program may say what it likes, but a count that it gives is one.
+        // Without a winner a program may say what it likes, but any count that it gives must be right.
         let has_counts = answer.counts.iter().any(|count| count.contains('.'));
         match question.demand {
             Demand::Answer => judge_part(Faults::COUNTS, run, question, response),

@@ -82,7 +82,7 @@ pub const EXIT: Check = Check {
 fn judge_exit(run: &GradingRun<'_>, question: &Question, response: &Response) -> Evidence {
     let Some(game) = &question.game else { return Evidence::Neither };
     let answer = response.answer(game);
-    // The exit code is open if nobody has won, so also if the program thinks so by another fault.
+    // Any exit code will do if nobody has won, or if another fault makes the program think so.
     let is_won = game.is_fair() && (answer.has_lists() || !run.profile.plays());
     let Some(ending) = (if is_won { response.bad_ending() } else { response.breakdown() }) else {
         return Evidence::for_if(is_won && !answer.is_empty() || run.is_sound(game, response));

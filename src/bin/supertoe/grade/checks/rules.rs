@@ -147,7 +147,7 @@ fn judge_draw(run: &GradingRun<'_>, question: &Question, response: &Response) ->
         .when("once a board is drawn")
 }
 
-/// A wrong answer to `game` is laid to the rule only if the program does better on its `twin`, which
+/// A wrong answer to `game` is blamed on the rule only if the program does better on its `twin`, which
 /// has the same answer and lacks only what the rule is about.
 fn judge_by_twin(
     run: &GradingRun<'_>,

@@ -43,7 +43,7 @@ pub fn unpack(zip: &Path, folder: &Path, quota: &mut Quota) -> anyhow::Result<()
         if is_folder {
             fs::create_dir_all(folder.join(inner)).context(name)?;
         } else {
-            // `make` needs only the order of the files' times, and the zip's own code for them has that.
+            // `make` needs only the order of the files' times, which the zip's raw timestamps keep.
             let code = u64::from(time.datepart()) << 16 | u64::from(time.timepart());
             let file = quota.write(&folder.join(inner), member).context(name)?;
             file.set_modified(UNIX_EPOCH + Duration::from_secs(code / 2))?;

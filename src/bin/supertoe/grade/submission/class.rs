@@ -32,7 +32,7 @@ impl Class {
         let member = |path: &&Path| {
             let share = fs::canonicalize(path.iter().take(steps).collect::<PathBuf>()).ok()?;
             let real = fs::canonicalize(path).ok()?;
-            // Such paths come from no one pattern, so their first steps say nothing.
+            // Such paths were not made by one glob, so their first steps don't name a student.
             let is_apart =
                 path.components().skip(steps - 1).any(|it| !matches!(it, Component::Normal(_)))
                     || path.is_absolute() && steps == 2;

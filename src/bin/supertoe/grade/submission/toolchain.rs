@@ -51,8 +51,8 @@ const HOMES: &[&str] = if cfg!(windows) {
     &["HOME", "TMPDIR"]
 };
 
-/// These keep .NET from greeting, from reporting home, from starting servers that outlive a build, and
-/// from failing on an `.editorconfig` above the submission, which it may not read.
+/// These keep .NET from printing a banner, sending telemetry, starting servers that outlive a build,
+/// and failing on an `.editorconfig` above the submission, which it may not read.
 const DOTNET: [(&str, &str); 8] = [
     ("DOTNET_NOLOGO", "1"),
     ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),

@@ -69,7 +69,8 @@ impl Template {
         })
     }
 
-    /// The same command, in which what the `build` writes is no path of ours, even if we have its like.
+    /// The same command, with the outputs of `build` as plain text. They are then not looked for in our
+    /// folder, even if it has files with their names.
     pub fn after(&self, build: &Self) -> Self {
         let is_blank = |piece: &&Piece| matches!(piece, Piece::Text(text) if text.is_empty());
         let pieces: Vec<_> = build.0.iter().flatten().filter(|piece| !is_blank(piece)).collect();
@@ -92,8 +93,8 @@ impl Template {
         self.fill_with(path, |_| false)
     }
 
-    /// The program for an absolute `path`, to be run in `folder`. What it names is still found from our
-    /// folder, unless that one has it too.
+    /// The program for an absolute `path`, to be run in `folder`. The paths that it names still lead
+    /// from our folder, unless `folder` has them too.
     pub fn fill_in(&self, path: &Path, folder: &Path) -> Program {
         self.fill_with(path, |name| {
             Path::new(name).file_name().is_none() || !folder.join(name).exists()

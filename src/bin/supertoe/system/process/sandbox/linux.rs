@@ -48,7 +48,7 @@ impl Walls {
     pub fn enter<T: Send>(&self, spawn: impl FnOnce() -> io::Result<T> + Send) -> io::Result<T> {
         let rules = self.0.try_clone()?;
         let inside = || {
-            // Root's powers would get round the walls. It keeps the one to use files of any owner.
+            // Root's capabilities could bypass Landlock. Only the one to use any owner's files is kept.
             let mut powers = capabilities(None)?;
             powers.effective &= CapabilitySet::DAC_OVERRIDE;
             powers.permitted &= CapabilitySet::DAC_OVERRIDE;
