@@ -26,7 +26,7 @@ pub(super) struct Start {
     pub(super) kind: Arc<dyn Kind>,
     /// A table's header and the rows above it. It is empty in other files.
     pub(super) heading: Piece,
-    /// A doubt about that.
+    /// A doubt about where the header is, or about its names.
     pub(super) warning: Option<Warning>,
 }
 
@@ -41,10 +41,13 @@ pub(super) trait Kind: Debug + Send + Sync {
     /// What to call such a file in a sentence.
     fn name(&self) -> &'static str;
 
-    fn extent(&self) -> Extent;
+    /// How its entries are bounded.
+    fn extent(&self) -> Extent {
+        Extent::Free
+    }
 
-    /// Finds the first entry of `text`, which is not empty, if all of it is there. It is if the file
-    /// has `ended`.
+    /// Finds the first entry of `text`, which is not empty. Returns `None` if more text is needed,
+    /// which is never so once the file has `ended`.
     fn split(&self, text: &[u8], ended: bool) -> Option<Piece> {
         match self.extent() {
             Extent::Line | Extent::Free => Piece::line(text, ended),
@@ -52,27 +55,51 @@ pub(super) trait Kind: Debug + Send + Sync {
         }
     }
 
-    /// Where [`split`](Self::split) finds no entry since `text` starts with another header, what
-    /// that starts.
+    /// The new start of the file, if [`split`](Self::split) found no entry because `text` starts
+    /// with another header.
     fn restart(&self, _text: &[u8], _ended: bool) -> Option<Start> {
         None
     }
 
     /// Why an entry is no game, if the format says so. [`parse`](Self::parse) must fail on it.
     fn skip(&self, entry: &[u8]) -> Option<Skipped> {
-        SkipReason::of_line(entry).map(Skipped::from)
+        match self.extent() {
+            Extent::Line | Extent::Free => SkipReason::of_line(entry).map(Skipped::from),
+            // The file is to be a game, so even an empty one is a fault.
+            Extent::File => None,
+        }
     }
 
     /// Reads an entry as a game, and leaves its moves in the `parser`.
     fn parse<'a>(&self, entry: &'a [u8], parser: &mut FastParser) -> Draft<'a>;
 
-    /// What an entry that is a game holds besides.
+    /// What an entry holds that its game does not.
     fn unread(&self, _entry: &[u8]) -> Losses {
         Losses::new()
     }
 
     /// The offset in an entry at which move `number` starts.
-    fn find_move(&self, entry: &[u8], parser: &Parser, number: usize) -> Option<usize>;
+    fn find_move(&self, _entry: &[u8], _parser: &Parser, _number: usize) -> Option<usize> {
+        None
+    }
+}
+
+/// A table's header with the rows above it, as the only entry of a block.
+#[derive(Debug)]
+pub(super) struct Heading(pub(super) Option<Warning>);
+
+impl Kind for Heading {
+    fn name(&self) -> &'static str {
+        "a header"
+    }
+
+    fn skip(&self, _: &[u8]) -> Option<Skipped> {
+        Some(Skipped { reason: SkipReason::Header, warning: self.0 })
+    }
+
+    fn parse<'a>(&self, entry: &'a [u8], _: &mut FastParser) -> Draft<'a> {
+        Draft::of_fault(entry, fault("a header is no game", 0..0))
+    }
 }
 
 /// A fault in a file's own syntax. In the `message`, `{}` stands for the text of the `span`.

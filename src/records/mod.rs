@@ -35,7 +35,6 @@ mod field;
 mod format;
 mod games;
 mod gomoku;
-mod heading;
 mod json;
 mod kind;
 mod list;

@@ -1,12 +1,11 @@
 //! Files that can't be read at all, most of which are not text. Each is one malformed entry, which
 //! says why.
 
-use super::Skipped;
 use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::piece::Piece;
 use crate::fast::FastParser;
-use crate::notation::{Cause, Parser};
+use crate::notation::Cause;
 
 /// The first bytes of formats that people may take for a file of games.
 const SIGNATURES: [(&[u8], &str); 10] = [
@@ -66,15 +65,7 @@ impl Kind for Unreadable {
         Some(Piece { end: 0, next: text.len(), lines: 0 })
     }
 
-    fn skip(&self, _: &[u8]) -> Option<Skipped> {
-        None
-    }
-
     fn parse<'a>(&self, entry: &'a [u8], _: &mut FastParser) -> Draft<'a> {
         Draft::of_fault(entry, self.cause.at(0..0))
-    }
-
-    fn find_move(&self, _: &[u8], _: &Parser, _: usize) -> Option<usize> {
-        None
     }
 }

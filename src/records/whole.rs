@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::draft::Draft;
 use super::kind::{Extent, Kind};
 use super::list::{self, Line};
-use super::{Skipped, encoding, piece};
+use super::{encoding, piece};
 use crate::fast::FastParser;
 use crate::notation::{Cause, ParseError, Parser};
 
@@ -59,15 +59,10 @@ impl Kind for Whole {
         Extent::File
     }
 
-    /// The file is to be a game, so even an empty one is a fault.
-    fn skip(&self, _: &[u8]) -> Option<Skipped> {
-        None
-    }
-
     /// The label is the comment on the last line of moves.
     fn parse<'a>(&self, entry: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
-        if let Some(refusal) =
-            self.refuses_several.then(|| several_games(entry, &parser.plain)).flatten()
+        if self.refuses_several
+            && let Some(refusal) = several_games(entry, &parser.plain)
         {
             return refusal;
         }
@@ -106,10 +101,6 @@ impl Kind for Argument {
 
     fn extent(&self) -> Extent {
         Extent::File
-    }
-
-    fn skip(&self, _: &[u8]) -> Option<Skipped> {
-        None
     }
 
     fn parse<'a>(&self, text: &'a [u8], parser: &mut FastParser) -> Draft<'a> {

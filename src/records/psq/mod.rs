@@ -11,7 +11,7 @@ mod write;
 use std::ops::Range;
 
 use super::draft::Draft;
-use super::kind::{self, Extent, Kind};
+use super::kind::{self, Kind};
 use super::piece::Piece;
 use super::{Loss, Losses, WarningKind, encoding, gomoku, loss};
 use crate::fast::FastParser;
@@ -130,10 +130,6 @@ fn first_line(game: &[u8], start: usize) -> Range<usize> {
 impl Kind for Psq {
     fn name(&self) -> &'static str {
         "a psq game"
-    }
-
-    fn extent(&self) -> Extent {
-        Extent::Free
     }
 
     fn split(&self, text: &[u8], ended: bool) -> Option<Piece> {

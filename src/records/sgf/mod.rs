@@ -8,7 +8,7 @@ mod unread;
 mod write;
 
 use super::draft::Draft;
-use super::kind::{self, Extent, Kind};
+use super::kind::{self, Kind};
 use super::piece::Piece;
 use super::{Losses, gomoku};
 use crate::fast::FastParser;
@@ -120,10 +120,6 @@ fn read<'a>(
 impl Kind for Sgf {
     fn name(&self) -> &'static str {
         "SGF"
-    }
-
-    fn extent(&self) -> Extent {
-        Extent::Free
     }
 
     fn split(&self, text: &[u8], ended: bool) -> Option<Piece> {

@@ -10,9 +10,9 @@ use std::task::Poll;
 
 use super::draft::Draft;
 use super::field::{self, Field};
-use super::kind::{Extent, Kind, Start};
+use super::kind::{Heading, Kind, Start};
 use super::piece::Piece;
-use super::{Loss, Losses, SkipReason, Skipped, WarningKind, heading, loss};
+use super::{Loss, Losses, SkipReason, Skipped, WarningKind, loss};
 use crate::fast::FastParser;
 use crate::notation::{ParseError, Parser};
 use columns::{Cells, Columns};
@@ -49,10 +49,6 @@ impl Table {
 impl Kind for Table {
     fn name(&self) -> &'static str {
         "a table"
-    }
-
-    fn extent(&self) -> Extent {
-        Extent::Free
     }
 
     fn split(&self, text: &[u8], ended: bool) -> Option<Piece> {
@@ -96,7 +92,7 @@ impl Kind for Table {
     fn parse<'a>(&self, row: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
         // The name of a column could be a move.
         if row == self.header {
-            return heading::no_game(row);
+            return Heading(None).parse(row, parser);
         }
         let mut cells = Cells::default();
         let mut draft =
