@@ -1,11 +1,13 @@
 //! What SGF and psq have in common: their boards, their rules, and moves that have colours.
 
+use std::ops::Range;
+
 use super::draft::Draft;
 use super::{Loss, WarningKind, export};
 use crate::game::Game;
 use crate::notation::{Cause, Fault, ParseError, Parser};
+use crate::rules::Variant;
 use crate::rules::flat::Rule;
-use crate::rules::{Size, Variant, VariantError};
 
 /// The length of a winning line, which neither format gives.
 const LINE: u8 = 5;
@@ -34,8 +36,8 @@ pub(super) fn rule_of_league(name: &[u8]) -> Option<Rule> {
     Rule::find(|row| starts_with_any(name, row.leagues))
 }
 
-/// Gives the parser's record the `rule` that its file names, or `None` for an unknown one, which may
-/// get a warning. Freestyle leaves the record the rule of the parser's variant.
+/// Gives the parser's record the `rule` that its file names. An unknown rule is `None`, and may get
+/// a warning. Under freestyle, the record keeps the rule of the parser's variant.
 pub(super) fn apply(rule: Option<Rule>, parser: &mut Parser) -> Result<Option<WarningKind>, Cause> {
     match rule {
         Some(Rule::Freestyle) => {}
@@ -54,21 +56,24 @@ pub(super) fn lost_rule(parser: &Parser) -> Option<WarningKind> {
     given.filter(|_| given != parser.record.variant.rule()).map(|_| OTHER_SIZE)
 }
 
-/// The parser's variant, if it has a board of this size.
-pub(super) fn chosen_variant(parser: &Parser, [width, height]: [u8; 2]) -> Option<Variant> {
-    let fits = |size: Size| [size.width, size.height] == [width, height];
-    Some(parser.defaults.variant).filter(|variant| variant.size().is_some_and(fits))
+/// The variant of a file's board: five in a row, unless the parser has one of that size. The file
+/// gives the size at `span`.
+pub(super) fn variant(
+    parser: &Parser,
+    [width, height]: [u8; 2],
+    span: Range<usize>,
+) -> Result<Variant, Fault> {
+    let given = parser.defaults.variant;
+    if given.size().is_some_and(|size| [size.width, size.height] == [width, height]) {
+        return Ok(given);
+    }
+    Variant::flat(width, height, LINE).map_err(|error| Cause::Variant(error).at(span))
 }
 
-/// The variant of a file's board: five in a row, unless the parser has one of that size.
-pub(super) fn variant(parser: &Parser, size: [u8; 2]) -> Result<Variant, VariantError> {
-    chosen_variant(parser, size).map_or_else(|| Variant::flat(size[0], size[1], LINE), Ok)
-}
-
-/// The draft of an `entry` whose moves were put into the parser's record, with this `result`.
-pub(super) fn draft<'a>(parser: &Parser, result: Result<(), Fault>, entry: &[u8]) -> Draft<'a> {
+/// The draft of an `entry` whose moves, up to any `fault`, were put into the parser's record.
+pub(super) fn draft<'a>(parser: &Parser, fault: Option<Fault>, entry: &[u8]) -> Draft<'a> {
     let count = parser.record.moves.len();
-    let fault = result.err().or((count == 0).then(|| Cause::EmptyGame.at(0..0)));
+    let fault = fault.or((count == 0).then(|| Cause::EmptyGame.at(0..0)));
     let error = fault.map(|fault| ParseError::new(entry, fault, count + 1));
     Draft { error, has_colours: true, ..Draft::default() }
 }

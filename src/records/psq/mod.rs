@@ -40,8 +40,6 @@ pub(super) struct Psq;
 /// A first line, such as `Piskvorky 15x15, 11:11, 0`. The pair is the players' levels.
 struct Header {
     variant: Variant,
-    /// Whether that is the parser's variant, which comes before the league.
-    is_chosen: bool,
     /// Whether the second of the names made the first move, as a last field of 1 says.
     second_starts: bool,
     /// Where the next line starts.
@@ -64,34 +62,56 @@ impl Header {
         let (Some(size), Some(first_player), None) =
             (size, fields.nth(1).map_or(Some(0), number), fields.next())
         else {
-            return Err(kind::fault(
-                "`{}` is not a header such as `Piskvorky 15x15, 11:11, 0`",
-                0..end,
-            ));
+            let message = "`{}` is not a header such as `Piskvorky 15x15, 11:11, 0`";
+            return Err(kind::fault(message, 0..end));
         };
-        let variant =
-            gomoku::variant(parser, size).map_err(|error| Cause::Variant(error).at(0..end))?;
-        let is_chosen = gomoku::chosen_variant(parser, size).is_some();
-        Ok(Self { variant, is_chosen, second_starts: first_player == 1, next })
+        let variant = gomoku::variant(parser, size, 0..end)?;
+        Ok(Self { variant, second_starts: first_player == 1, next })
     }
 }
 
-/// What a game says besides its moves.
-struct Details<'a> {
-    header: Header,
-    trailer: Trailer<'a>,
-    /// Where the moves end.
-    end_of_moves: usize,
-    /// Where the last move is, if it lacks the time of the one before and no trailer follows.
-    lacks_time: Option<usize>,
+/// Reads a `game`, and leaves its moves in the `parser`.
+fn read<'a>(game: &'a [u8], parser: &mut Parser) -> Result<Draft<'a>, Fault> {
+    let header = Header::read(game, parser)?;
+    parser.record.variant = header.variant;
+    let (end_of_moves, lacks_time) = read_moves(game, &header, &mut parser.record.moves)?;
+    let trailer = Trailer::read(game, end_of_moves)?;
+    if trailer.end < game.len() {
+        return Err(trailer::not_a_move(first_line(game, end_of_moves)));
+    }
+    // The parser's variant takes priority over the league. With neither, five in a row win, which
+    // suits every rule.
+    let rule_doubt = match trailer.league {
+        Some(League { name, offset, .. }) if header.variant != parser.defaults.variant => {
+            gomoku::apply(gomoku::rule_of_league(name), parser).ok().flatten().zip(Some(offset))
+        }
+        _ => gomoku::lost_rule(parser).zip(Some(0)),
+    };
+    let trailer_doubt =
+        trailer.doubt(game, parser).map(|doubt| (doubt, first_line(game, end_of_moves).start));
+    let has_trailer = !game[end_of_moves..].trim_ascii().is_empty();
+    let time_doubt = lacks_time.filter(|_| !has_trailer).map(|offset| (NO_TIME, offset));
+
+    let mut draft = gomoku::draft(parser, None, game);
+    draft.if_undecided = trailer.end_code();
+    if let Some((kind, offset)) = rule_doubt.or(trailer_doubt).or(time_doubt) {
+        draft.warn(kind, game, offset);
+    }
+    if let [Some(first), Some(second)] = trailer.names {
+        let sides = if header.second_starts { [second, first] } else { [first, second] };
+        draft.tags.set_names(&sides.map(|name| encoding::text(&game[name])));
+        draft.tags.label = draft.tags.names().map(|names| label::of_names(&names).into());
+    }
+    Ok(draft)
 }
 
-/// Calls `on_move` with each move of a `game` and its offset.
-fn read(
+/// Adds the moves of a `game` to `moves`. Returns where they end, and where the last is if it lacks
+/// the time that the one before has.
+fn read_moves(
     game: &[u8],
-    header: Header,
-    mut on_move: impl FnMut(Square, usize),
-) -> Result<Details<'_>, Fault> {
+    header: &Header,
+    moves: &mut Vec<Square>,
+) -> Result<(usize, Option<usize>), Fault> {
     let (grid, mut at) = (Grid::new(header.variant, 1), header.next);
     let square = |Move { x, y, .. }| grid.at(x - 1, y - 1);
     let (mut had_time, mut lacks_time) = (false, None);
@@ -99,27 +119,18 @@ fn read(
         while let Some((tidy, rest)) = line::tidy_move(&game[at..])
             && let Some(square) = square(tidy)
         {
-            on_move(square, at);
+            moves.push(square);
             (at, had_time, lacks_time) = (game.len() - rest.len(), true, None);
         }
-        let Some((span, Line::Move(any))) = line::lines(game, at).next() else { break };
+        let Some((span, Line::Move(any))) = line::lines(game, at).next() else {
+            return Ok((at, lacks_time));
+        };
         let off_grid = || Cause::OffGrid(grid.width, grid.height).at(span.clone());
-        on_move(square(any).ok_or_else(off_grid)?, span.start);
+        moves.push(square(any).ok_or_else(off_grid)?);
         lacks_time = (had_time && !any.has_time).then_some(span.start);
         had_time = any.has_time;
         at = span.end + Piece::line(&game[span.end..], true).map_or(0, |rest| rest.next);
     }
-    let trailer = Trailer::read(game, at)?;
-    let has_trailer = !game[at..].trim_ascii().is_empty();
-    if trailer.end < game.len() {
-        return Err(trailer::not_a_move(first_line(game, at)));
-    }
-    Ok(Details {
-        header,
-        trailer,
-        end_of_moves: at,
-        lacks_time: lacks_time.filter(|_| !has_trailer),
-    })
 }
 
 /// The first line of `game` from the offset `start` on that is not blank.
@@ -139,38 +150,7 @@ impl Kind for Psq {
     fn parse<'a>(&self, entry: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
         let parser = &mut parser.plain;
         parser.record.clear(parser.defaults.variant);
-        let details = Header::read(entry, parser).and_then(|header| {
-            parser.record.variant = header.variant;
-            read(entry, header, |square, _| parser.record.moves.push(square))
-        });
-        let Details { header, trailer, end_of_moves, lacks_time } = match details {
-            Ok(details) => details,
-            Err(fault) => return gomoku::draft(parser, Err(fault), entry),
-        };
-        let league = trailer.league.filter(|_| !header.is_chosen);
-        // Unless a variant was chosen, five in a row win, which suits every rule.
-        let rule_doubt = match league {
-            Some(League { name, offset, .. }) => {
-                gomoku::apply(gomoku::rule_of_league(name), parser).ok().flatten().zip(Some(offset))
-            }
-            None => gomoku::lost_rule(parser).zip(Some(0)),
-        };
-        let doubt = trailer
-            .doubt(entry, parser)
-            .map(|doubt| (doubt, first_line(entry, end_of_moves).start));
-        let mut draft = gomoku::draft(parser, Ok(()), entry);
-        draft.if_undecided = trailer.end_code();
-        if let Some((kind, offset)) =
-            rule_doubt.or(doubt).or(lacks_time.map(|offset| (NO_TIME, offset)))
-        {
-            draft.warn(kind, entry, offset);
-        }
-        if let [Some(first), Some(second)] = trailer.names {
-            let sides = if header.second_starts { [second, first] } else { [first, second] };
-            draft.tags.set_names(&sides.map(|name| encoding::text(&entry[name])));
-            draft.tags.label = draft.tags.names().map(|names| label::of_names(&names).into());
-        }
-        draft
+        read(entry, parser).unwrap_or_else(|fault| gomoku::draft(parser, Some(fault), entry))
     }
 
     fn unread(&self, entry: &[u8]) -> Losses {

@@ -15,7 +15,9 @@ pub(in crate::records) fn write(
     sink: &mut Sink<'_>,
 ) -> Result<Losses, ExportError> {
     let grid = export::flat_grid(game)?;
-    if game.record.moves.is_empty() && read_back(league_digit(game), game).is_none() {
+    let digit = league_digit(game);
+    let stated = read_back(digit, game);
+    if game.record.moves.is_empty() && stated.is_none() {
         return Err(ExportError::Walkover);
     }
     writeln!(sink, "Piskvorky {}x{}, 11:11, 0", grid.width, grid.height)?;
@@ -29,31 +31,23 @@ pub(in crate::records) fn write(
     }
     writeln!(sink, "-1")?;
 
-    let (rule, digit) = (game.record.variant.rule().unwrap_or(Rule::Freestyle), league_digit(game));
+    let rule = game.record.variant.rule().unwrap_or(Rule::Freestyle);
     let is_off_board = game.result() != game.report.outcome;
-    let has_league = rule != Rule::Freestyle || is_off_board && read_back(digit, game).is_some();
+    let has_league = rule != Rule::Freestyle || is_off_board && stated.is_some();
     if has_league {
         writeln!(sink, "{digit},{}", rule.row().leagues[0])?;
     }
-    let read = read_back(digit, game).filter(|_| has_league);
+    let read = stated.filter(|_| has_league);
     let result = game.report.outcome.or(read.map(|it| it.result));
     let is_timeout = game.tags.statement.is_some_and(|statement| statement.is_timeout);
-    Ok(loss::those(
-        gomoku::losses(game).into_iter().chain([
-            (Loss::Players, names.is_some() && written.is_none()),
-            (Loss::Result, result != game.result() || game.is_contradicted()),
-            (
-                Loss::Ending,
-                is_off_board && (read.map(|it| it.ending) != game.ending() || is_timeout),
-            ),
-            (
-                Loss::Label,
-                game.tags
-                    .label()
-                    .is_some_and(|it| written.is_none_or(|names| it != label::of_names(names))),
-            ),
-        ]),
-    ))
+    let keeps_ending = read.map(|it| it.ending) == game.ending() && !is_timeout;
+    let is_only_names = |label| written.is_some_and(|names| label == label::of_names(names));
+    Ok(loss::those(gomoku::losses(game).into_iter().chain([
+        (Loss::Players, names.is_some() && written.is_none()),
+        (Loss::Result, result != game.result() || game.is_contradicted()),
+        (Loss::Ending, is_off_board && !keeps_ending),
+        (Loss::Label, !game.tags.label().is_none_or(is_only_names)),
+    ])))
 }
 
 /// Whether a line with this `name` is read as one.

@@ -1,13 +1,14 @@
-//! What an SGF game says about itself: its rule, its result and its players.
+//! What an SGF game says about itself: its rule, its result, its players, and what is not read.
 
 use encoding_rs::UTF_8;
 
-use super::syntax::{Name, Property};
+use super::syntax::{BLACK, Name, Place, Property, WHITE};
 use super::text;
 use crate::game::{Statement, UNKNOWN, label};
 use crate::notation::{Fault, Parser};
 use crate::records::draft::Draft;
-use crate::records::{WarningKind, gomoku};
+use crate::records::{Loss, WarningKind, gomoku};
+use crate::rules::flat::Rule;
 use crate::rules::{Outcome, Player};
 
 /// The properties that are kept. The size is among them only so that a second one is noticed.
@@ -50,18 +51,19 @@ impl<'a> Info<'a> {
         }
     }
 
-    /// Gives the parser's record its rule. Returns any doubt about that, with its offset.
-    pub(super) fn apply_rule(
-        &self,
-        parser: &mut Parser,
-    ) -> Result<Option<(WarningKind, usize)>, Fault> {
+    /// Gives the parser's record its rule. A doubt about that takes priority over any other.
+    pub(super) fn apply_rule(&mut self, parser: &mut Parser) -> Result<(), Fault> {
         let named =
             self.properties[0].as_ref().map(|rule| (text::unescape(rule.value, UTF_8), &rule.span));
-        let Some((name, span)) = named.filter(|(name, _)| !name.is_empty()) else {
-            return Ok(gomoku::lost_rule(parser).map(|doubt| (doubt, 0)));
+        let doubt = match named {
+            Some((name, span)) if !name.is_empty() => {
+                let doubt = gomoku::apply(gomoku::rule_named(&name), parser);
+                doubt.map_err(|cause| cause.at(span.clone()))?.zip(Some(span.start))
+            }
+            _ => gomoku::lost_rule(parser).zip(Some(0)),
         };
-        let doubt = gomoku::apply(gomoku::rule_named(&name), parser);
-        Ok(doubt.map_err(|cause| cause.at(span.clone()))?.map(|doubt| (doubt, span.start)))
+        self.doubt = doubt.or(self.doubt);
+        Ok(())
     }
 
     /// Gives the `draft` of `tree` its result, its players and its label. Returns whether the game has
@@ -99,5 +101,25 @@ impl<'a> Info<'a> {
         }
         draft.set_label(Some(title.into()));
         false
+    }
+}
+
+/// What is lost of a property, if a game does not keep all of it.
+pub(super) fn loss(&Property { name, value, place, .. }: &Property<'_>) -> Option<Loss> {
+    let names_a_rule = || {
+        let is = |name: &str| value.trim_ascii().eq_ignore_ascii_case(name.as_bytes());
+        Rule::find(|row| is(&row.number.to_string()) || row.names.iter().copied().any(is)).is_some()
+    };
+    match &name {
+        _ if place == Place::Variation => Some(Loss::Variations),
+        // An empty move is a pass at the end of the game.
+        &BLACK | &WHITE => value.is_empty().then_some(Loss::Other),
+        _ if value.trim_ascii().is_empty() => None,
+        b"FF" | b"GM" | b"CA" | b"AP" | b"ST" | b"SZ" | b"RE" | b"PB" | b"PW" | b"GN" => None,
+        // The name of an opening rule says more than the variant does.
+        b"RU" if names_a_rule() => None,
+        b" C" | b"GC" | b" N" => Some(Loss::Comments),
+        b"BL" | b"WL" | b"TM" | b"OT" | b"OB" | b"OW" => Some(Loss::Times),
+        _ => Some(Loss::Other),
     }
 }

@@ -4,13 +4,12 @@ mod info;
 mod split;
 mod syntax;
 mod text;
-mod unread;
 mod write;
 
 use super::draft::Draft;
 use super::kind::{self, Kind};
 use super::piece::Piece;
-use super::{Losses, gomoku};
+use super::{Loss, Losses, gomoku};
 use crate::fast::FastParser;
 use crate::notation::{Cause, Fault, Parser};
 use crate::rules::{Grid, Player, Square, Variant};
@@ -45,10 +44,9 @@ fn board(tree: &[u8], parser: &Parser) -> Result<Variant, Fault> {
     for Property { name, value, span, .. } in syntax::root(tree) {
         match &name {
             b"GM" if value.trim_ascii() != b"4" && parser.defaults.variant.size().is_none() => {
+                let message = "`{}` is not gomoku, which is `GM[4]`";
                 let hint = "to read it all the same, give a flat variant";
-                return Err(
-                    Cause::File("`{}` is not gomoku, which is `GM[4]`", Some(hint)).at(span)
-                );
+                return Err(Cause::File(message, Some(hint)).at(span));
             }
             b"SZ" => {
                 let text = String::from_utf8_lossy(value);
@@ -58,7 +56,7 @@ fn board(tree: &[u8], parser: &Parser) -> Result<Variant, Fault> {
             _ => {}
         }
     }
-    gomoku::variant(parser, size.0).map_err(|error| Cause::Variant(error).at(size.1))
+    gomoku::variant(parser, size.0, size.1)
 }
 
 /// Calls `on_move` with each move of the main line and its offset, and adds to the `info`.
@@ -129,23 +127,29 @@ impl Kind for Sgf {
     fn parse<'a>(&self, tree: &'a [u8], parser: &mut FastParser) -> Draft<'a> {
         let parser = &mut parser.plain;
         parser.record.clear(parser.defaults.variant);
-        let (mut info, mut doubt) = (Info::default(), None);
+        let mut info = Info::default();
         let read = board(tree, parser).and_then(|variant| {
             parser.record.variant = variant;
             read(tree, variant, |square, _| parser.record.moves.push(square), &mut info)?;
-            doubt = info.apply_rule(parser)?;
-            Ok(())
+            info.apply_rule(parser)
         });
-        let mut draft = gomoku::draft(parser, read, tree);
-        if let Some((kind, offset)) = doubt {
-            draft.warn(kind, tree, offset);
-        }
+        let mut draft = gomoku::draft(parser, read.err(), tree);
         info.describe(&mut draft, tree, self.obeys_charset);
         draft
     }
 
     fn unread(&self, tree: &[u8]) -> Losses {
-        unread::of(tree, self.obeys_charset)
+        let mut losses = Losses::new();
+        let mut info = Info::default();
+        for property in syntax::properties(tree, Place::Variation).map_while(Result::ok) {
+            losses.extend(info::loss(&property));
+            if property.place != Place::Variation {
+                info.add(&property);
+            }
+        }
+        let has_other_title = info.describe(&mut Draft::default(), tree, self.obeys_charset);
+        losses.extend(has_other_title.then_some(Loss::Label));
+        losses
     }
 
     fn find_move(&self, tree: &[u8], parser: &Parser, number: usize) -> Option<usize> {

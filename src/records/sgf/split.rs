@@ -76,10 +76,8 @@ pub(super) fn tree_end(text: &[u8], ended: bool) -> Option<(usize, Result<(), Fa
             Some(b')') if depth > 1 => depth -= 1,
             Some(b')') => {
                 let message = "the variations are nested deeper than the limit of 1000";
-                return Some((
-                    at + 1,
-                    too_deep.map_or(Ok(()), |at| Err(kind::fault(message, at..at + 1))),
-                ));
+                let fault = too_deep.map(|at| kind::fault(message, at..at + 1));
+                return Some((at + 1, fault.map_or(Ok(()), Err)));
             }
             Some(_) => {}
         }

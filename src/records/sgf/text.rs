@@ -58,9 +58,8 @@ pub(super) fn unescape(value: &[u8], encoding: &'static Encoding) -> String {
 pub(super) fn write_property(name: &str, text: &str, sink: &mut Sink<'_>) -> io::Result<()> {
     write!(sink, "{name}[")?;
     for piece in export::respelled(text) {
-        sink.write_all(
-            piece.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]").as_bytes(),
-        )?;
+        let escaped = piece.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+        sink.write_all(escaped.as_bytes())?;
     }
     write!(sink, "]")
 }
