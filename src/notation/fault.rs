@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::NotationError;
-use crate::rules::{MAX_DEPTH, NAMES, Point, Size, Square, VariantError};
+use crate::rules::{MAX_DEPTH, NAMES, Point, Size, Square, VariantError, step_named};
 
 /// The length of the longest record.
 pub(super) const MAX_BYTES: usize = 64 << 20;
@@ -195,10 +195,9 @@ pub(super) fn looks_flat(marked: &str) -> bool {
 
 /// The step whose name is `marked` with its letters swapped, or with a `C` added.
 pub(super) fn intended_step(marked: &str) -> Option<usize> {
-    let step = |name: [u8; 2]| NAMES.iter().position(|known| known.eq_ignore_ascii_case(&name));
     match *marked.as_bytes() {
-        [only] => step([only, b'C']).or_else(|| step([b'C', only])),
-        [first, second] => step([second, first]),
+        [only] => step_named([only, b'C']).or_else(|| step_named([b'C', only])),
+        [first, second] => step_named([second, first]),
         _ => None,
     }
 }

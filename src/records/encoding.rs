@@ -57,6 +57,16 @@ pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
     valid.unwrap_or_else(|| spelled_out(bytes, r"\x").into())
 }
 
+/// The part of `text` that `trimmed` leaves. It is copied only if `text` was a copy.
+#[expect(clippy::inline_always, reason = "the call's cost shows on short records")]
+#[inline(always)]
+pub(super) fn trim(text: Cow<'_, str>, trimmed: impl Fn(&str) -> &str) -> Cow<'_, str> {
+    match text {
+        Cow::Borrowed(text) => trimmed(text).into(),
+        Cow::Owned(text) => trimmed(&text).to_owned().into(),
+    }
+}
+
 /// `bytes` with each that is not UTF-8 as two hexadecimal digits after a `mark`.
 #[cold]
 pub(super) fn spelled_out(bytes: &[u8], mark: &str) -> String {

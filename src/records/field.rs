@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::WarningKind;
 use super::draft::Draft;
+use super::{Loss, Losses, WarningKind, encoding, loss};
 use crate::game::{Ending, Statement};
 use crate::notation::{Cause, Defaults, Fault, Parser};
 use crate::rules::{Outcome, Player};
@@ -60,12 +60,8 @@ const OTHER_PLAYERS: WarningKind =
 impl Field {
     /// The member with this `name`, where the caller may have named the `column` of moves.
     pub(super) fn member(name: &str, column: Option<&str>) -> Option<Self> {
-        if column.is_some_and(|column| {
-            column
-                .chars()
-                .flat_map(char::to_lowercase)
-                .eq(name.chars().flat_map(char::to_lowercase))
-        }) {
+        let lowercase = |text| str::chars(text).flat_map(char::to_lowercase);
+        if column.is_some_and(|column| lowercase(column).eq(lowercase(name))) {
             return Some(Self::Moves);
         }
         let mut buffer = [0; "black_player".len()];
@@ -132,10 +128,7 @@ pub(super) fn describe<'a>(
             && value(Field::Cause).is_some_and(|(cause, _)| cause.eq_ignore_ascii_case(TIMEOUT));
         draft.tags.state(if is_timeout { Statement::timeout(loser) } else { statement });
     }
-    draft.set_label(value(Field::Label).map(|(label, _)| match label {
-        Cow::Borrowed(label) => label.trim().into(),
-        Cow::Owned(label) => label.trim().to_owned().into(),
-    }));
+    draft.set_label(value(Field::Label).map(|(label, _)| encoding::trim(label, str::trim)));
 }
 
 /// What the text of the field `ended` says of the `loser`, if it is a way to lose off the board.
@@ -148,8 +141,9 @@ fn loss_by(ended: &str, loser: Player) -> Option<Statement> {
     }
 }
 
-/// Whether a row says more of its game's ending than is read. `value` has the text of each field.
-pub(super) fn has_unread_ending<'a>(value: impl Fn(Field) -> Option<Cow<'a, str>>) -> bool {
+/// What a row holds that is not read: more about its game's ending, or anything that is no field if
+/// it `has_other`. `value` has the text of each field.
+pub(super) fn unread<'a>(has_other: bool, value: impl Fn(Field) -> Option<Cow<'a, str>>) -> Losses {
     let is_among =
         |text: &str, words: &[&str]| words.iter().any(|it| it.eq_ignore_ascii_case(text.trim()));
     let shown = [Ending::Board, Ending::Foul, Ending::Stated].map(Ending::name);
@@ -158,8 +152,9 @@ pub(super) fn has_unread_ending<'a>(value: impl Fn(Field) -> Option<Cow<'a, str>
             || is_among(ended, &["", "NA", "null"])
             || loss_by(ended, Player::X).is_some()
     };
-    value(Field::Ended).is_some_and(|ended| !is_read(&ended))
-        || value(Field::Cause).is_some_and(|cause| !is_among(&cause, &["", "null", TIMEOUT]))
+    let says_more = value(Field::Ended).is_some_and(|ended| !is_read(&ended))
+        || value(Field::Cause).is_some_and(|cause| !is_among(&cause, &["", "null", TIMEOUT]));
+    loss::those([(Loss::Ending, says_more), (Loss::Other, has_other)])
 }
 
 /// A quick test that rules out most texts in which no cell names the `column` of moves.

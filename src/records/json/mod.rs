@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::draft::Draft;
 use super::field::{self, Field};
 use super::kind::{self, Extent, Kind};
-use super::{Loss, Losses, WarningKind, loss};
+use super::{Losses, WarningKind};
 use crate::fast::FastParser;
 use crate::game::Record;
 use crate::notation::{Defaults, Fault, Parser};
@@ -147,11 +147,7 @@ impl Kind for JsonLines {
     fn unread(&self, line: &[u8]) -> Losses {
         let mut members = Members::of(line, self.column.as_deref()).unwrap_or_default();
         members.gather_players(line);
-        let value = |field| members.get(field).map(|span| text(&line[span]));
-        loss::those([
-            (Loss::Ending, field::has_unread_ending(value)),
-            (Loss::Other, members.has_unread),
-        ])
+        field::unread(members.has_unread, |field| members.get(field).map(|span| text(&line[span])))
     }
 
     fn find_move(&self, line: &[u8], parser: &Parser, number: usize) -> Option<usize> {

@@ -135,20 +135,11 @@ impl<'a> Line<'a> {
             let cell = &comment[..cell.len() + closing.saturating_sub(1)];
             cell.trim().replace("\"\"", "\"").into()
         } else if matches!(record.last(), Some(b',' | b';')) {
-            trim(comment, |text| text.trim_start().trim_end_matches(is_padding))
+            encoding::trim(comment, |text| text.trim_start().trim_end_matches(is_padding))
         } else {
-            trim(comment, |text| label::trim(text.strip_prefix(' ').unwrap_or(text)))
+            encoding::trim(comment, |text| label::trim(text.strip_prefix(' ').unwrap_or(text)))
         };
         Some(label).filter(|label| !label.is_empty())
-    }
-}
-
-#[expect(clippy::inline_always, reason = "the call's cost shows on short records")]
-#[inline(always)]
-fn trim(text: Cow<'_, str>, trimmed: impl Fn(&str) -> &str) -> Cow<'_, str> {
-    match text {
-        Cow::Borrowed(text) => trimmed(text).into(),
-        Cow::Owned(text) => trimmed(&text).to_owned().into(),
     }
 }
 

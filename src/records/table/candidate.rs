@@ -44,15 +44,15 @@ impl Candidate {
     fn by(text: &[u8], start: usize, delimiter: u8, column: Option<&str>) -> Option<Self> {
         let piece = row::split(&text[start..], delimiter, true)?;
         let (span, next) = (start..start + piece.end, start + piece.next);
-        let (header, cells) = (&text[span.clone()], row::cells(&text[span.clone()], delimiter));
-        let (line, cells): (_, Vec<_>) = (Line::new(header), cells.collect());
-        let first = cells.first()?;
+        let header = &text[span.clone()];
+        let line = Line::new(header);
+        let first = row::cells(header, delimiter).next()?;
         // A first cell of just `#` names a column.
         let is_all_comment = line.is_blank() && first.text(header) != "#";
         let after_mark = header.get(line.record().len() + 1..);
         let names = after_mark.filter(|_| is_all_comment && first.quoting == Quoting::None);
         let columns = Columns::new(names.unwrap_or(header), delimiter, column)?;
-        let mut before_moves = cells.into_iter().take(columns.moves);
+        let mut before_moves = row::cells(header, delimiter).take(columns.moves);
         let is_comment = is_all_comment || before_moves.any(|cell| has_comment(&header[cell.span]));
         Some(Self { columns, span, next, is_comment })
     }

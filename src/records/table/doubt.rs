@@ -30,8 +30,8 @@ pub(super) fn about(
     columns: &Columns,
     parser: &Parser,
 ) -> Option<(WarningKind, usize)> {
-    if let Some(cell) =
-        cells.tall.as_ref().filter(|cell| holds_a_row(&cell.text(row), columns, parser))
+    if let Some(cell) = &cells.tall
+        && holds_a_row(&cell.text(row), columns, parser)
     {
         Some((ROW_IN_CELL, cell.span.start))
     } else if cells.count < columns.len() {
@@ -39,9 +39,8 @@ pub(super) fn about(
     } else if columns.has_row_names {
         may_be_spread(row, cells, columns, parser).then_some((MOVE_AS_NAME, 0))
     } else if cells.count == columns.len() + 1 {
-        columns
-            .with_row_names(row, columns.delimiter, &mut parser.fresh())
-            .map(|_| (NAME_AS_MOVE, 0))
+        let with_names = columns.with_row_names(row, columns.delimiter, &mut parser.fresh());
+        with_names.map(|_| (NAME_AS_MOVE, 0))
     } else {
         None
     }

@@ -12,7 +12,7 @@ use super::draft::Draft;
 use super::field::{self, Field};
 use super::kind::{Heading, Kind, Start};
 use super::piece::Piece;
-use super::{Loss, Losses, SkipReason, Skipped, WarningKind, loss};
+use super::{Losses, SkipReason, Skipped, WarningKind};
 use crate::fast::FastParser;
 use crate::notation::{ParseError, Parser};
 use columns::{Cells, Columns};
@@ -119,11 +119,7 @@ impl Kind for Table {
     fn unread(&self, row: &[u8]) -> Losses {
         let mut cells = Cells::default();
         _ = self.columns.sort(row, &mut cells);
-        let value = |field| Some(cells.get(field)?.text(row));
-        loss::those([
-            (Loss::Ending, field::has_unread_ending(value)),
-            (Loss::Other, self.columns.has_unread(row)),
-        ])
+        field::unread(self.columns.has_unread(row), |field| Some(cells.get(field)?.text(row)))
     }
 
     fn find_move(&self, row: &[u8], parser: &Parser, number: usize) -> Option<usize> {
