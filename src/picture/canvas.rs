@@ -1,5 +1,6 @@
 //! A picture made of characters, each with the role that decides its colour.
 
+use super::Diagram;
 use super::view::{Access, BEST, Look};
 use crate::rules::{Outcome, Player, Square};
 
@@ -37,21 +38,12 @@ pub(super) struct Canvas {
     lines: Vec<Vec<(char, Ink)>>,
     /// Each innermost square, with the column and line of its sign.
     pub(super) places: Vec<(Square, (usize, usize))>,
-    /// Two pairs of brackets have the same signs, so the key can't tell them from the lines.
+    /// Whether `< >` and `> <` were drawn. They have the same signs, so a search can't tell which.
     has_foul: bool,
     has_tried: bool,
 }
 
 impl Canvas {
-    /// The lines from the top, each as runs of text in one ink.
-    pub(super) fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = (String, Ink)>> {
-        self.lines.iter().map(|line| {
-            let len = line.iter().rposition(|&(sign, _)| sign != ' ').map_or(0, |last| last + 1);
-            let runs = line[..len].chunk_by(|left, right| left.1 == right.1);
-            runs.map(|run| (run.iter().map(|&(sign, _)| sign).collect(), run[0].1))
-        })
-    }
-
     pub(super) fn put(&mut self, x: usize, y: usize, sign: char, ink: Ink) {
         self.lines.resize(self.lines.len().max(y + 1), Vec::new());
         let line = &mut self.lines[y];
@@ -97,13 +89,22 @@ impl Canvas {
         self.put(x + 1, y, close, ink);
     }
 
-    /// What the signs in use mean, for those that need explaining.
-    pub(super) fn key(&self, last_moves: usize) -> Vec<&'static str> {
+    /// The finished diagram, in which so many `last_moves` are marked.
+    pub(super) fn finish(self, last_moves: usize) -> Diagram {
         let is_used = |wanted| self.lines.iter().flatten().any(|&(sign, _)| sign == wanted);
         let signs = KEY.iter().filter(|(sign, _)| is_used(*sign)).map(|&(sign, words)| {
             if sign == '(' && last_moves > 1 { "( ) last moves" } else { words }
         });
         let foul = self.has_foul.then_some("< > the foul's lines");
-        signs.chain(foul).chain(self.has_tried.then_some("> < tried")).collect()
+        let key = signs.chain(foul).chain(self.has_tried.then_some("> < tried")).collect();
+        let lines = self.lines.iter().map(|line| runs(line)).collect();
+        Diagram { lines, key, places: self.places }
     }
+}
+
+/// A `line` as runs of text in one ink, without the spaces at its end.
+fn runs(line: &[(char, Ink)]) -> Vec<(String, Ink)> {
+    let len = line.iter().rposition(|&(sign, _)| sign != ' ').map_or(0, |last| last + 1);
+    let runs = line[..len].chunk_by(|left, right| left.1 == right.1);
+    runs.map(|run| (run.iter().map(|&(sign, _)| sign).collect(), run[0].1)).collect()
 }

@@ -57,9 +57,7 @@ impl Picture<'_> {
     #[must_use]
     pub fn diagram(&self) -> Diagram {
         let draw = if self.levels() == 1 { flat::draw } else { nested::draw };
-        let canvas = draw(self, &Cells::of(self));
-        let lines = canvas.lines().map(Iterator::collect).collect();
-        Diagram { lines, key: canvas.key(self.marked_moves().count()), places: canvas.places }
+        draw(self, &Cells::of(self)).finish(self.marked_moves().count())
     }
 
     /// The picture in characters, with a key and a line on how the game stands. Each line is a

@@ -21,22 +21,22 @@ pub struct Picture<'a> {
     /// How many of the last moves are marked.
     recent: usize,
     pub(super) is_numbered: bool,
-    pub(super) foul: Option<Foul>,
+    foul: Option<Foul>,
     /// The square of a move that was rejected.
     tried: Option<Square>,
     /// The moves that are recommended, each with its letter.
     candidates: Vec<(char, Square)>,
-    /// Whether those were in place of the last move.
+    /// Whether the candidates are alternatives to the last move, and not for the next.
     is_hindsight: bool,
 }
 
 /// A forbidden move that was tried.
 #[derive(Clone, Debug)]
-pub(super) struct Foul {
+struct Foul {
     square: Square,
     reason: Reason,
     /// The squares of each line that makes it a foul, in order.
-    pub(super) lines: Vec<Vec<Square>>,
+    lines: Vec<Vec<Square>>,
 }
 
 impl Foul {
@@ -249,6 +249,11 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// The squares of each line of the foul that is shown.
+    pub(super) fn foul_lines(&self) -> &[Vec<Square>] {
+        self.foul.as_ref().map_or(&[], |foul| &foul.lines)
+    }
+
     /// The number of nested levels in the picture.
     pub(super) fn levels(&self) -> usize {
         self.position.depth() - self.zoom.len()
@@ -272,12 +277,7 @@ impl<'a> Picture<'a> {
             candidate: candidate.map(|&(letter, _)| letter),
             is_winning: position.is_winning(square),
             is_last: self.marked_moves().any(|marked| marked == square),
-            is_in_foul: self
-                .foul
-                .iter()
-                .flat_map(|foul| &foul.lines)
-                .flatten()
-                .any(|&it| it == square),
+            is_in_foul: self.foul_lines().iter().any(|line| line.contains(&square)),
             access: match position.check(square) {
                 Ok(()) if self.is_hindsight => None,
                 Ok(()) => position.variant().sends().then_some(Access::Playable),

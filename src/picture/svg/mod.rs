@@ -62,7 +62,7 @@ fn draw(picture: &Picture<'_>, is_themed: bool) -> Sheet {
         sheet.coordinates(&cells);
     }
     let grid = picture.position.record().grid();
-    for line in picture.foul.iter().flat_map(|foul| &foul.lines) {
+    for line in picture.foul_lines() {
         let places = line.iter().filter_map(|&square| grid.column_and_row(square));
         sheet.band(places.map(|(x, y)| Tile { column: x as usize, row: y as usize, side: 1 }));
     }

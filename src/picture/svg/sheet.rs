@@ -1,6 +1,6 @@
 //! Where things go in an SVG picture, and the elements that draw them.
 
-use super::colour::{self, CANDIDATE, Colour, DRAWN, FAINT, GRID, INK, PANEL, PAPER, REJECTED};
+use super::colour::{self, CANDIDATE, Colour, FAINT, GRID, INK, PANEL, PAPER, REJECTED};
 use crate::picture::Cells;
 use crate::picture::cells::{COLUMNS, ROWS};
 use crate::picture::view::{BEST, Look};
@@ -167,11 +167,7 @@ impl Sheet {
 
     /// Draws one of the nine large boards of three levels.
     pub(super) fn large_panel(&mut self, tile: Tile, look: Look) {
-        let (colour, tint) = match look.outcome {
-            Some(Outcome::Won(player)) => colour::of(player),
-            Some(Outcome::Drawn) => (FAINT, DRAWN),
-            None => (FAINT, PANEL),
-        };
+        let (colour, tint) = look.outcome.map_or((FAINT, PANEL), colour::of_outcome);
         let (x, y, side) = self.bounds(tile);
         let width = if look.is_winning { 5 } else { 1 + u8::from(look.outcome.is_some()) };
         let style = self.style(Some(tint), Some((colour, width.into()))) + r#" rx="6""#;
@@ -181,11 +177,7 @@ impl Sheet {
     /// Draws an innermost board among others, with its lines.
     pub(super) fn small_panel(&mut self, tile: Tile, look: Look) {
         let (bounds @ (x, y, side), unit) = (self.bounds(tile), self.unit);
-        let (colour, tint) = match look.outcome {
-            Some(Outcome::Won(player)) => colour::of(player),
-            Some(Outcome::Drawn) => (FAINT, DRAWN),
-            None => (FAINT, PAPER),
-        };
+        let (colour, tint) = look.outcome.map_or((FAINT, PAPER), colour::of_outcome);
         let border = if look.is_winning { (colour, 4.0) } else { (FAINT, 1.0) };
         self.fill(Layer::SmallPanel, tile, tint);
         self.rect(Layer::Mark, bounds, &self.style(None, Some(border)));
