@@ -46,7 +46,7 @@ impl Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Statement {
     pub(crate) result: Outcome,
-    /// One of those that are off the board.
+    /// An ending that is [off the board](Ending::is_off_board).
     pub(crate) ending: Ending,
     /// Whether it is a forfeit that is said to be on time.
     pub(crate) is_timeout: bool,

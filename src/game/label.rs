@@ -20,14 +20,14 @@ pub(crate) struct Closing<'a> {
     pub(crate) statement: Option<Statement>,
 }
 
-/// `text` with its no-break spaces as ordinary ones, which they were before a web page held them.
+/// `text` with its no-break spaces, which come from copying a web page, as ordinary ones.
 #[inline]
 pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
     let has_any = !text.is_ascii() && text.contains('\u{A0}');
     if has_any { text.replace('\u{A0}', " ").into() } else { text.into() }
 }
 
-/// `text` without the space around it. Most need no look at what else Unicode counts as space.
+/// As [`str::trim`], but faster for the usual text, which starts and ends in visible ASCII.
 #[inline]
 pub(crate) fn trim(text: &str) -> &str {
     if let [b'!'..=b'~', .., b'!'..=b'~'] = text.as_bytes() { text } else { text.trim() }
@@ -93,12 +93,12 @@ pub(crate) fn closing(label: &str) -> Option<Closing<'_>> {
     may_be_closed(label).then(|| read_closing(label))?
 }
 
-/// The same, where a forfeit by one of the players' `names` comes before what the label says of sides.
+/// As [`closing`], but a forfeit by one of the players' `names` takes priority over other readings.
 pub(crate) fn closing_between<'a>(
     label: &'a str,
     names: Option<&[String; 2]>,
 ) -> Option<Closing<'a>> {
-    // Whatever the names hold, a label that is only those says no more.
+    // A label that is only the two names has no closing, even if a name looks like one.
     let is_only = |[x, o]: &[String; 2]| {
         label.strip_prefix(x).and_then(|rest| rest.strip_suffix(o)) == Some(VERSUS[0])
     };

@@ -25,7 +25,7 @@ const QUOTED: usize = 50;
 #[error("{}", .0.cause.message(&.0.marked))]
 pub struct ParseError(Box<Details>);
 
-/// They are boxed so that a result is small, since one is passed on for every game.
+/// The contents of a [`ParseError`]. They are boxed to keep small the `Result` of every game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     cause: Cause,
@@ -36,9 +36,9 @@ struct Details {
     column: usize,
     /// Whether the fault is the first thing on a line other than the first.
     starts_line: bool,
-    /// A bit for each notation that would read the text.
+    /// The other notations that would read the text.
     notations: Vec<Notation>,
-    /// Whether the variant was named, so that it is not to be doubted.
+    /// Whether the variant was named. If so, the notation is the likelier mistake.
     has_chosen_variant: bool,
     is_stray_text: bool,
     label: Option<String>,

@@ -15,7 +15,8 @@ impl Parser {
     /// The offset of the line that starts a second game, among some `lines` with their offsets and
     /// their labels.
     ///
-    /// That is any after a result, or the second that shows the same sign of being a game.
+    /// That is a line after a result, or one that shows a sign of being a game which an earlier line
+    /// showed too.
     pub(crate) fn second_game<'a>(
         &self,
         lines: impl Iterator<Item = (usize, &'a [u8], Option<Cow<'a, str>>)>,
@@ -44,7 +45,7 @@ impl Parser {
     }
 }
 
-/// Whether some flat `moves` start with the number of X's first.
+/// Whether some flat `moves` start with the move number `1.`.
 fn starts_count(moves: &[u8]) -> bool {
     let rest = moves.trim_ascii_start().strip_prefix(b"1.").map(<[u8]>::trim_ascii_start);
     rest.and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphanumeric)

@@ -125,7 +125,7 @@ fn name_the_archive(error: io::Error) -> io::Error {
 pub(super) struct Decoded<'a> {
     pub(super) stream: Stream<'a>,
     pub(super) was_packed: bool,
-    /// Whether its encoding was named or was UTF-16, so that what the file says of that is void.
+    /// Whether its encoding was named or was UTF-16. If so, one that the file declares is ignored.
     pub(super) has_known_encoding: bool,
 }
 

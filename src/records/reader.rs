@@ -233,7 +233,7 @@ impl<'a> Reader<'a> {
     /// The fast path for a plain list. It leaves the last lines, and any that starts with a
     /// byte-order mark.
     fn cut_lines(&mut self) {
-        // With a byte to spare, it is known whether an LF follows a CR.
+        // The last byte is not searched, so that the byte after a CR can always be checked for LF.
         let (base, Block { text, spans, .. }) = (self.start, &mut self.block);
         let (text, searched) = (&text[..self.end], base..self.end.saturating_sub(1).max(base));
         let (mut start, mut line) = (base, self.line);
@@ -264,7 +264,7 @@ impl<'a> Reader<'a> {
             if let Some(start) = self.kind.restart(pending, is_all) {
                 self.begin(start);
             } else if let Some(rest) = Piece::all(pending, is_all) {
-                // Whatever a kind makes of it, no text is left behind.
+                // The rest becomes one entry, so that no text is lost.
                 self.take(rest);
             }
         }

@@ -70,7 +70,7 @@ pub(super) struct Expectation {
     /// How a plain list is read, if it is one game.
     pub(super) whole: Option<Whole>,
     pub(super) encoding: Option<Encoding>,
-    /// Whether the file was decoded by that or as UTF-16.
+    /// Whether the file was decoded by the named encoding, or as UTF-16.
     pub(super) has_known_encoding: bool,
     /// The name of a table's column of moves.
     pub(super) column: Option<String>,
@@ -96,7 +96,7 @@ impl Expectation {
     /// file to tell, which it never does once that has `ended`.
     ///
     /// Among the top rows, the first that shows a kind decides. Those above it are faults, or the
-    /// titles of a table, so a first game that is torn costs no other.
+    /// titles of a table, so the games after a torn first one are still read.
     pub(super) fn start(&mut self, head: &[u8], ended: bool) -> Option<Start> {
         if let Some(named) = self.kind.filter(|&kind| kind != FileKind::Table) {
             return Some(self.without_header(named));

@@ -61,7 +61,7 @@ impl Members {
         (members.get(Field::Moves).as_ref() == Some(array)).then_some(members)
     }
 
-    /// A `stated` result comes before `result`, which may be the board's.
+    /// Where a field's value is. `stated` takes priority over `result`, which may be the board's.
     pub(super) fn get(&self, field: Field) -> Option<Range<usize>> {
         let stated =
             self.values[Field::Stated as usize].as_ref().filter(|_| field == Field::Result);

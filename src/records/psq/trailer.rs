@@ -29,8 +29,9 @@ pub(super) struct League<'a> {
 pub(super) struct Trailer<'a> {
     pub(super) names: [Option<Range<usize>>; 2],
     pub(super) league: Option<League<'a>>,
-    /// The number after the names, and whether anything shows that the game ends here.
+    /// The number after the names.
     number: Option<i64>,
+    /// Whether anything shows that the game ends here.
     is_closed: bool,
     /// Where whatever else follows starts, or else the end of the text.
     pub(super) end: usize,

@@ -95,7 +95,7 @@ impl HeaderSearch<'_> {
         if let Some((candidate, has_rows)) = unproven {
             return Poll::Ready(Some(Header::Found(self.start(candidate, head, has_rows))));
         }
-        // With one column, or with records that don't fit it, a list has no second reading.
+        // A comment gets no warning if it names one column, or if the file's records don't fit it.
         let is_doubtful = |comment: &mut Candidate| {
             let has_record = self.look_under(comment, head) == Under::Record;
             comment.columns.len() > 1 && (has_record || above == head.len())
