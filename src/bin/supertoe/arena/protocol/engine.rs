@@ -57,18 +57,15 @@ pub enum Reaction {
 }
 
 /// Writes the lines for a reply that was found after so much time.
-pub type Inform = fn(&Position, &Reply, Duration) -> Vec<String>;
+pub type Inform<'a> = &'a dyn Fn(&Reply, Duration) -> Vec<String>;
 
-/// What a protocol asks of a search.
-pub struct Request<'a> {
-    pub position: &'a Position,
+/// The limits that a manager sets for a search.
+#[derive(Clone, Copy, Default)]
+pub struct Request {
     pub time: Allowance,
     pub nodes: Option<u64>,
     /// Whether to keep the answer until told to stop.
     pub is_infinite: bool,
-    pub react: &'a mut dyn FnMut(&str) -> Reaction,
-    /// `None` if the protocol has no lines for the search's progress.
-    pub inform: Option<Inform>,
 }
 
 pub struct Engine {
@@ -103,17 +100,16 @@ impl Engine {
             events.try_for_each(|event| lines.send(event)).is_ok()
         };
         thread::Builder::new().spawn(read).context("can't read stdin")?;
-        let (time_manager, deferred) = Default::default();
         Ok(Self {
             opponent,
             time,
-            time_manager,
+            time_manager: TimeManager::default(),
             memory: None,
             candidates: None,
             output,
             events,
             sender,
-            deferred,
+            deferred: VecDeque::new(),
             has_input: true,
         })
     }
@@ -148,22 +144,26 @@ impl Engine {
         self.opponent.accepts(position)
     }
 
-    /// Searches on another thread, and attends to the input meanwhile.
+    /// Searches on another thread, and attends to the input meanwhile. There is no `inform` if the
+    /// protocol has no lines for the search's progress.
     pub fn think(
         &mut self,
-        request: &mut Request<'_>,
+        position: &Position,
+        request: Request,
+        mut react: impl FnMut(&str) -> Reaction,
+        inform: Option<Inform<'_>>,
     ) -> Result<Result<Reply, ReplyError>, Failure> {
         let (start, stop) = (Instant::now(), Arc::new(AtomicBool::new(false)));
-        let limits = self.limits(request).stop_when(Arc::clone(&stop));
+        let limits = self.limits(position, request).stop_when(Arc::clone(&stop));
         let Self { opponent, output, events, sender, deferred, has_input, .. } = self;
-        let (position, mut backlog) = (request.position, std::mem::take(deferred));
+        let mut backlog = std::mem::take(deferred);
+        // A search by nodes reports only its result, since scripts compare its output.
+        let is_watched = inform.is_some() && request.nodes.is_none();
         let search = || {
             let mut report = |reply| {
                 let _ = sender.send(Event::Progress(reply));
                 ControlFlow::Continue(())
             };
-            // A search by nodes reports only its result, since scripts compare its output.
-            let is_watched = request.inform.is_some() && request.nodes.is_none();
             let answer = opponent.reply(position, &limits, is_watched.then_some(&mut report));
             if let Ok(reply) = &answer {
                 let _ = report(reply.clone());
@@ -194,14 +194,14 @@ impl Engine {
                     None => stop.store(true, Ordering::Relaxed),
                     Some(Event::Answer(given)) => answer = Some(given),
                     Some(Event::Progress(reply)) => {
-                        let lines = request.inform.map(|it| it(position, &reply, start.elapsed()));
+                        let lines = inform.map(|inform| inform(&reply, start.elapsed()));
                         said = lines.unwrap_or_default();
                     }
                     Some(Event::EndOfInput) => {
                         *has_input = false;
                         leave();
                     }
-                    Some(Event::Line(line)) => match (request.react)(&line) {
+                    Some(Event::Line(line)) => match react(&line) {
                         Reaction::Defer => deferred.push_back(line),
                         Reaction::Answer(text) => said.push(text.into()),
                         Reaction::Stop => stop.store(true, Ordering::Relaxed),
@@ -221,12 +221,11 @@ impl Engine {
 
     /// `--time` is the time for a move where the manager names no limit, and caps any that it
     /// names but `infinite`.
-    fn limits(&mut self, request: &Request<'_>) -> Limits {
+    fn limits(&mut self, position: &Position, request: Request) -> Limits {
         let mut limits = Limits::new();
         (limits.nodes, limits.candidates) = (request.nodes, self.candidates);
         limits.memory = self.memory.map(|bytes| bytes.saturating_sub(BASE_MEMORY));
-        limits.time = match (self.time_manager.allot(request.time, request.position), request.nodes)
-        {
+        limits.time = match (self.time_manager.allot(request.time, position), request.nodes) {
             _ if request.is_infinite => Some(Duration::MAX),
             (Some(time), _) => Some(time.min(self.time.unwrap_or(time))),
             (None, Some(_)) => self.time,

@@ -36,19 +36,17 @@ pub struct Link {
 
 impl Link {
     pub(super) fn new(conversation: Conversation, control: TimeControl) -> Self {
-        let (warnings, has_moved, sent, received, limit, limited_by, extra) = Default::default();
-        let stopwatch = Stopwatch::start();
         Self {
             conversation,
             control,
-            warnings,
-            has_moved,
-            sent,
-            received,
-            stopwatch,
-            limit,
-            limited_by,
-            extra,
+            warnings: Vec::new(),
+            has_moved: false,
+            sent: String::new(),
+            received: Vec::new(),
+            stopwatch: Stopwatch::start(),
+            limit: Duration::ZERO,
+            limited_by: "",
+            extra: Duration::ZERO,
         }
     }
 

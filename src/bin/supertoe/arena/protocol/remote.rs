@@ -31,7 +31,7 @@ pub struct Remote {
     process: Option<Process>,
     /// The game up to and with the program's last move, or `None` between games.
     known: Option<Vec<Square>>,
-    /// Those of the game at hand.
+    /// The warnings of the game at hand.
     warnings: Vec<Warning>,
     // Dropping the launcher kills whatever is still running, so this field must be dropped last.
     launcher: Arc<Launcher>,

@@ -67,9 +67,7 @@ fn choose(engine: &mut Engine, position: &Position, offered: &[Square]) -> Resul
     if let &[only] = offered {
         return Ok(only);
     }
-    let (react, inform) = (&mut |_: &str| Reaction::Defer, None);
-    let (time, nodes) = Default::default();
-    let request = &mut Request { position, time, nodes, is_infinite: false, react, inform };
-    let best = engine.think(request)?.map_err(anyhow::Error::new)?.best.square;
+    let reply = engine.think(position, Request::default(), |_| Reaction::Defer, None)?;
+    let best = reply.map_err(anyhow::Error::new)?.best.square;
     Ok(if offered.contains(&best) { best } else { offered[0] })
 }

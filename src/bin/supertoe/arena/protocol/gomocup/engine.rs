@@ -4,15 +4,19 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use supertoe::{Player, Position, Square, Variant};
+use supertoe::{Notation, Player, Position, Square, Variant};
 
-use super::words::{NOTATION, UNLIMITED};
 use crate::arena::protocol::control::parse_milliseconds;
 use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Reaction, Request};
 use crate::arena::protocol::interface::split_word;
 use crate::arena::protocol::moves;
 use crate::arena::protocol::time_management::Allowance;
 use crate::system::terminal::Failure;
+
+pub const NOTATION: Notation = Notation::XY;
+
+/// The value of `time_left` when a match has no limit.
+pub const UNLIMITED: i32 = i32::MAX;
 
 /// The number of the one rule under which it matters who began.
 const RENJU: u64 = 4;
@@ -222,12 +226,11 @@ impl Brain {
             Ok(position) => position,
             Err(error) => return Ok(Err(error)),
         };
-        let react = &mut |line: &str| {
+        let react = |line: &str| {
             if line.eq_ignore_ascii_case("END") { Reaction::Leave } else { Reaction::Defer }
         };
-        let (time, nodes, inform) = (self.time, self.nodes, None);
-        let request = &mut Request { position, time, nodes, is_infinite: false, react, inform };
-        Ok(engine.think(request)?.map_err(Into::into).map(|reply| {
+        let request = Request { time: self.time, nodes: self.nodes, is_infinite: false };
+        Ok(engine.think(position, request, react, None)?.map_err(Into::into).map(|reply| {
             stones.insert(reply.best.square, Player::X);
             self.stones = stones;
             self.time.left = self.time.left.map(|left| left.saturating_sub(start.elapsed()));

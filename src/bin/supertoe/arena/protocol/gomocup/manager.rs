@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use supertoe::{Position, Square};
 
-use super::words::{NOTATION, UNLIMITED};
+use super::engine::{NOTATION, UNLIMITED};
 use crate::arena::protocol::control::{Clock, TimeControl, in_milliseconds};
 use crate::arena::protocol::forfeit::{Cause, NoMove};
 use crate::arena::protocol::interface::{EngineOption, Manager, Turn, split_word};
@@ -173,7 +173,7 @@ impl Manager for Session {
         let answer = self.open_board(link, position, self.sends_about)?;
         self.about = answer.filter(|answer| self.sends_about && answer.contains(NAME));
         self.checks_left = match &self.about {
-            // On an idle machine it drops a word too seldom for a trial to show.
+            // Rapfi is always checked: on an idle machine it would pass the trial by luck.
             Some(about) if about.to_lowercase().contains("rapfi") => u64::MAX,
             Some(_) => TRIAL,
             None => 0,
@@ -205,11 +205,8 @@ impl Manager for Session {
                 Said::Remark => {}
                 Said::Suggestion(square) => link.conversation.send(format!("PLAY {square}\r\n")),
                 _ => {
-                    let square = moves::legal(
-                        NOTATION,
-                        turn.position,
-                        &coordinates(&answer).unwrap_or(answer),
-                    );
+                    let text = coordinates(&answer).unwrap_or(answer);
+                    let square = moves::legal(NOTATION, turn.position, &text);
                     return square.map_err(|bad| link.reject(&bad));
                 }
             }
@@ -226,21 +223,20 @@ fn limit(time: Option<Duration>) -> i32 {
 fn request(Turn { position, clocks, follows }: Turn<'_>) -> String {
     let name = |square| NOTATION.name(position.variant(), square);
     let left = limit(clocks.of(position.turn()).map(Clock::left));
-    let mut text = format!("INFO time_left {left}\r\n");
-    let mut add = |line: std::fmt::Arguments<'_>| _ = write!(text, "{line}\r\n");
+    let mut lines = vec![format!("INFO time_left {left}")];
     match position.last_move() {
-        None => add(format_args!("BEGIN")),
-        Some(last) if follows => add(format_args!("TURN {}", name(last))),
+        None => lines.push("BEGIN".into()),
+        Some(last) if follows => lines.push(format!("TURN {}", name(last))),
         Some(_) => {
-            add(format_args!("BOARD"));
+            lines.push("BOARD".into());
             for (square, player) in position.marks() {
                 let owner = if player == position.turn() { 1 } else { 2 };
-                add(format_args!("{},{owner}", name(square)));
+                lines.push(format!("{},{owner}", name(square)));
             }
-            add(format_args!("DONE"));
+            lines.push("DONE".into());
         }
     }
-    text
+    lines.join("\r\n") + "\r\n"
 }
 
 /// The two numbers that `line` starts with, without the text after them.

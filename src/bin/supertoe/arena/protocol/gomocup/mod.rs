@@ -2,7 +2,6 @@
 
 mod engine;
 mod manager;
-mod words;
 
 use supertoe::Variant;
 

@@ -4,16 +4,19 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use supertoe::opponent::{Candidate, Reply, Value};
-use supertoe::{Outcome, Player, Position, Variant};
+use supertoe::ratings::elo;
+use supertoe::{Notation, Outcome, Player, Position, Square, Variant};
 
-use super::words::{GAMES, NOTATION, can_name, list};
 use crate::arena::protocol::control::parse_milliseconds;
-use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Inform, Reaction, Request};
+use crate::arena::protocol::engine::{BASE_MEMORY, Engine, Reaction, Request};
 use crate::arena::protocol::interface::split_word;
 use crate::arena::protocol::moves;
-use crate::arena::protocol::time_management::Allowance;
 use crate::system::terminal::Failure;
-use supertoe::ratings::elo;
+
+pub const NOTATION: Notation = Notation::GRID;
+
+/// The games that [`can_name`] takes.
+pub const GAMES: &str = "boards of up to 26 columns, so to depth 2";
 
 /// The search has no fixed depth, so `go depth` gets this many nodes, doubled for each ply.
 const NODES_AT_DEPTH_0: u64 = 250;
@@ -38,8 +41,8 @@ pub fn serve(engine: &mut Engine, variant: Variant) -> Result<(), Failure> {
                 None
             }),
             ("query", question) => query(&position, question).map(Some),
-            ("go", text) => match Go::read(text, position.turn()) {
-                Ok(go) => Ok(Some(go.run(engine, &position)?)),
+            ("go", text) => match read_request(text, position.turn()) {
+                Ok(request) => Ok(Some(search(engine, &position, request)?)),
                 Err(error) => Err(error),
             },
             (word, _) => Err(anyhow!("unknown command `{word}`")),
@@ -104,78 +107,64 @@ fn query(position: &Position, question: &str) -> anyhow::Result<String> {
 }
 
 /// The limits of a `go` command.
-#[derive(Default)]
-struct Go {
-    time: Allowance,
-    nodes: Option<u64>,
-    is_infinite: bool,
-}
-
-impl Go {
-    fn read(text: &str, turn: Player) -> anyhow::Result<Self> {
-        let (mut go, mut words) = (Self::default(), text.split_whitespace());
-        while let Some(word) = words.next() {
-            if word == "infinite" {
-                go.is_infinite = true;
-                continue;
-            }
-            let (value, no_number) = (words.next(), || format!("`{word}` needs a number"));
-            let time = || value.and_then(parse_milliseconds).with_context(no_number);
-            let count = || value.and_then(|value| value.parse().ok()).with_context(no_number);
-            match (word, turn) {
-                ("movetime", _) => go.time.for_move = Some(time()?),
-                ("p1time", Player::X) | ("p2time", Player::O) => go.time.left = Some(time()?),
-                ("p1inc", Player::X) | ("p2inc", Player::O) => go.time.increment = time()?,
-                ("p1time" | "p2time" | "p1inc" | "p2inc" | "movestogo", _) => _ = time()?,
-                ("nodes", _) => go.nodes = Some(count()?),
-                ("depth", _) => go.nodes = Some(NODES_AT_DEPTH_0 << count()?.min(32)),
-                _ => bail!("`go` has no limit `{word}`"),
-            }
+fn read_request(text: &str, turn: Player) -> anyhow::Result<Request> {
+    let mut go = Request::default();
+    let mut words = text.split_whitespace();
+    while let Some(word) = words.next() {
+        if word == "infinite" {
+            go.is_infinite = true;
+            continue;
         }
-        Ok(go)
-    }
-
-    /// Searches, and returns the `bestmove` line.
-    fn run(self, engine: &mut Engine, position: &Position) -> Result<String, Failure> {
-        let Self { time, nodes, is_infinite } = self;
-        // Lines after a `stop` are meant for the next search. So are lines after another `go`,
-        // unless this search is infinite and still needs its `stop`.
-        let mut is_next_search = false;
-        let react = &mut |line: &str| match split_word(line).0 {
-            "quit" => Reaction::Leave,
-            "isready" if !is_next_search => Reaction::Answer("readyok"),
-            "stop" if !std::mem::replace(&mut is_next_search, true) => Reaction::Stop,
-            word => {
-                is_next_search |= word == "go" && !is_infinite;
-                Reaction::Defer
-            }
-        };
-        let inform = Some(if engine.candidates.is_some() { numbered_info } else { info } as Inform);
-        match engine.think(&mut Request { position, time, nodes, is_infinite, react, inform })? {
-            Ok(reply) => {
-                Ok(format!("bestmove {}", NOTATION.name(position.variant(), reply.best.square)))
-            }
-            Err(error) => {
-                engine.send(&format!("info string error: {error}")).map(|()| "bestmove 0000".into())
-            }
+        let (value, no_number) = (words.next(), || format!("`{word}` needs a number"));
+        let time = || value.and_then(parse_milliseconds).with_context(no_number);
+        let count = || value.and_then(|value| value.parse().ok()).with_context(no_number);
+        match (word, turn) {
+            ("movetime", _) => go.time.for_move = Some(time()?),
+            ("p1time", Player::X) | ("p2time", Player::O) => go.time.left = Some(time()?),
+            ("p1inc", Player::X) | ("p2inc", Player::O) => go.time.increment = time()?,
+            ("p1time" | "p2time" | "p1inc" | "p2inc" | "movestogo", _) => _ = time()?,
+            ("nodes", _) => go.nodes = Some(count()?),
+            ("depth", _) => go.nodes = Some(NODES_AT_DEPTH_0 << count()?.min(32)),
+            _ => bail!("`go` has no limit `{word}`"),
         }
     }
+    Ok(go)
 }
 
-fn info(position: &Position, reply: &Reply, time: Duration) -> Vec<String> {
-    reply.candidates().map(|chosen| line(position, chosen, "", reply.nodes, time)).collect()
-}
-
-/// An `info` line for each candidate, with its rank.
-fn numbered_info(position: &Position, reply: &Reply, time: Duration) -> Vec<String> {
-    let lines = (1..).zip(reply.candidates()).map(|(rank, candidate)| {
-        line(position, candidate, &format!(" multipv {rank}"), reply.nodes, time)
-    });
-    lines.collect()
+/// Searches, and returns the `bestmove` line.
+fn search(engine: &mut Engine, position: &Position, request: Request) -> Result<String, Failure> {
+    // Lines after a `stop` are meant for the next search. So are lines after another `go`,
+    // unless this search is infinite and still needs its `stop`.
+    let mut is_next_search = false;
+    let react = |line: &str| match split_word(line).0 {
+        "quit" => Reaction::Leave,
+        "isready" if !is_next_search => Reaction::Answer("readyok"),
+        "stop" if !std::mem::replace(&mut is_next_search, true) => Reaction::Stop,
+        word => {
+            is_next_search |= word == "go" && !request.is_infinite;
+            Reaction::Defer
+        }
+    };
+    let is_ranked = engine.candidates.is_some();
+    let inform = |reply: &Reply, time| {
+        let lines = (1..).zip(reply.candidates()).map(|(rank, candidate)| {
+            let rank = if is_ranked { format!(" multipv {rank}") } else { String::new() };
+            info(position, candidate, &rank, reply.nodes, time)
+        });
+        lines.collect()
+    };
+    let best = match engine.think(position, request, react, Some(&inform))? {
+        Ok(reply) => NOTATION.name(position.variant(), reply.best.square),
+        Err(error) => {
+            engine.send(&format!("info string error: {error}"))?;
+            "0000".into()
+        }
+    };
+    Ok(format!("bestmove {best}"))
 }
 
 /// An `info` line. A score in hundredths is the Elo difference that gives the same chances.
-fn line(
+fn info(
     position: &Position,
     candidate: &Candidate,
     rank: &str,
@@ -195,4 +184,13 @@ fn line(
     let (plies, time, expected) =
         (candidate.line.len(), time.as_millis(), list(position, &candidate.line));
     format!("info depth {plies}{rank}{score} time {time} nodes {nodes} nps {speed} pv {expected}")
+}
+
+/// Whether the notation has a name for each square of the game.
+pub fn can_name(position: &Position) -> bool {
+    position.depth() <= 2
+}
+
+pub fn list(position: &Position, moves: &[Square]) -> String {
+    NOTATION.format(position.variant(), moves).unwrap_or_default()
 }

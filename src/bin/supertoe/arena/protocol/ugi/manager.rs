@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use supertoe::{Position, Square};
 
-use super::words::{NOTATION, list};
+use super::engine::{NOTATION, list};
 use crate::arena::protocol::control::{Clocks, TimeControl, in_milliseconds};
 use crate::arena::protocol::forfeit::NoMove;
 use crate::arena::protocol::interface::{EngineOption, Manager, Turn, split_word};

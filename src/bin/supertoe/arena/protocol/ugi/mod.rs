@@ -2,7 +2,6 @@
 
 mod engine;
 mod manager;
-mod words;
 
 use supertoe::Variant;
 
@@ -13,8 +12,8 @@ const COMMANDS: &str = "ugi isready setoption uginewgame position query go stop 
 pub const PROTOCOL: Protocol = Protocol {
     name: "ugi",
     default_variant: || Variant::ULTIMATE,
-    carries: words::can_name,
-    games: words::GAMES,
+    carries: engine::can_name,
+    games: engine::GAMES,
     has_settings: true,
     opens_with: |line| COMMANDS.split(' ').any(|command| command == split_word(line).0),
     serve: engine::serve,
