@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::BuildHasher;
 
 use supertoe::opponent::Value;
+use supertoe::ratings::Scoreboard;
 use supertoe::records::Entry;
 use supertoe::report::Origin;
-use supertoe::{BatchReferee, Ending, Game, Outcome, Parser, Player, caption};
+use supertoe::{BatchReferee, Ending, Game, Outcome, Player, caption};
 
 use crate::system::terminal::Messages;
 use crate::system::terminal::prose::{Occurrences, counted};
-use supertoe::ratings::Scoreboard;
 
-/// How the comments start that tell a match and the number of each of its saved games.
+/// The start of the comments that identify a match and number its saved games.
 pub const MATCH_COMMENT: &str = "# match ";
 
 /// How many of a match's games are remembered to find copies. That takes 9 MiB.
@@ -49,17 +49,60 @@ impl Copies {
     }
 }
 
-/// The games that count, and what else is known of their players.
+/// The games that count, what else is known of their players, and the games that are left out.
 #[derive(Default)]
-pub struct Tally {
+pub struct Census {
     pub scoreboard: Scoreboard,
     /// How many games each player lost by forfeit or resignation.
     pub given_up: BTreeMap<String, usize>,
     /// The names from labels that could hold a title or a remark, and whether each played X and O.
     suspects: BTreeMap<String, [bool; 2]>,
+    left_out: BTreeMap<Lack, Occurrences>,
+    copies: Copies,
+    pub has_faults: bool,
 }
 
-impl Tally {
+impl Census {
+    pub fn count(
+        &mut self,
+        entry: Entry<'_>,
+        referee: &mut BatchReferee,
+        file: &str,
+        messages: &mut Messages,
+    ) {
+        let origin = Origin::new(file, entry.line());
+        match messages.about(origin, &entry.read(referee)) {
+            Some(Ok(game)) => {
+                self.copies.add(entry.text(), origin);
+                if let Err(lack) = self.add(game) {
+                    self.left_out.entry(lack).or_default().add(origin);
+                }
+            }
+            Some(Err(_)) => self.has_faults = true,
+            None if entry.text().starts_with(MATCH_COMMENT.as_bytes()) => {
+                entry.text().trim_ascii().clone_into(&mut self.copies.comment);
+            }
+            None => {}
+        }
+    }
+
+    /// A sentence for each reason why games were left out, one on copies, and one on names.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let copies = self.copies.found.games().map(|(games, first)| {
+            format!("counted {games} again that a match had saved before, first at {first}")
+        });
+        let left_out = self.left_out.iter().filter_map(|(lack, games)| {
+            let reason = match lack {
+                Lack::Players => "without two players, such as a label `A v B` gives",
+                Lack::Opponent => "with the same name on both sides",
+                Lack::Result => "without a result",
+            };
+            let (games, first) = games.games()?;
+            Some(format!("left out {games} {reason}, first at {first}"))
+        });
+        left_out.chain(copies).chain(self.note_on_names())
+    }
+
     fn add(&mut self, game: &Game<'_>) -> Result<(), Lack> {
         let players = game.players().ok_or(Lack::Players)?;
         let players @ [x, o] = players.each_ref().map(|name| &**name);
@@ -95,54 +138,5 @@ impl Tally {
             "a title or a remark seems to have become part of the name `{first}`{others}: all of a \
              label `A v B` is taken for the two names"
         ))
-    }
-}
-
-pub struct Census {
-    referee: BatchReferee,
-    pub tally: Tally,
-    left_out: BTreeMap<Lack, Occurrences>,
-    pub has_faults: bool,
-    copies: Copies,
-}
-
-impl Census {
-    pub fn new(parser: Parser) -> Self {
-        let (tally, left_out, copies) = Default::default();
-        Self { referee: BatchReferee::new(parser), tally, left_out, has_faults: false, copies }
-    }
-
-    pub fn count(&mut self, entry: Entry<'_>, file: &str, messages: &mut Messages) {
-        let origin = Origin::new(file, entry.line());
-        match messages.about(origin, &entry.read(&mut self.referee)) {
-            Some(Ok(game)) => {
-                self.copies.add(entry.text(), origin);
-                if let Err(lack) = self.tally.add(game) {
-                    self.left_out.entry(lack).or_default().add(origin);
-                }
-            }
-            Some(Err(_)) => self.has_faults = true,
-            None if entry.text().starts_with(MATCH_COMMENT.as_bytes()) => {
-                entry.text().trim_ascii().clone_into(&mut self.copies.comment);
-            }
-            None => {}
-        }
-    }
-
-    /// A sentence for each reason why games were left out, one on copies, and one on names.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        let copies = self.copies.found.told("game").map(|(games, first)| {
-            format!("counted {games} again that a match had saved before, first at {first}")
-        });
-        let left_out = self.left_out.iter().filter_map(|(lack, games)| {
-            let reason = match lack {
-                Lack::Players => "without two players, such as a label `A v B` gives",
-                Lack::Opponent => "with the same name on both sides",
-                Lack::Result => "without a result",
-            };
-            let (games, first) = games.told("game")?;
-            Some(format!("left out {games} {reason}, first at {first}"))
-        });
-        left_out.chain(copies).chain(self.tally.note_on_names())
     }
 }

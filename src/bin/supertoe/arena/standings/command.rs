@@ -1,7 +1,7 @@
 //! `supertoe standings`.
 
 use anyhow::anyhow;
-use supertoe::Variant;
+use supertoe::{BatchReferee, Variant};
 
 use super::census::Census;
 use super::report;
@@ -31,14 +31,15 @@ enum Format {
 impl StandingsArgs {
     pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         let parser = self.files.reading.parser(variant)?;
-        let mut census = Census::new(parser.clone());
+        let mut referee = BatchReferee::new(parser.clone());
+        let mut census = Census::default();
         let exit = self.files.read_in_order(
             parser,
             console,
             &Progress::default(),
             |block, file, messages| {
-                block.entries().for_each(|entry| census.count(entry, file, messages));
-                if census.tally.scoreboard.players() > MAX_PLAYERS {
+                block.entries().for_each(|entry| census.count(entry, &mut referee, file, messages));
+                if census.scoreboard.players() > MAX_PLAYERS {
                     let error = anyhow!("{file}: more than {MAX_PLAYERS} players can't be ranked");
                     return Err(Failure::Unanswerable(error));
                 }
@@ -47,11 +48,11 @@ impl StandingsArgs {
         )?;
         census.notes().for_each(|note| console.note(note));
 
-        let ranking = census.tally.scoreboard.rank();
+        let ranking = census.scoreboard.rank();
         match self.format {
             Format::Text if ranking.is_empty() => console.note("there are no games to rank"),
             Format::Text => {
-                console.out(report::text(&ranking) + &report::forfeits(&census.tally.given_up))?;
+                console.out(report::text(&ranking) + &report::forfeits(&census.given_up))?;
             }
             Format::Json => console::print_json(&ranking)?,
             Format::Tsv => console::print(&report::tsv(&ranking))?,

@@ -1,11 +1,13 @@
 //! `supertoe match`.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 use clap::ValueHint;
+use supertoe::ratings::Sprt;
 use supertoe::{Position, Variant};
 
 use super::journal::Journal;
@@ -16,12 +18,12 @@ use super::results::Results;
 use super::roster::Roster;
 use super::{json, report, runner};
 use crate::arena::player::PlayerSpec;
+use crate::arena::protocol::Warning;
 use crate::cli::options::{ReadingArgs, SeedArgs, TextOrJson, start};
 use crate::system::jobs;
 use crate::system::process::{Launcher, Log};
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
-use supertoe::ratings::Sprt;
 
 const LIMITS: &str = "Clocks and limits";
 const OPENINGS: &str = "Other openings";
@@ -116,13 +118,20 @@ impl MatchArgs {
         let interrupt = Interrupt::catch(signals::ENDINGS, signals::die_of_ctrl_c)?;
         let launcher = Arc::new(Launcher::new(interrupt.clone()));
         let progress = Progress::new(Unit::ScoredGames, Some(plan.games())).after(results.games());
-        let mut warned = report::Warned::default();
+        // Each player is warned once on each topic.
+        let mut warned = HashSet::new();
         let ending =
             runner::run(&plan, &mut results, &launcher, &log, &mut |game, incidents, results| {
                 let note = |text: &str| progress.suspend(|| console.note(text));
-                report::forfeit(&plan, game, incidents).as_deref().map(note);
-                for warning in warned.fresh(&plan, game, incidents) {
-                    progress.suspend(|| console.warning(warning));
+                if let Some(forfeit) = &incidents.forfeit {
+                    note(&report::forfeit(&plan, game, forfeit));
+                }
+                for &(player, Warning { topic, ref text }) in &incidents.warnings {
+                    if warned.insert((player, topic)) {
+                        let warning =
+                            format!("game {}: {}: {text}", game.fixture.number, plan.name(player));
+                        progress.suspend(|| console.warning(warning));
+                    }
                 }
                 progress.describe(|| report::running_score(&plan, results));
                 progress.advance(1);

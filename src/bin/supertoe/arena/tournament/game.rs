@@ -17,8 +17,8 @@ pub struct FinishedGame {
 /// What the authors of a game's players should hear of it.
 pub struct Incidents {
     pub forfeit: Option<Box<Forfeit>>,
-    /// The warnings about X and O.
-    pub warnings: [Vec<Warning>; 2],
+    /// Each warning with the player that it is about, X first.
+    pub warnings: Vec<(usize, Warning)>,
 }
 
 impl FinishedGame {
@@ -44,7 +44,11 @@ impl FinishedGame {
         }
         let game =
             Self { fixture, position, forfeit: forfeit.as_ref().map(|forfeit| forfeit.cause) };
-        let warnings = fixture.players.map(|player| running[player].end_game());
+        let mut warnings = Vec::new();
+        for player in fixture.players {
+            warnings
+                .extend(running[player].end_game().into_iter().map(|warning| (player, warning)));
+        }
         Ok((game, Incidents { forfeit, warnings }))
     }
 

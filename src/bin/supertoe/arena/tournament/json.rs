@@ -1,11 +1,10 @@
 //! The results of a match as JSON: an object for every two players.
 
 use serde::Serialize;
+use supertoe::ratings::{Score, Verdict, elo, rounded};
 
 use super::plan::Plan;
 use super::results::{Forfeited, Results, Tally};
-use supertoe::ratings::Score;
-use supertoe::ratings::{Verdict, elo, rounded};
 
 #[derive(Serialize)]
 struct TallyObject<'a> {

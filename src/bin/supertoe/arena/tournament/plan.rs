@@ -1,12 +1,12 @@
 //! What is to be played.
 
+use supertoe::ratings::Sprt;
 use supertoe::{Player, Position};
 
 use super::openings::{Openings, Schedule};
 use crate::arena::player::PlayerSpec;
 use crate::arena::protocol::TimeControl;
 use crate::system::signals::Interrupt;
-use supertoe::ratings::Sprt;
 
 /// In each round, the two players of each pairing play its opening from both sides.
 pub struct Plan {

@@ -1,49 +1,27 @@
 //! The results of a match, for people.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+use std::fmt::Write;
 
-use super::game::{FinishedGame, Incidents};
+use supertoe::ratings::{Interval, Score, Sprt, Verdict, elo};
+
+use super::game::FinishedGame;
 use super::plan::Plan;
 use super::results::{Repeats, Results, Tally};
+use crate::arena::protocol::Forfeit;
 use crate::arena::standings;
-use supertoe::ratings::{Interval, Score, Sprt, Verdict, elo};
 
 /// The likelihood of superiority that is as sure as a 95% interval which leaves out 0.
 const SIGNIFICANT: f64 = 0.975;
 
-/// Explains the forfeit that ended a game, if one did.
-pub fn forfeit(plan: &Plan, game: &FinishedGame, incidents: &Incidents) -> Option<String> {
-    let (forfeit, record) = (incidents.forfeit.as_ref()?, game.position.record());
+/// Explains the `forfeit` that ended a game.
+pub fn forfeit(plan: &Plan, game: &FinishedGame, forfeit: &Forfeit) -> String {
+    let record = game.position.record();
     let ([x, o], mover) = (plan.names(game.fixture), plan.name(game.mover()));
     let (number, ply) = (game.fixture.number, record.moves().len() + 1);
-    Some(format!(
+    format!(
         "game {number}, {x} v {o}: {mover} forfeits at move {ply}: {forfeit}\n  game      {record}"
-    ))
-}
-
-/// The players and topics that have had their warning.
-#[derive(Default)]
-pub struct Warned(HashSet<(usize, &'static str)>);
-
-impl Warned {
-    /// Those warnings of a game that are the first of their kind.
-    pub fn fresh(
-        &mut self,
-        plan: &Plan,
-        game: &FinishedGame,
-        incidents: &Incidents,
-    ) -> Vec<String> {
-        let (number, mut fresh) = (game.fixture.number, Vec::new());
-        for (player, warnings) in game.fixture.players.into_iter().zip(&incidents.warnings) {
-            let new = warnings.iter().filter(|warning| self.0.insert((player, warning.topic)));
-            fresh.extend(
-                new.map(|warning| {
-                    format!("game {number}: {}: {}", plan.name(player), warning.text)
-                }),
-            );
-        }
-        fresh
-    }
+    )
 }
 
 /// The first player's score in a few words.
@@ -120,7 +98,7 @@ fn lead(Tally { score, pairs, .. }: &Tally) -> String {
 
 fn conclusion(plan: &Plan, tally: &Tally) -> String {
     let [first, second] = tally.players.map(|player| plan.name(player));
-    let finding = match plan.sprt.map(|sprt| (sprt, sprt.verdict(tally.pairs))) {
+    let mut text = match plan.sprt.map(|sprt| (sprt, sprt.verdict(tally.pairs))) {
         Some((Sprt { elo0, .. }, Verdict::H1)) => {
             format!("H1 is accepted: the lead of {first} over {second} is more than {elo0} Elo.")
         }
@@ -131,14 +109,13 @@ fn conclusion(plan: &Plan, tally: &Tally) -> String {
         None => comparison(first, second, tally),
     };
     let (forfeits, games) = (tally.forfeits.len(), tally.score.games());
-    let caveats = [
-        (forfeits > 0)
-            .then(|| format!("\nForfeits, not play, decided {forfeits} of these {games} games.")),
-        tally.repeats.are_many().then(|| {
-            "\nMany of these games are repeats, so that is less sure than it looks.".into()
-        }),
-    ];
-    finding + &caveats.into_iter().flatten().collect::<String>()
+    if forfeits > 0 {
+        let _ = write!(text, "\nForfeits, not play, decided {forfeits} of these {games} games.");
+    }
+    if tally.repeats.are_many() {
+        text += "\nMany of these games are repeats, so that is less sure than it looks.";
+    }
+    text
 }
 
 fn comparison(first: &str, second: &str, Tally { pairs, .. }: &Tally) -> String {

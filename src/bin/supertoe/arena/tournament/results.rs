@@ -5,12 +5,11 @@ use std::hash::BuildHasher;
 
 use supertoe::Record;
 use supertoe::opponent::Value;
+use supertoe::ratings::{Pairs, Score, Scoreboard};
 
 use super::game::FinishedGame;
 use super::plan::{Fixture, Plan};
 use crate::arena::protocol::Cause;
-use supertoe::ratings::Pairs;
-use supertoe::ratings::{Score, Scoreboard};
 
 /// How many games are compared to find repeats.
 const COMPARED_GAMES: usize = 2000;
@@ -73,8 +72,7 @@ pub struct Results {
 impl Results {
     pub fn new(plan: &Plan) -> Self {
         let tallies = plan.pairings.iter().map(|&players| Tally { players, ..Tally::default() });
-        let (unpaired, restored) = Default::default();
-        Self { tallies: tallies.collect(), unpaired, restored }
+        Self { tallies: tallies.collect(), unpaired: HashMap::new(), restored: HashSet::new() }
     }
 
     pub fn add(&mut self, game: &FinishedGame) {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use supertoe::Player;
+use supertoe::ratings::Verdict;
 
 use super::game::{FinishedGame, Incidents};
 use super::plan::{Fixture, Plan};
@@ -12,7 +13,6 @@ use crate::arena::player::RunningPlayer;
 use crate::arena::protocol::{Clocks, NoMove};
 use crate::system::jobs;
 use crate::system::process::{Launcher, Log};
-use supertoe::ratings::Verdict;
 
 /// Is called with each game once it is counted in the results. An error stops the match.
 type OnGame<'a> =
@@ -40,7 +40,7 @@ struct State<'a> {
     on_game: OnGame<'a>,
     /// The pairs of which an earlier run played one game, and that have not been handed out.
     unpaired: BTreeSet<u64>,
-    /// The first of the other pairs that has not been.
+    /// The first of the other pairs that has not been handed out.
     next: u64,
     /// How many pairs are being played.
     playing: usize,

@@ -5,7 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{self, Path, PathBuf};
 
-/// The lock on a temporary file. That on the games can't be held, as others may add to them.
+/// A lock on a temporary file. The file of games can't stay locked, as others may add to it.
 pub struct Claim {
     path: PathBuf,
     lock: Option<File>,

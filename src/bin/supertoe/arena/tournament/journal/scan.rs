@@ -81,13 +81,13 @@ impl Findings {
     }
 }
 
-pub struct Scan<'a> {
+struct Scan<'a> {
     plan: &'a Plan,
     identity: &'a Identity,
     file: &'a str,
     results: &'a mut Results,
     parser: Parser,
-    /// Those in the last header of another match.
+    /// The settings in the last header of another match.
     other_settings: Option<String>,
     /// The number of the game that the next line should hold.
     expected: Option<u64>,
@@ -98,53 +98,50 @@ pub struct Scan<'a> {
     found: Findings,
 }
 
-impl<'a> Scan<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        identity: &'a Identity,
-        file: &'a str,
-        results: &'a mut Results,
-    ) -> Self {
-        let (parser, found) = (Parser::new(plan.empty.variant()), Findings::default());
-        let (other_settings, expected, expects_other, last_spoiled) = Default::default();
-        Self {
-            plan,
-            identity,
-            file,
-            results,
-            parser,
-            other_settings,
-            expected,
-            expects_other,
-            last_spoiled,
-            found,
-        }
+/// Counts the games at `path` in the `results`. A missing file has none. Only one that
+/// `lacks_ending` can have been cut short.
+pub fn read(
+    path: &Path,
+    plan: &Plan,
+    identity: &Identity,
+    results: &mut Results,
+    lacks_ending: bool,
+) -> anyhow::Result<Findings> {
+    let file = &*path.to_string_lossy();
+    let unreadable = || input::unreadable(file);
+    let mut reader = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Findings::default()),
+        opened => Reader::new(opened.with_context(unreadable)?).kind(FileKind::List),
+    };
+    let mut scan = Scan {
+        plan,
+        identity,
+        file,
+        results,
+        parser: Parser::new(plan.empty.variant()),
+        other_settings: None,
+        expected: None,
+        expects_other: false,
+        last_spoiled: None,
+        found: Findings::default(),
+    };
+    while let Some(block) = reader.read().with_context(unreadable)? {
+        block.entries().try_for_each(|entry| scan.line(entry))?;
     }
-
-    /// Counts the games at `path` in the results. A missing file has none. Only one that
-    /// `lacks_ending` can have been cut short.
-    pub fn read(mut self, path: &Path, lacks_ending: bool) -> anyhow::Result<Findings> {
-        let unreadable = || input::unreadable(self.file);
-        let mut reader = match File::open(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(self.found),
-            opened => Reader::new(opened.with_context(unreadable)?).kind(FileKind::List),
-        };
-        while let Some(block) = reader.read().with_context(unreadable)? {
-            block.entries().try_for_each(|entry| self.line(entry))?;
+    if let Some((number, text)) = scan.last_spoiled.take().filter(|_| lacks_ending)
+        && let Some(tear) = scan.tear(number, &text)
+        && let Some((line, _)) = scan.found.left_out.pop()
+    {
+        if let Tear::AfterMoves(whole) = &tear {
+            let fault = scan.count(number, Entry::of_text(whole.as_bytes()), line)?;
+            scan.found.left_out.extend(fault.map(|fault| (line, fault)));
         }
-        if let Some((number, text)) = self.last_spoiled.take().filter(|_| lacks_ending)
-            && let Some(tear) = self.tear(number, &text)
-            && let Some((line, _)) = self.found.left_out.pop()
-        {
-            if let Tear::AfterMoves(whole) = &tear {
-                let fault = self.count(number, Entry::of_text(whole.as_bytes()), line)?;
-                self.found.left_out.extend(fault.map(|fault| (line, fault)));
-            }
-            self.found.tear = Some(tear);
-        }
-        Ok(self.found)
+        scan.found.tear = Some(tear);
     }
+    Ok(scan.found)
+}
 
+impl Scan<'_> {
     fn line(&mut self, entry: Entry<'_>) -> anyhow::Result<()> {
         self.last_spoiled = None;
         let is_game = !entry.is_blank();

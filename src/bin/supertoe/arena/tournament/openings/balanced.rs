@@ -57,7 +57,7 @@ impl Found {
 
 impl Balanced {
     pub fn new(random: RandomOpenings) -> anyhow::Result<Self> {
-        Strong::new(0).accepts(random.empty()).context("`strong` can't rate this game")?;
+        Strong::new(0).accepts(&random.empty).context("`strong` can't rate this game")?;
         Ok(Self { random, found: Mutex::default() })
     }
 

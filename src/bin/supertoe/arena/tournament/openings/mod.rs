@@ -2,7 +2,98 @@
 
 mod balanced;
 mod random;
-mod source;
 
+use std::fmt;
+
+use anyhow::{Context, bail, ensure};
+use supertoe::opponent::Random;
+use supertoe::report::Origin;
+use supertoe::{Game, Position};
+
+use crate::system::input;
+use crate::system::terminal::prose::{describe_rejection, place};
+use balanced::Balanced;
 pub use balanced::Schedule;
-pub use source::Openings;
+use random::RandomOpenings;
+
+pub enum Openings {
+    Random(RandomOpenings),
+    Balanced(Balanced),
+    /// As many of a file's openings as are needed, at least one, and the checksum of them all.
+    Listed(Vec<Position>, flate2::Crc),
+}
+
+impl Openings {
+    pub fn random(empty: &Position, plies: usize) -> anyhow::Result<Self> {
+        RandomOpenings::new(empty, plies).map(Self::Random)
+    }
+
+    pub fn balanced(empty: &Position, plies: usize) -> anyhow::Result<Self> {
+        Balanced::new(RandomOpenings::new(empty, plies)?).map(Self::Balanced)
+    }
+
+    /// Checks all the `games` of a `file`, and keeps the first `wanted`.
+    pub fn listed(
+        file: &str,
+        games: impl Iterator<Item = anyhow::Result<(u64, Game<'static>)>>,
+        empty: &Position,
+        wanted: u64,
+    ) -> anyhow::Result<Self> {
+        let (mut openings, mut checksum) = (Vec::new(), flate2::Crc::new());
+        for game in games {
+            let (line, game) = game?;
+            let origin = Origin::new(file, line);
+            let opening = check(&game, empty).with_context(|| place(origin, (1, 1)))?;
+            checksum.update(opening.record().to_string().as_bytes());
+            openings.extend(Some(opening).filter(|_| (openings.len() as u64) < wanted));
+        }
+        ensure!(!openings.is_empty(), "{} has no openings", input::spoken(file));
+        Ok(Self::Listed(openings, checksum))
+    }
+
+    /// The opening of a round, counted from 0.
+    pub fn get(&self, round: u64, schedule: &Schedule<'_>) -> anyhow::Result<Position> {
+        match self {
+            Self::Random(random) => {
+                random.draw(&mut Random::new((schedule.seed)(round)), |_, _| true)
+            }
+            Self::Balanced(balanced) => balanced.get(round, schedule),
+            Self::Listed(list, _) => Ok(list[(round % list.len() as u64) as usize].clone()),
+        }
+    }
+
+    /// Learns of a saved `game` of a round.
+    pub fn restore(&self, round: u64, game: &Position) {
+        if let Self::Balanced(balanced) = self {
+            balanced.restore(round, game);
+        }
+    }
+}
+
+/// Describes the openings for a match's header. With the seed, that identifies them.
+impl fmt::Display for Openings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random(random) => write!(f, "{} random plies", random.plies),
+            Self::Balanced(balanced) => write!(f, "{} balanced plies", balanced.random.plies),
+            Self::Listed(_, checksum) => write!(f, "openings {:08x}", checksum.sum()),
+        }
+    }
+}
+
+/// The position after an `opening`, if a game on the `empty` board can go on from there.
+fn check(opening: &Game<'_>, empty: &Position) -> anyhow::Result<Position> {
+    let (record, report) = (opening.record(), opening.report());
+    let (variant, depth) = (record.variant(), record.depth());
+    ensure!(
+        variant == empty.variant(),
+        "the opening is for {variant}, and the match for {}; add `--variant {variant}`",
+        empty.variant()
+    );
+    ensure!(depth == empty.depth(), "the opening has depth {depth}; add `--depth {depth}`");
+    if let Some(rejection) = report.rejected.first() {
+        bail!(describe_rejection(rejection));
+    }
+    ensure!(report.outcome.is_none(), "the opening is already decided");
+    Ok(record.into())
+}

@@ -9,7 +9,7 @@ const RETRIES: usize = 1000;
 
 /// Openings of one length on one board.
 pub struct RandomOpenings {
-    empty: Position,
+    pub empty: Position,
     pub plies: usize,
 }
 
@@ -19,10 +19,6 @@ impl RandomOpenings {
         let squares = (grid.width() as usize).saturating_mul(grid.height() as usize);
         ensure!(plies < squares, "the number must be under {squares}, the board's squares");
         Ok(Self { empty: empty.clone(), plies })
-    }
-
-    pub fn empty(&self) -> &Position {
-        &self.empty
     }
 
     /// An undecided opening, of moves that `fits` allows after those before them.
