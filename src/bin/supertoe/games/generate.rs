@@ -31,7 +31,7 @@ pub struct GenerateArgs {
     stop: When,
 
     /// How to write the moves
-    #[arg(long, value_name = "N", default_value_t, value_parser = options::notation())]
+    #[arg(long, value_name = "N", default_value_t, value_parser = options::one_of(Notation::LIST))]
     notation: Notation,
 }
 

@@ -24,14 +24,19 @@ impl<R: Read> Lines<R> {
     pub fn new(reader: R) -> Self {
         Self { reader: BufReader::new(reader), is_cut: false, follows_cr: false }
     }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = String;
 
     /// The next line. A stream that can't be read has ended.
-    fn read(&mut self) -> Option<Vec<u8>> {
+    fn next(&mut self) -> Option<String> {
         let mut line = Vec::new();
         loop {
             let buffer = match self.reader.fill_buf() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Ok([]) | Err(_) => return Some(line).filter(|line| !line.is_empty()),
+                Ok([]) | Err(_) if line.is_empty() => return None,
+                Ok([]) | Err(_) => break,
                 Ok(buffer) => buffer,
             };
             let end = memchr2(b'\n', b'\r', buffer);
@@ -53,17 +58,10 @@ impl<R: Read> Lines<R> {
             }
             if is_long || end.is_some() {
                 self.is_cut = end.is_none();
-                return Some(line);
+                break;
             }
         }
-    }
-}
-
-impl<R: Read> Iterator for Lines<R> {
-    type Item = String;
-
-    fn next(&mut self) -> Option<String> {
-        self.read().map(|bytes| String::from_utf8_lossy(&bytes).into())
+        Some(String::from_utf8_lossy(&line).into())
     }
 }
 

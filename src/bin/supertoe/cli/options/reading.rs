@@ -21,7 +21,7 @@ const USUAL_DEPTH: usize = 2;
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct ReadingArgs {
     /// How moves are written [default: standard]
-    #[arg(long, value_name = "N", value_parser = values::notation())]
+    #[arg(long, value_name = "N", value_parser = values::one_of(Notation::LIST))]
     notation: Option<Notation>,
 
     /// The depth of a nested board, where no move shows it [default: 2]

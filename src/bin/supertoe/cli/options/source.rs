@@ -105,7 +105,8 @@ impl Source {
     fn parse_line(mut self, mut reader: Reader<'_>, wanted: LineNumber, parser: &Parser) -> Loaded {
         let (mut latest, mut last_line) = (Block::default(), 0);
         while let Some(block) = reader.read().with_context(|| input::unreadable(&self.file))? {
-            // A doubt about the header bears on every game, and one about a row on which is the last.
+            // A warning about the header matters to any game. One about a skipped row matters only
+            // for `last`, since that row may have been meant as the last game.
             for entry in block.entries() {
                 if let Some(skipped) = entry.skipped()
                     && (skipped.reason == SkipReason::Header || wanted == LineNumber::Last)

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(100);
 /// When a command takes the empty board. A prefix with no moves, such as `3x3:`, always asks for it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Empty {
-    /// Only then.
+    /// Only for a prefix with no moves.
     BarePrefix,
     /// Also without a GAME, unless stdin is a pipe or a file, which is then probably meant as one.
     NoGameOrPipe,
@@ -30,7 +30,7 @@ pub enum Empty {
 }
 
 impl Empty {
-    /// Fails if the empty board would answer another question than was asked.
+    /// Fails if stdin seems to hold a game, since the user then did not mean the empty board.
     fn check_stdin(self, variant: Variant) -> anyhow::Result<()> {
         let may_have_game = match self {
             Self::NoGameOrPipe => streams::stdin_is_redirected(),
@@ -67,18 +67,8 @@ pub fn check_depth_of_whole_games(depth: Option<usize>) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The position at the end of the game. Its rejected moves are noted on stderr.
+/// The position at the end of the game, with its tags. Its rejected moves are noted on stderr.
 pub fn position(
-    arguments: &GameArgs,
-    empty: Empty,
-    variant: Variant,
-    console: Console,
-) -> Result<Position, Failure> {
-    Ok(tagged_position(arguments, empty, variant, console)?.0)
-}
-
-/// The same, with what is said of the game.
-pub fn tagged_position(
     arguments: &GameArgs,
     empty: Empty,
     variant: Variant,
@@ -134,7 +124,7 @@ impl SetUpArgs {
         console: Console,
     ) -> Result<Position, Failure> {
         let Some(text) = &self.position else {
-            return position(&self.game, empty, variant, console);
+            return Ok(position(&self.game, empty, variant, console)?.0);
         };
         if !self.game.is_given() {
             return self.set_up(variant, text);

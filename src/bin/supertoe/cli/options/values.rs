@@ -5,7 +5,6 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use supertoe::Notation;
 
 /// Parses the value of `--time`.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
@@ -35,12 +34,6 @@ pub fn one_of<T: Copy + Display + Send + Sync + 'static>(
     PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(move |name| {
         choices.iter().copied().find(|choice| choice.to_string() == name).ok_or("unknown name")
     })
-}
-
-/// Parses a notation's name, and gives all the names to the help and the completions.
-pub fn notation() -> impl TypedValueParser<Value = Notation> {
-    let names = Notation::LIST.iter().map(Notation::to_string);
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Notation>())
 }
 
 /// Wraps a parser, and gives the help and the completions some names that it accepts, among others.

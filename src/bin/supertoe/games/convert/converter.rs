@@ -11,19 +11,13 @@ use super::selection::Selection;
 use crate::system::terminal::Messages;
 use crate::system::terminal::prose::{Occurrences, listed, place};
 
-/// How the games are to be written.
-#[derive(Clone, Copy)]
-pub struct Output {
-    pub format: ExportFormat,
-    pub notation: Notation,
-    /// The variant that the games are read with, where they name none.
-    pub variant: Variant,
-}
-
 pub struct Converter {
     referee: BatchReferee,
+    /// The variant that the games are read with, where they name none.
+    variant: Variant,
     selection: Selection,
-    output: Output,
+    format: ExportFormat,
+    notation: Notation,
     has_written: bool,
     pub has_left_out: bool,
     pub lost: Lost,
@@ -55,7 +49,7 @@ impl Lost {
     pub fn note(&self) -> Option<String> {
         let mut alike = BTreeMap::<_, Vec<_>>::new();
         for (loss, games) in &self.games {
-            alike.entry(games.told("game")?).or_default().push(loss);
+            alike.entry(games.games()?).or_default().push(loss);
         }
         let parts = alike.into_iter().map(|((games, first), losses)| {
             format!("the {} of {games}, first at {first}", listed(&losses))
@@ -67,11 +61,19 @@ impl Lost {
 }
 
 impl Converter {
-    pub fn new(parser: Parser, selection: Selection, output: Output) -> Self {
+    pub fn new(
+        parser: Parser,
+        variant: Variant,
+        selection: Selection,
+        format: ExportFormat,
+        notation: Notation,
+    ) -> Self {
         Self {
             referee: BatchReferee::new(parser),
+            variant,
             selection,
-            output,
+            format,
+            notation,
             has_written: false,
             has_left_out: false,
             lost: Lost::default(),
@@ -86,8 +88,7 @@ impl Converter {
         messages: &mut Messages,
         out: impl Write,
     ) -> io::Result<()> {
-        let (origin, Output { format, notation, variant }) =
-            (Origin::new(file, entry.line()), self.output);
+        let origin = Origin::new(file, entry.line());
         let content = entry.read(&mut self.referee);
         let Some(read) = messages.about(origin, &content) else { return Ok(()) };
         self.has_left_out |= read.is_err();
@@ -97,11 +98,11 @@ impl Converter {
             self.has_left_out = true;
             messages.add(|| format!("{}: left out: {reason}", place(origin, (1, 1))));
         };
-        if format == ExportFormat::PSQ && self.has_written {
+        if self.format == ExportFormat::PSQ && self.has_written {
             leave_out("a psq file holds one game only");
             return Ok(());
         }
-        let mut losses = match format.write(&game, notation, out) {
+        let mut losses = match self.format.write(&game, self.notation, out) {
             Ok(losses) => losses,
             Err(ExportError::Io(error)) => return Err(error),
             Err(error) => {
@@ -113,7 +114,7 @@ impl Converter {
         losses.extend(entry.unread());
         losses.extend((game.tags().stated() != whole.tags().stated()).then_some(Loss::Result));
         // Lines of moves alone are read back with the variant that they were read with.
-        if format == ExportFormat::LINES && game.record().variant() == variant {
+        if self.format == ExportFormat::LINES && game.record().variant() == self.variant {
             losses.remove(&Loss::Variant);
         }
         self.lost.add(&losses, game.record(), origin);

@@ -5,30 +5,42 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use supertoe::report::result_name;
-use supertoe::{Game, fingerprint};
+use supertoe::{Game, Outcome, Player, fingerprint};
 
+use crate::cli::options;
+
+const RESULTS: [Option<Outcome>; 4] =
+    [Some(Outcome::Won(Player::X)), Some(Outcome::Won(Player::O)), Some(Outcome::Drawn), None];
+
+#[derive(Debug, clap::Args)]
 pub struct Selection {
-    /// The names of the results to keep, or none to keep all.
-    results: Vec<&'static str>,
+    /// Keep only games with this result; give it again for several
+    #[arg(long, value_name = "R", value_parser = options::one_of(RESULTS.map(result_name)))]
+    result: Vec<&'static str>,
+
+    /// Cut each game to its first N played moves
+    #[arg(long, value_name = "N")]
     first: Option<NonZeroUsize>,
+
+    /// Keep only the first of games that are equal under a turn or mirror of the board
+    #[arg(long)]
+    unique: bool,
+
     /// The games so far. A hash table would need three times the memory of this tree while it
     /// grows.
-    seen: Option<BTreeSet<[u32; 3]>>,
+    #[arg(skip)]
+    seen: BTreeSet<[u32; 3]>,
 }
 
 impl Selection {
-    pub fn new(results: Vec<&'static str>, first: Option<NonZeroUsize>, unique: bool) -> Self {
-        Self { results, first, seen: unique.then(BTreeSet::new) }
-    }
-
     /// The part of a `game` that is selected, if any.
     pub fn select<'a, 'b>(&mut self, game: &'b Game<'a>) -> Option<Cow<'b, Game<'a>>> {
-        if !self.results.is_empty() && !self.results.contains(&result_name(game.result())) {
+        if !self.result.is_empty() && !self.result.contains(&result_name(game.result())) {
             return None;
         }
         let part =
             self.first.map_or(Cow::Borrowed(game), |first| Cow::Owned(game.opening(first.get())));
-        let is_new = |seen: &mut BTreeSet<_>| seen.insert(fingerprint(&part));
-        self.seen.as_mut().is_none_or(is_new).then_some(part)
+        let is_kept = !self.unique || self.seen.insert(fingerprint(&part));
+        is_kept.then_some(part)
     }
 }

@@ -33,7 +33,7 @@ pub struct AnalyzeArgs {
     seed: u64,
 
     /// The notation to write moves in
-    #[arg(long, value_name = "N", default_value_t, value_parser = options::notation())]
+    #[arg(long, value_name = "N", default_value_t, value_parser = options::one_of(Notation::LIST))]
     to: Notation,
 
     /// How to write the verdicts
@@ -83,13 +83,8 @@ impl AnalyzeArgs {
                 caption::ending(&game).map_or(Ok(()), |ending| console.out(ending))?;
             }
             TextOrJson::Json => {
-                console::print_json(json::rows(
-                    &game,
-                    &analysis,
-                    None,
-                    self.to,
-                    limits.candidates.is_some(),
-                ))?;
+                let with_candidates = limits.candidates.is_some();
+                console::print_json(json::rows(&game, &analysis, None, self.to, with_candidates))?;
             }
         }
         Ok(Exit::Done)

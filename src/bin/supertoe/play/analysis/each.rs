@@ -16,7 +16,7 @@ use super::run;
 use crate::system::terminal::Messages;
 use crate::system::terminal::prose::{Occurrences, counted, describe_rejection, place};
 
-/// An entry that is longer than this may have a label that is too long to be held many times.
+/// An entry longer than this is not queued, since many such labels would take too much memory.
 const LARGE_ENTRY: usize = 16 << 10;
 
 /// An entry of a file, with what its report will need.
@@ -93,9 +93,9 @@ impl Intake {
         })
     }
 
-    /// What a summary must say of the labels that it could not use.
+    /// A note on the labels from which a summary could not take the players' names.
     pub fn note_on_labels(&self) -> Option<String> {
-        let (games, first) = self.nameless.told("game")?;
+        let (games, first) = self.nameless.games()?;
         Some(format!(
             "X and O stand for the players of {games} whose label is not `A v B`, first at {first}"
         ))
@@ -166,14 +166,9 @@ impl Analyst {
             }
             Wanted::Json => {
                 let with_candidates = self.limits.candidates.is_some();
-                json::rows(
-                    game,
-                    analysis,
-                    Some((job.number, origin)),
-                    self.notation,
-                    with_candidates,
-                )
-                .try_for_each(|row| escape::json_line(&row, &mut out))
+                let source = Some((job.number, origin));
+                json::rows(game, analysis, source, self.notation, with_candidates)
+                    .try_for_each(|row| escape::json_line(&row, &mut out))
             }
             Wanted::Summary(opening) => {
                 summary.add(game, analysis, (job.number, origin), opening, self.notation);

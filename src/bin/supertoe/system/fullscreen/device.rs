@@ -120,7 +120,7 @@ fn blank_terminal() -> io::Result<Terminal<CrosstermBackend<BufWriter<Stdout>>>>
     Terminal::new(CrosstermBackend::new(BufWriter::new(io::stdout())))
 }
 
-/// To close the terminal is to interrupt the program.
+/// The failure for an `error` of the terminal. One that was closed counts as an interrupt.
 fn unusable(error: io::Error) -> Failure {
     if io::stdout().is_terminal() {
         anyhow!(error).context("can't use the terminal").into()

@@ -1,85 +1,71 @@
 //! Ctrl-Z and `fg`. Windows has neither.
 
-#[cfg(not(unix))]
-pub use none::JobControl;
-#[cfg(unix)]
-pub use unix::JobControl;
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 #[cfg(unix)]
-mod unix {
-    use std::io;
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicBool, Ordering};
+use {
+    rustix::process::{Signal, getpgrp, getsid, kill_current_process_group},
+    rustix::termios::tcgetpgrp,
+    signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP},
+    signal_hook::{flag, low_level},
+};
 
-    use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-    use rustix::termios::tcgetpgrp;
-    use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP};
-    use signal_hook::{flag, low_level};
+#[derive(Default)]
+pub struct JobControl {
+    must_stop: Arc<AtomicBool>,
+    was_continued: Arc<AtomicBool>,
+}
 
-    #[derive(Default)]
-    pub struct JobControl {
-        must_stop: Arc<AtomicBool>,
-        was_continued: Arc<AtomicBool>,
+impl JobControl {
+    /// Whether a signal has asked the process to stop since the last call.
+    pub fn must_stop(&self) -> bool {
+        self.must_stop.swap(false, Ordering::Relaxed)
     }
 
-    impl JobControl {
-        pub fn new() -> io::Result<Self> {
-            let control = Self::default();
-            flag::register(SIGTSTP, Arc::clone(&control.must_stop))?;
-            flag::register(SIGCONT, Arc::clone(&control.was_continued))?;
-            Ok(control)
-        }
+    /// Whether the process has been continued since the last call.
+    pub fn was_continued(&self) -> bool {
+        self.was_continued.swap(false, Ordering::Relaxed)
+    }
+}
 
-        /// Whether a signal has asked the process to stop since the last call.
-        pub fn must_stop(&self) -> bool {
-            self.must_stop.swap(false, Ordering::Relaxed)
-        }
+#[cfg(unix)]
+impl JobControl {
+    pub fn new() -> io::Result<Self> {
+        let control = Self::default();
+        flag::register(SIGTSTP, Arc::clone(&control.must_stop))?;
+        flag::register(SIGCONT, Arc::clone(&control.was_continued))?;
+        Ok(control)
+    }
 
-        /// Calls `prepare`, and stops the job until a shell continues it. It does neither if the
-        /// job leads its session, since then no shell is there to do so.
-        pub fn stop(&self, prepare: impl FnOnce()) {
-            if getsid(None).is_ok_and(|leader| leader != getpgrp()) {
-                prepare();
-                // A script that started this process belongs to the job, and must stop too.
-                let _ = kill_current_process_group(Signal::TSTP);
-                let _ = low_level::raise(SIGSTOP);
-                self.must_stop();
-            }
+    /// Calls `prepare`, and stops the job until a shell continues it. It does neither if the
+    /// job leads its session, since then no shell is there to do so.
+    pub fn stop(&self, prepare: impl FnOnce()) {
+        if getsid(None).is_ok_and(|leader| leader != getpgrp()) {
+            prepare();
+            // A script that started this process belongs to the job, and must stop too.
+            let _ = kill_current_process_group(Signal::TSTP);
+            let _ = low_level::raise(SIGSTOP);
+            self.must_stop();
         }
+    }
 
-        /// Whether the process has been continued since the last call.
-        pub fn was_continued(&self) -> bool {
-            self.was_continued.swap(false, Ordering::Relaxed)
-        }
-
-        pub fn is_in_background() -> bool {
-            tcgetpgrp(io::stdout()).is_ok_and(|group| group != getpgrp())
-        }
+    pub fn is_in_background() -> bool {
+        tcgetpgrp(io::stdout()).is_ok_and(|group| group != getpgrp())
     }
 }
 
 #[cfg(not(unix))]
 #[expect(clippy::unused_self, clippy::unnecessary_wraps, reason = "Unix needs both")]
-mod none {
-    pub struct JobControl;
+impl JobControl {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self::default())
+    }
 
-    impl JobControl {
-        pub fn new() -> std::io::Result<Self> {
-            Ok(Self)
-        }
+    pub fn stop(&self, _: impl FnOnce()) {}
 
-        pub fn must_stop(&self) -> bool {
-            false
-        }
-
-        pub fn stop(&self, _: impl FnOnce()) {}
-
-        pub fn was_continued(&self) -> bool {
-            false
-        }
-
-        pub fn is_in_background() -> bool {
-            false
-        }
+    pub fn is_in_background() -> bool {
+        false
     }
 }

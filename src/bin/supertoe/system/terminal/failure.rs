@@ -21,7 +21,7 @@ pub enum Exit {
 /// Why a command stopped early.
 #[derive(Debug)]
 pub enum Failure {
-    /// The reader of stdout went away, which is its right.
+    /// The reader of stdout went away, as `head` does. That is no error.
     ClosedPipe,
     /// A person has asked to stop, or their input has ended.
     Quit,

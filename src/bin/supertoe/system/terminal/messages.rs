@@ -105,24 +105,22 @@ pub struct Messenger {
     untold: u64,
     has_told_of_encoding: bool,
     has_unreadable_file: bool,
-    /// The file at hand, and what waits of it.
+    /// The file at hand, and its messages that have not been printed yet.
     file: Arc<str>,
     held: Messages,
 }
 
 impl Messenger {
     pub fn new(console: Console, progress: Progress) -> Self {
-        let (told, untold, has_told_of_encoding, has_unreadable_file, file, held) =
-            Default::default();
         Self {
             console,
             progress,
-            told,
-            untold,
-            has_told_of_encoding,
-            has_unreadable_file,
-            file,
-            held,
+            told: 0,
+            untold: 0,
+            has_told_of_encoding: false,
+            has_unreadable_file: false,
+            file: Arc::default(),
+            held: Messages::default(),
         }
     }
 

@@ -20,7 +20,7 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// How often something was found in files, and where first.
+/// In how many games of some files something was found, and where first.
 #[derive(Default)]
 pub struct Occurrences(Option<(usize, String)>);
 
@@ -29,9 +29,9 @@ impl Occurrences {
         self.0.get_or_insert_with(|| (0, place(origin, (1, 1)))).0 += 1;
     }
 
-    /// Their number with a `noun`, and the place of the first, if there are any.
-    pub fn told(&self, noun: &str) -> Option<(String, &str)> {
-        self.0.as_ref().map(|(count, first)| (counted(*count, noun), &**first))
+    /// Their number, as in `2 games`, and the place of the first, if there are any.
+    pub fn games(&self) -> Option<(String, &str)> {
+        self.0.as_ref().map(|(count, first)| (counted(*count, "game"), &**first))
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// That of any file but a plain list.
+    /// The shape of any file but a plain list.
     pub const SEPARATE: Self = Self { records: 1, last_ends_in_comma: false, several_games: true };
 
     /// Adds the next record.
