@@ -54,12 +54,10 @@ impl BestArgs {
                 console.out(caption::aligned(&rows, &[0, 2]).join("\n"))?;
             }
             TextOrJson::Text => console.out(name(reply.best.square))?,
-            TextOrJson::Json => console::print_json([json::reply(
-                &reply,
-                position.variant(),
-                notation,
-                with_candidates,
-            )])?,
+            TextOrJson::Json => {
+                let object = json::reply(&reply, position.variant(), notation, with_candidates);
+                console::print_json([object])?;
+            }
         }
         Ok(Exit::Done)
     }

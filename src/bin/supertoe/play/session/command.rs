@@ -6,19 +6,22 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::ValueHint;
+use supertoe::opponent::Builtin;
+use supertoe::play::Seats;
 use supertoe::{Player, Position, Tags, Variant};
 
+use super::board;
 use super::dialogue::{Dialogue, Prompter};
 use super::rounds::{DEFAULT_TIME, Session};
 use super::save::Autosave;
 use super::screen::Screen;
-use super::setup::{OpponentSpec, Options};
+use super::setup::{self, OpponentSpec, Plan};
+use crate::arena::player::PlayerSpec;
 use crate::cli::options::{self, Empty, GameArgs, SeedArgs, Suggesting, start};
 use crate::play::frames;
 use crate::system::fullscreen::{Fullscreen, Mode};
 use crate::system::signals;
 use crate::system::terminal::{Console, Exit, Failure};
-use supertoe::play::Seats;
 
 #[derive(Debug, clap::Args)]
 pub struct PlayArgs {
@@ -64,10 +67,10 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(&self, variant: Option<Variant>, console: Console) -> Result<Exit, Failure> {
-        let ((start, saved), notation) =
-            (self.start(variant, console)?, self.game.reading.notation());
-        let is_second = self.second || Seats::was_second(&self.name, &saved);
-        let (autosave, mode) = (Autosave::open(self.save.as_deref())?, Mode::new(console));
+        let (start, saved) = self.start(variant, console)?;
+        let notation = self.game.reading.notation();
+        let autosave = Autosave::open(self.save.as_deref())?;
+        let mode = Mode::new(console);
         let session = Session {
             seed: self.seed.seed(),
             time: self.time,
@@ -81,14 +84,7 @@ impl PlayArgs {
         });
         let (interrupt, is_compact) = (&session.interrupt, session.is_compact);
         let mut prompter = Prompter::new(console, interrupt.clone());
-        let options = Options {
-            opponent: self.opponent.clone(),
-            start,
-            rounds: self.rounds,
-            side: if is_second { Player::X } else { Player::O },
-            people: self.name.clone(),
-        };
-        let plan = options.settle(&mut prompter)?;
+        let plan = self.plan(start, &saved, &mut prompter)?;
         notation.check(&plan.start.record().grid()).map_err(anyhow::Error::new)?;
         if self.plain || !prompter.is_terminal() || !Mode::is_possible() {
             session.play(plan, &mut Dialogue::new(prompter, notation, is_compact))?;
@@ -109,16 +105,48 @@ impl PlayArgs {
     ) -> Result<(Option<Position>, Tags<'static>), Failure> {
         let names_board =
             self.game.is_given() || variant.is_some() || self.game.reading.depth.is_some();
-        let (mut start, tags) = start::tagged_position(
-            &self.game,
-            Empty::NoGame,
-            variant.unwrap_or_default(),
-            console,
-        )?;
+        let variant = variant.unwrap_or_default();
+        let (mut start, tags) = start::position(&self.game, Empty::NoGame, variant, console)?;
         if let Some(at) = self.at {
             frames::rewind(&mut start, at)?;
         }
         Ok((names_board.then_some(start), tags))
+    }
+
+    /// Fills in what the options leave open. On a terminal it asks, unless both board and opponent
+    /// are given.
+    fn plan(
+        &self,
+        start: Option<Position>,
+        saved: &Tags<'_>,
+        prompter: &mut Prompter,
+    ) -> Result<Plan, Failure> {
+        let given = self.opponent.clone().or((self.name.len() > 1).then_some(OpponentSpec(None)));
+        let usual = || PlayerSpec::usual_variant(given.as_ref()?.0.as_slice());
+        let start = start.or_else(|| usual().map(Position::from));
+        let asks = prompter.is_terminal() && (given.is_none() || start.is_none());
+        if asks {
+            prompter.err("Press Enter to take the answer in brackets.");
+        }
+        let opponent = match given {
+            Some(opponent) => opponent,
+            None if asks => setup::ask_opponent(prompter, start.as_ref())?,
+            None => OpponentSpec(Some(Builtin::default().into())),
+        };
+        let start = match start {
+            Some(start) => start,
+            None if asks => board::ask(|board| opponent.check(board), prompter)?,
+            None => Variant::default().into(),
+        };
+        let rounds = match self.rounds {
+            Some(rounds) => rounds,
+            None if asks => setup::ask_rounds(prompter)?,
+            None => NonZeroU32::MIN,
+        };
+        opponent.check(&start)?;
+        let is_second = self.second || Seats::was_second(&self.name, saved);
+        let seats = opponent.seats(&self.name, if is_second { Player::X } else { Player::O })?;
+        Ok(Plan { opponent, seats, start, rounds })
     }
 }
 

@@ -5,7 +5,6 @@ mod board;
 mod command;
 mod dialogue;
 mod help;
-mod round;
 mod rounds;
 mod save;
 mod screen;

@@ -96,8 +96,7 @@ impl Autosave {
 }
 
 /// Saves `game` as it stands in the file with this `name`. The `computer` may have a side.
-/// If that fails, the person is
-/// told why, and the match goes on.
+/// If that fails, the person is told why, and the match goes on.
 pub fn on_request(
     name: &str,
     game: &Game<'_>,

@@ -4,20 +4,21 @@ use std::num::NonZeroU32;
 
 use anyhow::{Context, anyhow, bail};
 use supertoe::opponent::Builtin;
-use supertoe::{Player, Position, Variant};
+use supertoe::play::{Seats, SeatsError};
+use supertoe::{Player, Position};
 
-use super::board;
 use super::dialogue::Prompter;
 use crate::arena::player::{self, PlayerSpec};
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
-use supertoe::play::{Seats, SeatsError};
 
 /// Who plays against the person who runs the command: the computer, or with `None` another person.
 #[derive(Clone, Debug)]
 pub struct OpponentSpec(pub Option<PlayerSpec>);
 
 impl OpponentSpec {
+    const HUMAN: &str = "human";
+
     /// Seats the `people` who have given their names, and a computer on this `side`.
     pub fn seats(&self, people: &[String], side: Player) -> anyhow::Result<Seats> {
         let name = self.0.as_ref().map(|computer| player::respelled(&computer.to_string()));
@@ -26,8 +27,6 @@ impl OpponentSpec {
             error => anyhow!("--name: {error}"),
         })
     }
-
-    const HUMAN: &str = "human";
 
     /// The names of those that need no command.
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -40,20 +39,9 @@ impl OpponentSpec {
     }
 
     /// Checks that this opponent plays the game of `position`.
-    fn check(&self, position: &Position) -> anyhow::Result<()> {
+    pub fn check(&self, position: &Position) -> anyhow::Result<()> {
         self.0.iter().try_for_each(|computer| computer.check(position))
     }
-}
-
-/// What the arguments say of a match.
-pub struct Options {
-    pub opponent: Option<OpponentSpec>,
-    pub start: Option<Position>,
-    pub rounds: Option<NonZeroU32>,
-    /// The computer's side, if it plays.
-    pub side: Player,
-    /// The names that the people have given.
-    pub people: Vec<String>,
 }
 
 /// A match with nothing left open.
@@ -65,35 +53,7 @@ pub struct Plan {
     pub rounds: NonZeroU32,
 }
 
-impl Options {
-    /// Fills in what the options leave open. On a terminal it asks, unless both board and opponent
-    /// are given.
-    pub fn settle(self, prompter: &mut Prompter) -> Result<Plan, Failure> {
-        let Self { mut opponent, mut start, mut rounds, side, people } = self;
-        opponent = opponent.or((people.len() > 1).then_some(OpponentSpec(None)));
-        let usual = || PlayerSpec::usual_variant(opponent.as_ref()?.0.as_slice());
-        start = start.or_else(|| usual().map(Position::from));
-        if prompter.is_terminal() && (opponent.is_none() || start.is_none()) {
-            prompter.err("Press Enter to take the answer in brackets.");
-            let asked =
-                opponent.take().map_or_else(|| ask_opponent(prompter, start.as_ref()), Ok)?;
-            let opponent = opponent.insert(asked);
-            if start.is_none() {
-                start = Some(board::ask(|board| opponent.check(board), prompter)?);
-            }
-            if rounds.is_none() {
-                rounds = Some(prompter.ask("How many rounds? [1] ", count)?);
-            }
-        }
-        let start = start.unwrap_or(Variant::default().into());
-        let opponent = opponent.unwrap_or(OpponentSpec(Some(Builtin::default().into())));
-        opponent.check(&start)?;
-        let seats = opponent.seats(&people, side)?;
-        Ok(Plan { opponent, seats, start, rounds: rounds.unwrap_or(NonZeroU32::MIN) })
-    }
-}
-
-fn ask_opponent(
+pub fn ask_opponent(
     prompter: &mut Prompter,
     start: Option<&Position>,
 ) -> Result<OpponentSpec, Failure> {
@@ -122,7 +82,9 @@ fn ask_opponent(
     })
 }
 
-fn count(answer: &str) -> anyhow::Result<NonZeroU32> {
-    let rounds = if answer.is_empty() { Some(NonZeroU32::MIN) } else { answer.parse().ok() };
-    rounds.context("Answer with a whole number, 1 or more.")
+pub fn ask_rounds(prompter: &mut Prompter) -> Result<NonZeroU32, Failure> {
+    prompter.ask("How many rounds? [1] ", |answer| {
+        let rounds = if answer.is_empty() { Some(NonZeroU32::MIN) } else { answer.parse().ok() };
+        rounds.context("Answer with a whole number, 1 or more.")
+    })
 }

@@ -14,8 +14,8 @@ use crate::play::analysis;
 use crate::system::fullscreen::{Fullscreen, Mode};
 use crate::system::terminal::Failure;
 
-/// Steps through a game on the screen. Who plays on takes the side to move against `strong`, or
-/// both sides of a game that is too deep for it.
+/// Steps through a game on the screen. A person who plays on takes the side to move against
+/// `strong`, or both sides of a game that is too deep for it.
 pub fn step_through(
     replay: &Replay<'_>,
     limits: &Limits,

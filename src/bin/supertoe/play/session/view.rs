@@ -1,11 +1,10 @@
 //! What the game loop needs of the way in which a match is shown.
 
 use supertoe::opponent::Reply;
+use supertoe::play::{Action, Score};
 use supertoe::{Game, Position, Reason, Square};
 
 use crate::system::terminal::{Failure, StdoutError};
-use supertoe::play::Action;
-use supertoe::play::Score;
 
 /// Where a match stands when a game begins.
 #[derive(Clone, Copy)]

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use supertoe::opponent::Limits;
+use supertoe::play::Action;
 use supertoe::replay::Replay;
 use supertoe::{Game, Notation, Position};
 
 use super::prompter::Prompter;
 use crate::play::{analysis, frames};
 use crate::system::terminal::{Failure, Progress, Unit};
-use supertoe::play::Action;
 
 enum Request {
     GoOn,

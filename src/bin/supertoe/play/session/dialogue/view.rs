@@ -2,6 +2,7 @@
 
 use supertoe::opponent::Reply;
 use supertoe::picture::Picture;
+use supertoe::play::{Action, objection};
 use supertoe::{Game, Notation, Player, Position, Reason, Square, caption};
 
 use super::prompter::Prompter;
@@ -9,7 +10,6 @@ use super::review;
 use crate::play::session::view::{Stage, Tone, View};
 use crate::play::session::{help, save};
 use crate::system::terminal::{Failure, Painted, StdoutError};
-use supertoe::play::{Action, objection};
 
 pub struct Dialogue {
     prompter: Prompter,

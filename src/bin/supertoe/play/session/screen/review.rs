@@ -139,7 +139,7 @@ impl<'a> Review<'a> {
         let (at, last) = (self.at, self.replay.frames().len());
         let by = |steps: i32| at.saturating_add_signed(steps as isize).min(last);
         match input {
-            Input::Enter | Input::Escape if self.is_round => return Ok(Some(Departure::Done)),
+            Input::Enter if self.is_round => return Ok(Some(Departure::Done)),
             Input::Escape => return Ok(Some(Departure::Done)),
             Input::Enter => self.at = by(1),
             Input::Arrow(steps, 0) | Input::Wheel(steps) => self.at = by(steps),
@@ -232,12 +232,8 @@ impl<'a> Review<'a> {
     pub fn snapshot(&self) -> String {
         let (position, caption) = self.shown();
         let picture = Painted(self.picture(&position)).to_string();
-        caption
-            .into_iter()
-            .chain([picture])
-            .chain(self.replay.stated_ending(self.ply()))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let lines = [caption, Some(picture), self.replay.stated_ending(self.ply())];
+        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
     fn draw(&self, window: &mut Window<impl Device>, analyst: &Analyst<'_>) -> Result<(), Failure> {
@@ -270,21 +266,13 @@ impl<'a> Review<'a> {
                 mark,
             }
         };
-        let selected = self.at.checked_sub(1);
+        let len = self.replay.frames().len();
+        let standing = self.replay.stated_ending(self.ply()).unwrap_or_else(|| picture.title());
         window.draw(&Scene {
             board: Board::new(&picture, &position, self.notation),
             wanted: better.iter().rev().copied().chain(self.frame().map(|it| it.square)).collect(),
-            moves: MoveList {
-                len: self.replay.frames().len(),
-                get: &get,
-                selected,
-                focus: self.at,
-            },
-            status: caption
-                .into_iter()
-                .chain([self.replay.stated_ending(self.ply()).unwrap_or_else(|| picture.title())])
-                .collect::<Vec<_>>()
-                .join(" "),
+            moves: MoveList { len, get: &get, selected: self.at.checked_sub(1), focus: self.at },
+            status: caption.map(|caption| caption + " ").unwrap_or_default() + &standing,
             message: message.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"),
             question: "> ".into(),
             keys: if self.is_round { ROUND_KEYS } else { REPLAY_KEYS },

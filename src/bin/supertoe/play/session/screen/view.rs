@@ -162,10 +162,12 @@ impl<D: Device> Screen<D> {
         if let Some(square) = *foul {
             picture = picture.foul(square);
         }
-        let (mut board, mut next) =
-            (Board::new(&picture, position, self.notation), position.clone());
-        let next = next.play(cursor).ok().filter(|()| activity.is_none()).map(|()| &next);
-        next.inspect(|next| board.preview(next));
+        let mut board = Board::new(&picture, position, self.notation);
+        let mut next = position.clone();
+        let next = (activity.is_none() && next.play(cursor).is_ok()).then_some(&next);
+        if let Some(next) = next {
+            board.preview(next);
+        }
         board.highlight(cursor);
         let aside = activity.map_or_else(|| self.describe(position, cursor, next), Into::into);
 
@@ -293,7 +295,7 @@ impl<D: Device> View for Screen<D> {
             screen.answer_at_once(position)
         };
         let waited = jobs::beside(search, |result| {
-            // A quick answer is waited for, so that it costs no key that was pressed ahead.
+            // Waits a moment first, so that keys pressed ahead of a quick answer are not used up.
             let mut patience = POLL;
             loop {
                 match result.recv_timeout(std::mem::take(&mut patience)) {
