@@ -16,17 +16,26 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Judge many records without allocating | [`Parser`] and [`Referee`] |
+//! | Judge many games at speed | [`BatchReferee`] |
 //! | Set up a position, and play one move at a time | [`Position`], and an [`opponent`] |
 //! | Turn a square into a column and a row | [`Grid`] |
 //! | Make random games, or count all of them | [`Generator`] and [`perft`] |
 //! | Read and write moves as other programs do | [`Notation`], and [`Position::from_fen`] |
 //! | Know a game's players, its result and how it ended | [`Game`] |
-//! | Read files of games, and write their reports | [`records`] and [`report`] |
+//! | Read files of games, and write their reports | [`records`], [`report`] and [`json`] |
 //! | Draw a position, or find the move that lost | [`picture`] and [`analysis`] |
+//! | Let people play a game, or step through one | [`play`], [`replay`] and [`caption`] |
+//! | Tell who is stronger | [`ratings`] |
 //!
-//! The library opens no file and starts no process. Depend on it with `default-features = false`
-//! to leave out what only the `supertoe` command needs.
+//! The library opens no file and starts no process, and it builds for `wasm32-unknown-unknown`. With
+//! `default-features = false` it is the referee, its reports and its pictures. These features add to that:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `records` | [`records`] |
+//! | `engine` | [`opponent`], [`analysis`], [`perft`] and a replay's page |
+//! | `ratings` | [`ratings`], and `engine` |
+//! | `cli` | All of those, and the `supertoe` command |
 
 // Parts of the core serve only the engine or the readers.
 #![cfg_attr(not(all(feature = "engine", feature = "records")), allow(dead_code, unused_imports))]

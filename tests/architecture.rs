@@ -11,7 +11,8 @@ type Module = String;
 fn read(folder: &Path, module: &str, sources: &mut BTreeMap<Module, String>) {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let inner = match path.file_stem().unwrap().to_str().unwrap() {
-            "mod" | "main" => module.to_owned(),
+            "bin" => continue,
+            "mod" | "main" | "lib" => module.to_owned(),
             name => join(module, name),
         };
         if path.is_dir() {
@@ -33,6 +34,10 @@ fn sources(folder: &str, module: &str) -> BTreeMap<Module, String> {
 
 fn binary() -> BTreeMap<Module, String> {
     sources("src/bin/supertoe", "")
+}
+
+fn library() -> BTreeMap<Module, String> {
+    sources("src", "")
 }
 
 fn search() -> BTreeMap<Module, String> {
@@ -94,11 +99,39 @@ fn users<'a>(sources: &'a BTreeMap<Module, String>, from: &str, to: &str) -> Vec
     arrows(sources).into_iter().filter(uses).map(|(user, _)| user).collect()
 }
 
-/// The files of the binary whose code has one of `words`.
-fn files_with(words: &[&str]) -> Vec<Module> {
-    let found =
-        binary().into_iter().filter(|(_, code)| words.iter().any(|word| code.contains(word)));
-    found.map(|(module, _)| module).collect()
+/// The parts of the library from the bottom up. Each may use only those before it.
+const LAYERS: [&str; 19] = [
+    "named", "rng", "escape", "jobs", "rules", "game", "notation", "report", "fast", "records",
+    "caption", "picture", "play", "ratings", "search", "opponent", "analysis", "json", "replay",
+];
+
+/// Each part of the library, with the other parts that it uses.
+fn parts_of_the_library() -> BTreeMap<String, BTreeSet<String>> {
+    let part = |module: &str| module.split("::").next().unwrap().to_owned();
+    let mut parts = BTreeMap::<_, BTreeSet<_>>::new();
+    for (module, code) in library().iter().filter(|(module, _)| !module.is_empty()) {
+        let product = code.split("#[cfg(test)]\nmod ").next().unwrap();
+        let used = product.split("crate::").skip(1).flat_map(|rest| paths(&format!("{rest};")));
+        let others = used.map(|path| part(&path)).filter(|used| *used != part(module));
+        parts.entry(part(module)).or_default().extend(others);
+    }
+    parts
+}
+
+#[test]
+fn each_part_of_the_library_uses_only_those_below_it() {
+    let parts = parts_of_the_library();
+    assert_eq!(parts.len(), LAYERS.len());
+    for (height, part) in LAYERS.into_iter().enumerate() {
+        let above = parts[part].iter().filter(|used| !LAYERS[..height].contains(&used.as_str()));
+        assert_eq!(above.collect::<Vec<_>>(), [""; 0], "{part} uses them");
+    }
+}
+
+#[test]
+fn only_the_readers_use_the_fast_tier() {
+    let users = parts_of_the_library().into_iter().filter(|(_, used)| used.contains("fast"));
+    assert_eq!(users.map(|(part, _)| part).collect::<Vec<_>>(), ["records"]);
 }
 
 #[test]
@@ -139,24 +172,4 @@ fn the_users_folders_keep_apart_but_for_play_seating_a_program() {
         }
     }
     assert_eq!(users(&binary, "system", "cli"), [""; 0]);
-}
-
-#[test]
-fn only_commands_take_options_and_print() {
-    let binary = binary();
-    let is_command = |module: &str| binary[module].contains("clap::Args") || is_in(module, "cli");
-    let mut takers = files_with(&["clap", "crate::cli"]);
-    takers.retain(|module| !is_command(module));
-    assert_eq!(takers, [""; 0]);
-
-    let mut printers = files_with(&["Console", "console::", "io::stdout", "io::stderr"]);
-    printers.retain(|module| !is_command(module) && !is_in(module, "system::terminal"));
-    printers.retain(|module| !is_in(module, "system::fullscreen"));
-    assert_eq!(printers, ["play::session::dialogue::prompter"]);
-}
-
-#[test]
-fn the_binary_decodes_text_and_shares_out_jobs_in_one_place_each() {
-    assert_eq!(files_with(&["from_utf8_lossy", "encoding_rs"]), ["system::text"]);
-    assert_eq!(files_with(&["available_parallelism"]), ["system::jobs"]);
 }

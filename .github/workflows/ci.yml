@@ -10,13 +10,17 @@ permissions:
 
 jobs:
   linux:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
+      # Each Rust brings new lints, so the one that lints is raised on purpose.
+      - run: rustup default 1.95.0 && rustup component add clippy rustfmt
+      - run: rustup target add x86_64-pc-windows-msvc aarch64-apple-darwin wasm32-unknown-unknown
+      - uses: Swatinem/rust-cache@v2
         with:
-          fetch-depth: 0 # The public items are compared with those of the last release.
-      - run: rustup update stable && rustup default stable
-      - run: rustup target add x86_64-pc-windows-msvc aarch64-apple-darwin
+          workspaces: |
+            .
+            tests/fuzz
       - run: bash .ci/run
 
   oldest-rust:
@@ -24,6 +28,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup default "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+      - uses: Swatinem/rust-cache@v2
       - run: cargo build --locked --all-targets
 
   test:
@@ -35,4 +40,5 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
+      - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked

@@ -16,11 +16,14 @@ use crate::measure::{Cost, MIB, Rounds, supertoe};
 const FREE_GAMES: u32 = 488_000;
 
 /// A name, the number of games, the other options of `generate`, and the format of the reports.
-pub const LOADS: [(&str, u32, &str, &str); 9] = [
+pub const LOADS: [(&str, u32, &str, &str); 12] = [
     ("free", FREE_GAMES, "--variant free", "text"),
     ("free, JSON", FREE_GAMES, "--variant free", "json"),
     ("free, TSV", FREE_GAMES, "--variant free", "tsv"),
     ("ultimate", 475_000, "--variant ultimate", "text"),
+    ("free, 5% rejected", 465_000, "--variant free --noise 0.05", "text"),
+    ("ultimate, 5% rejected", 453_000, "--variant ultimate --noise 0.05", "text"),
+    ("15x15, 5% rejected", 390_000, "--variant 15x15 --noise 0.05", "text"),
     ("free, depth 3", 37_400, "--depth 3", "text"),
     ("15x15", 410_000, "--variant 15x15", "text"),
     ("renju", 410_000, "--variant renju", "text"),
@@ -55,10 +58,12 @@ pub fn generate(folder: &Path, options: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
+/// The moves in a file, played or rejected.
 pub fn count_moves(path: &Path) -> Result<f64> {
     let summary = supertoe(&["batch", "--summary", "--format", "json"]).arg(path).output()?;
     let summary: serde_json::Value = serde_json::from_slice(&summary.stdout)?;
-    summary["played"].as_f64().context("the summary has no count of moves")
+    let counts = ["played", "rejected"].map(|key| summary[key].as_f64());
+    counts.into_iter().sum::<Option<f64>>().context("the summary has no count of moves")
 }
 
 /// `command`'s program, judging the file at `path`.

@@ -17,11 +17,14 @@ pub fn call(_: &Path) -> Result<Vec<String>> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let found = std::env::split_paths(&path).map(|folder| folder.join("true")).find(|p| p.exists());
     let floor = Command::new(found.unwrap_or_else(|| "true".into()));
-    let rounds = Rounds::run(2001, &mut [floor, supertoe(&[REFERENCE])])?;
+    // After `--`, the game goes through clap.
+    let rounds =
+        Rounds::run(2001, &mut [floor, supertoe(&[REFERENCE]), supertoe(&["--", REFERENCE])])?;
     Ok(vec![format!(
-        "reference game: {:.2} ms, {:.2} times `true`",
+        "reference game: {:.2} ms, {:.2} times `true`; through clap, {:.2} times as long",
         rounds.spread(|costs| 1000.0 * costs[1].wall),
         rounds.spread(|costs| costs[1].wall / costs[0].wall),
+        rounds.spread(|costs| costs[2].wall / costs[1].wall),
     )])
 }
 

@@ -14,6 +14,7 @@
 //! ```
 
 mod appraisal;
+pub(crate) mod figures;
 mod lessons;
 mod row;
 mod summary;

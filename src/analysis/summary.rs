@@ -6,11 +6,11 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::figures::{Chances, value_name};
 use super::{Analysis, Evaluation};
 use crate::caption::{self, aligned};
 use crate::escape;
 use crate::game::Game;
-use crate::json::{Chances, value_name};
 use crate::notation::Notation;
 use crate::report::Origin;
 

@@ -106,7 +106,8 @@ impl Position {
         turn: Player,
         last: Option<Square>,
     ) -> Result<Self, SetUpError> {
-        let (mut position, mut marks) = (Self::new(variant, depth)?, Vec::from_iter(marks));
+        let mut position = Self::new(variant, depth)?;
+        let mut marks = Vec::from_iter(marks);
         let mut squares = marks.iter().map(|&(square, _)| square).chain(last);
         if let Some(square) = squares.find(|&square| !position.board.fits(square)) {
             return Err(SetUpError::OffBoard(square));
@@ -329,7 +330,13 @@ impl Position {
     /// All that bears on the rest of the game, which is what equal positions share.
     fn identity(&self) -> impl Eq + Hash + use<> {
         let game = (self.variant(), self.depth(), self.outcome());
-        (game, self.turn(), self.sent_to(), self.board.decided())
+        let mut marks: Vec<_> = self.marks().collect();
+        marks.sort_unstable_by_key(|(square, _)| square.path().to_bits());
+        // Where play goes on in a won board, its marks don't show who won it.
+        let around = |square: Square| (1..self.depth()).map(move |len| square.path().prefix(len));
+        let boards = marks.iter().flat_map(|&(square, _)| around(square));
+        let outcomes: Vec<_> = boards.map(|board| self.outcome_at(board.into())).collect();
+        (game, self.turn(), self.sent_to(), marks, outcomes)
     }
 
     /// A uniformly random legal move, if there is one.

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde::Serialize;
 
 use super::reads_back;
 use crate::analysis::Analysis;
-use crate::game::{Ending, Game, Position, Value};
+use crate::analysis::figures::{Chances, value_name};
+use crate::game::{Ending, Game, Position};
 use crate::notation::Notation;
 use crate::opponent::{Candidate, Reply};
 use crate::report::{Origin, result_name};
@@ -56,21 +56,6 @@ fn candidate(candidate: &Candidate, variant: Variant, notation: Notation) -> Can
         value: value_name(candidate.value),
         chances: Chances(candidate.chances.unwrap_or(EVEN)),
         line: candidate.line.iter().copied().map(name).collect(),
-    }
-}
-
-pub(crate) fn value_name(value: Option<Value>) -> &'static str {
-    value.map_or("unknown", Value::name)
-}
-
-/// A number that is always written with three decimals.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Chances(pub(crate) f64);
-
-impl Serialize for Chances {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number = RawValue::from_string(format!("{:.3}", self.0));
-        number.map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }
 

@@ -17,8 +17,6 @@ use crate::game::Position;
 use crate::notation::Notation;
 use crate::report::result_name;
 #[cfg(feature = "engine")]
-pub(crate) use engine::{Chances, value_name};
-#[cfg(feature = "engine")]
 pub use engine::{reply, rows};
 
 #[derive(Serialize)]

@@ -1,7 +1,7 @@
 //! The opponent that follows four rules of thumb.
 
 use super::{Limits, OnProgress, Opponent, Random, Refusal, Reply, ReplyError, expect_move};
-use crate::Position;
+use crate::game::Position;
 use crate::rules::flat::{self, Direction};
 use crate::rules::{Outcome, Player, Point, Rules};
 

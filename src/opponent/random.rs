@@ -1,7 +1,7 @@
 //! The opponent that plays anything.
 
 use super::{Limits, OnProgress, Opponent, Refusal, Reply, ReplyError, expect_move};
-use crate::Position;
+use crate::game::Position;
 use crate::rng::Rng;
 
 /// Plays a uniformly random legal move.

@@ -63,9 +63,6 @@ pub(crate) trait Board {
     /// How `square`, which may be any square at any level, was decided.
     fn outcome_at(&self, square: Square) -> Option<Outcome>;
 
-    /// Every marked square and decided inner board, in an order that only their places determine.
-    fn decided(&self) -> Vec<(Square, Outcome)>;
-
     /// Whether `square`, which may be any square at any level, won the board around it.
     fn is_winning(&self, square: Square) -> bool;
 

@@ -19,7 +19,7 @@ pub const AMPLE_TIME: &str = "--timeout=2m";
 pub fn compile(name: &str) -> String {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2024", "-Copt-level=1", "-Cstrip=symbols"]);
+    rustc.args(["--edition=2024", "-Copt-level=2", "-Ccodegen-units=1", "-Cstrip=symbols"]);
     rustc.arg(format!("tests/programs/{name}.rs")).arg("--out-dir").arg(&folder);
     assert!(rustc.status().unwrap().success());
     folder.join(name).display().to_string()

@@ -103,9 +103,9 @@ fn what_codingame_would_refuse_is_played_with_one_warning() {
 
 #[test]
 fn a_move_that_is_too_slow_for_codingame_gets_one_warning() {
-    let body = "answer engine --variant 3x3 --opponent random |
-        while read -r move; do sleep 0.15; echo $move; done";
-    let options = [&PATIENT[..], &["--variant=3x3"]].concat();
-    let (causes, stderr) = meet(&tempfile::tempdir().unwrap(), "codingame", body, &options);
-    assert_eq!((causes, stderr.matches("where CodinGame allows").count()), (json!([]), 1));
+    // The engine thinks for too long, and is cut off after three moves.
+    let body = "answer engine --time 150ms | {
+        for turn in 1 2 3; do read -r move; echo $move; done; echo enough; }";
+    let (_, stderr) = meet(&tempfile::tempdir().unwrap(), "codingame", body, &PATIENT);
+    assert_eq!(stderr.matches("where CodinGame allows").count(), 1, "{stderr}");
 }

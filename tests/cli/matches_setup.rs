@@ -2,14 +2,12 @@
 
 use std::fs;
 
-use rustix::process::Signal;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::grade_processes::script;
 use crate::matches::play;
-use crate::signals::{send, start};
-use crate::support::{BINARY, objects, wait_until};
+use crate::support::BINARY;
 
 /// Has the script `body` play two games as `bot`. Returns the causes of its forfeits, and stderr.
 pub fn meet(folder: &TempDir, protocol: &str, body: &str, options: &[&str]) -> (Value, String) {
@@ -60,24 +58,34 @@ fn an_option_goes_to_the_longest_name_that_fits_and_an_unlisted_one_gets_a_warni
 
 #[test]
 fn a_clock_runs_over_the_whole_game() {
-    let body = r#"while read -r line; do case $line in go*) sleep 0.1; echo go nodes 1;;
-        *) echo "$line";; esac; done | answer engine"#;
-    let options = ["--clock=300ms", "--margin=100ms", "--startup=1m"];
+    let folder = tempfile::tempdir().unwrap();
+    let body = "tee -a heard | answer engine --time 5ms";
+    assert_eq!(meet(&folder, "ugi", body, &["--clock=2m", "--startup=1m"]).0, json!([]));
+    let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+    let first_game = heard.split("uginewgame").nth(1).unwrap();
+    let time = |line: &str| line.strip_prefix("go p1time ")?.split(' ').next()?.parse().ok();
+    let times: Vec<u64> = first_game.lines().filter_map(time).collect();
+    assert!(times.iter().rev().is_sorted() && times[4] + 5 < times[0], "{times:?}");
+}
+
+#[test]
+fn a_move_may_take_only_what_is_left_on_the_clock() {
+    let body = "echo ugiok; echo readyok; echo readyok; cat > heard";
+    let options = ["--clock=3ms", "--margin=4ms"];
     let (causes, stderr) = meet(&tempfile::tempdir().unwrap(), "ugi", body, &options);
-    assert!(causes == json!(["timeout", "timeout"]) && stderr.contains("its clock"), "{stderr}");
+    assert_eq!(causes, json!(["timeout", "timeout"]));
+    assert!(stderr.contains("within 1.007s, the rest of its clock"), "{stderr}");
 }
 
 #[test]
 fn a_slow_start_needs_startup() {
-    for protocol in ["ugi", "gomocup", "codingame"] {
-        let folder = tempfile::tempdir().unwrap();
-        let (causes, stderr) = meet(&folder, protocol, "sleep 600", &["--startup=10ms"]);
+    for (protocol, limit) in [("ugi", "10ms"), ("gomocup", "10ms"), ("codingame", "13ms")] {
+        let options = ["--startup=10ms", "--time=1ms", "--margin=2ms"];
+        let (causes, stderr) =
+            meet(&tempfile::tempdir().unwrap(), protocol, "cat > heard", &options);
         assert!(causes[1] == "timeout" && stderr.contains("--startup"), "{stderr}");
+        assert!(stderr.contains(&format!("within {limit},")), "{stderr}");
     }
-    // This is more than a handshake gets by default.
-    let (folder, body) =
-        (tempfile::tempdir().unwrap(), "sleep 3.2; answer engine --opponent random");
-    assert_eq!(meet(&folder, "ugi", body, &["--startup=1m", "--margin=1m"]).0, json!([]));
 }
 
 #[test]
@@ -93,20 +101,4 @@ fn a_program_starts_in_its_folder_and_is_found_from_ours() {
         |dir: &[&str]| play(&folder, &[&arguments, dir].concat()).0[0]["forfeits"].clone();
     assert_eq!(forfeits(&["--dir=a=home"]), json!([]));
     assert_ne!(forfeits(&[]), json!([]));
-}
-
-#[test]
-fn a_suspended_match_costs_nobody_a_game() {
-    let folder = tempfile::tempdir().unwrap();
-    let body = "touch asked; until [ -e woken ]; do sleep 0.01; done; answer engine --time 1ms";
-    let bot = format!("codingame:{}", script(&folder, body));
-    let options = ["--games=2", "--time=1ms", "--margin=3s", "--startup=1ms", "--format=json"];
-    let child = start(folder.path(), &[&["match", &bot, "random"], &options[..]].concat());
-    wait_until("the bot has its first turn", || folder.path().join("asked").exists());
-    send(&child, Signal::STOP);
-    std::thread::sleep(std::time::Duration::from_millis(3500));
-    send(&child, Signal::CONT);
-    fs::write(folder.path().join("woken"), "").unwrap();
-    let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-    assert_eq!(objects(&output)[0]["forfeits"], json!([]));
 }

@@ -18,8 +18,8 @@ async function browse([settings, feature], use) {
   const browser = await puppeteer.launch({
     browser: isFirefox ? "firefox" : "chrome",
     executablePath: execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim(),
-    // As root, Chromium does not start with its sandbox.
-    args: isFirefox ? [] : [...quiet, ...(process.getuid() === 0 ? ["--no-sandbox"] : [])],
+    // Chromium has no usable sandbox as root, or on Ubuntu 24.04. It opens only the test's own pages.
+    args: isFirefox ? [] : [...quiet, "--no-sandbox"],
     extraPrefsFirefox: settings,
     timeout: 120_000,
   });

@@ -90,7 +90,7 @@ fn under_gomocup_the_engine_tells_its_colour_by_the_stones() {
 fn a_foul_forfeits_as_illegal() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("book"), FOUL.trim_end_matches("h8")).unwrap();
-    let bot = crate::grade_processes::script(&folder, "echo OK; echo 7,7; cat > heard");
+    let bot = crate::grade_processes::script(&folder, "echo OK; yes 7,7");
     let options = ["random", "--variant=renju", "--openings=book", "--games=2", "--margin=1m"];
     let (results, stderr) = play(&folder, &[&[&*format!("gomocup:{bot}")], &options[..]].concat());
     assert!(results[0]["forfeits"][0]["cause"] == "illegal" && stderr.contains("two open threes"));

@@ -102,8 +102,11 @@ fn a_named_pipe_gets_every_round_or_is_refused() {
 #[test]
 fn a_limit_on_file_size_leaves_no_torn_record() {
     let folder = tempfile::tempdir().unwrap();
-    // The limit is two blocks of 512 bytes, and the record would pass it after its second move.
-    let before = format!("#{}\n", "-".repeat(1024 - 2 - "3x3k3: a3, a2".len()));
+    // A block has 512 bytes in some shells and 1,024 in others, so a file is filled to find the limit.
+    shell("sh", &folder, "ulimit -f 2; trap '' XFSZ; yes > full");
+    let limit = fs::read(folder.path().join("full")).unwrap().len();
+    // The record would pass it after its second move.
+    let before = format!("#{}\n", "-".repeat(limit - 2 - "3x3k3: a3, a2".len()));
     fs::write(folder.path().join("f"), &before).unwrap();
     shell("sh", &folder, &format!("ulimit -f 2; printf '%s\\n' 1 4 2 | {PLAY} --save f"))
         .code(2)

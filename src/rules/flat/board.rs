@@ -141,11 +141,6 @@ impl Board for FlatBoard {
         self.fits(square).then(|| self.owner(square.cell()))?.map(Outcome::Won)
     }
 
-    fn decided(&self) -> Vec<(Square, Outcome)> {
-        let mark = |point: Point| Some((point.into(), Outcome::Won(self.owner(point.cell())?)));
-        self.rules.size.points().filter_map(mark).collect()
-    }
-
     fn is_winning(&self, square: Square) -> bool {
         self.fits(square) && self.winning.contains(&square.cell())
     }

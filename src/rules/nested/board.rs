@@ -180,18 +180,6 @@ impl NestedBoard {
         })
     }
 
-    /// Appends the decided squares of the board that `path` leads to, and of those inside it.
-    fn list_decided(&self, node: usize, path: Path, decided: &mut Vec<(Square, Outcome)>) {
-        let level = path.len();
-        for step in 0..9 {
-            let path = path.then(level, step);
-            decided.extend(self.outcome_at(path.into()).map(|outcome| (path.into(), outcome)));
-            if level + 1 < self.depth && self.child(node, step) != UNTOUCHED {
-                self.list_decided(self.child(node, step), path, decided);
-            }
-        }
-    }
-
     /// Appends the index of each move that helps to win a board, which has so many `levels`.
     fn list_winning(&self, node: usize, levels: usize, indexes: &mut Vec<u32>) {
         for step in bits::members(self.nodes[node].winning) {
@@ -256,12 +244,6 @@ impl Board for NestedBoard {
         let Place { node, step, .. } = self.find(square)?;
         let is_drawn = !self.fits(square) && self.nodes[self.child(node, step)].is_decided();
         self.nodes[node].owner(step).map(Outcome::Won).or(is_drawn.then_some(Outcome::Drawn))
-    }
-
-    fn decided(&self) -> Vec<(Square, Outcome)> {
-        let mut decided = Vec::new();
-        self.list_decided(ROOT, Path::ROOT, &mut decided);
-        decided
     }
 
     fn is_winning(&self, square: Square) -> bool {

@@ -98,8 +98,8 @@ impl Cli {
         Ok(cli)
     }
 
-    /// The main job's usual call, which is spared the time that clap takes to set up. Every option
-    /// starts with `-`, and no command's name has a comma, a dot or a colon.
+    /// The main job's usual call, which would take a sixth longer through clap. Every option starts
+    /// with `-`, and no command's name has a comma, a dot or a colon.
     fn of_bare_game(arguments: &[OsString]) -> Option<Self> {
         let [_, game] = arguments else { return None };
         let bytes = game.as_encoded_bytes();

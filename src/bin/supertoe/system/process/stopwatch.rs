@@ -33,3 +33,17 @@ impl Stopwatch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suspension_costs_the_program_nothing() {
+        let mut stopwatch = Stopwatch::start();
+        for lap in [POLL, Duration::from_secs(60), POLL] {
+            stopwatch.read(stopwatch.last + lap);
+        }
+        assert_eq!(stopwatch.elapsed(), 2 * POLL);
+    }
+}

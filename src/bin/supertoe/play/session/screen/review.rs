@@ -203,7 +203,7 @@ impl<'a> Review<'a> {
 
     fn play_on(&self, ply: usize) -> anyhow::Result<Option<Departure>> {
         let is_open = self.replay.position(ply).outcome().is_none();
-        ensure!(is_open, "The game is over here. Frame back first, or type `retry`.");
+        ensure!(is_open, "The game is over here. Step back first, or type `retry`.");
         Ok(Some(Departure::PlayOn(ply)))
     }
 
