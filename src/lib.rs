@@ -86,3 +86,8 @@ pub use search::ultimate_playouts;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use search::{training, tuner};
+
+/// The guide's examples are tests.
+#[cfg(all(doctest, feature = "engine", feature = "records"))]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;

@@ -66,6 +66,7 @@ impl Generator {
     }
 
     /// Makes the next game.
+    #[expect(clippy::missing_panics_doc, reason = "it checks only itself")]
     pub fn next_game(&mut self) -> &Record {
         let Self { position, record, rng, stop, noise } = self;
         position.rewind(0);
@@ -79,8 +80,7 @@ impl Generator {
                 record.moves.push(position.random_rejected_move(rng));
             }
             record.moves.push(square);
-            let accepted = position.play(square);
-            debug_assert_eq!(accepted, Ok(()));
+            position.play(square).expect("a random move is legal");
             // Reservoir sampling: move n becomes the last with probability 1/n.
             if *stop != Stop::Random || rng.below(played + 1) == 0 {
                 cut = record.moves.len();

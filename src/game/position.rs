@@ -273,6 +273,7 @@ impl Position {
 
     /// Takes back any foul and every move after the first `played`, in the time it takes to replay
     /// those.
+    #[expect(clippy::missing_panics_doc, reason = "it checks only itself")]
     pub fn rewind(&mut self, played: usize) {
         self.foul = None;
         self.played.moves.truncate(played);
@@ -282,8 +283,7 @@ impl Position {
         }
         let first = self.first_turn();
         for (index, &square) in self.played.moves.iter().enumerate() {
-            let replayed = self.board.play(square, first.after(index));
-            debug_assert_eq!(replayed, Ok(()));
+            self.board.play(square, first.after(index)).expect("the move was legal before");
         }
     }
 

@@ -15,12 +15,12 @@ const DRAWN: usize = 2;
 
 type Path = Vec<usize>;
 
-struct Faults(String);
+struct Faults(Vec<String>);
 
 impl Faults {
     fn has(&self, fault: &str) -> bool {
         // `other-way` decides every open point against supertoe, and `open-N` is each of those.
-        self.0.split(',').any(|on| on == fault || on == "other-way" && fault.starts_with("open-"))
+        self.0.iter().any(|on| on == fault || on == "other-way" && fault.starts_with("open-"))
     }
 
     fn refuse(&self, message: &str) -> ! {
@@ -60,9 +60,10 @@ impl Game {
     }
 
     fn decide(&mut self, path: &[usize], (owner, by): (usize, Vec<Path>), faults: &Faults) {
-        self.order.retain(|earlier| earlier != path);
+        if self.decided.insert(path.into(), (owner, by)).is_some() {
+            self.order.retain(|earlier| earlier != path);
+        }
         self.order.push(path.into());
-        self.decided.insert(path.into(), (owner, by));
         let Some((_, board)) = path.split_last().filter(|(_, board)| self.owner(board).is_none())
         else {
             return;
@@ -250,8 +251,9 @@ fn answer(game: &Game, depth: usize, faults: &Faults) -> [String; 3] {
 
 fn main() {
     let mut arguments = env::args().skip(1);
-    let faults = Faults(arguments.next().unwrap_or_default());
-    if let Some(file) = faults.0.split(',').find_map(|fault| fault.strip_prefix("log=")) {
+    let faults =
+        Faults(arguments.next().unwrap_or_default().split(',').map(String::from).collect());
+    if let Some(file) = faults.0.iter().find_map(|fault| fault.strip_prefix("log=")) {
         fs::File::options().append(true).create(true).open(file).unwrap().write_all(b".").unwrap();
     }
     if faults.has("canned") {
