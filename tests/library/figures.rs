@@ -2,18 +2,19 @@
 
 use std::collections::HashMap;
 
-use supertoe::{Outcome, Player, Position, Square, Variant};
+use supertoe::{Outcome, Player, Position, Variant};
 
-/// The marks of X and of O, whatever their order.
-pub type Marks = [Vec<String>; 2];
+/// A byte for each square in reading order: 1 or 2 if the first or the second player has played it.
+pub type Marks = Vec<u8>;
 
 pub fn marks(position: &Position) -> Marks {
-    [0, 1].map(|first| {
-        let own = position.record().moves().iter().skip(first).step_by(2);
-        let mut names: Vec<_> = own.map(Square::to_string).collect();
-        names.sort();
-        names
-    })
+    let grid = position.record().grid();
+    let mut marks = vec![0; (grid.width() * grid.height()) as usize];
+    for (&square, player) in position.record().moves().iter().zip([1, 2].into_iter().cycle()) {
+        let (column, row) = grid.column_and_row(square).unwrap();
+        marks[(row * grid.width() + column) as usize] = player;
+    }
+    marks
 }
 
 /// The position after each legal move.

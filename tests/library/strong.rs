@@ -35,18 +35,18 @@ pub type Solution = (Value, u32);
 #[derive(Default)]
 pub struct Minimax(HashMap<Key, Solution>);
 
-/// The marks, the legal moves and the outcomes of the inner boards.
-type Key = (Marks, Vec<Square>, Vec<Option<Outcome>>);
+/// The marks, the board to move in and the outcomes of the inner boards.
+type Key = (Marks, Option<Square>, Vec<Option<Outcome>>);
 
 impl Minimax {
     pub fn solve(&mut self, position: &Position) -> Solution {
         if let Some(outcome) = position.outcome() {
             return (Value::of(outcome, position.turn()), 0);
         }
-        let boards = (0..90).filter_map(|n| Square::nested(&[n / 9, n % 9][usize::from(n > 80)..]));
-        let boards =
-            boards.filter(|_| position.depth() > 1).map(|board| position.outcome_at(board));
-        let key = (marks(position), position.legal_moves().collect(), boards.collect());
+        let inner = (0..[0, 0, 9, 90][position.depth()])
+            .map(|n| if n < 9 { vec![n] } else { vec![n / 9 - 1, n % 9] });
+        let boards = inner.map(|steps| position.outcome_at(Square::nested(&steps).unwrap()));
+        let key = (marks(position), position.sent_to(), boards.collect());
         if let Some(&known) = self.0.get(&key) {
             return known;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use supertoe::opponent::{Builtin, Limits, Value};
+use supertoe::opponent::{Builtin, Limits, Opponent, Random, Value};
 use supertoe::picture::Picture;
 use supertoe::{Generator, Outcome, Player, Position, Record, Variant, judge};
 
@@ -36,13 +36,19 @@ fn every_variant_is_generated_written_read_judged_and_drawn() {
 
 #[test]
 fn every_opponent_finishes_every_game_that_it_accepts() {
-    let mut finished = 0;
+    let (mut finished, mut random) = (0, Random::new(1));
     for (builtin, mut position) in
         Builtin::LIST.iter().flat_map(|b| empty_boards().map(move |p| (b, p)))
     {
         let mut opponent = builtin.create(1);
         while let Ok(reply) = opponent.reply(&position, &Limits::new().nodes(5), None) {
             position.play(reply.best.square).unwrap();
+            // Games of depth 3 are long, so most of their moves are random.
+            for _ in 0..if position.depth() == 3 { 4 } else { 0 } {
+                if let Ok(reply) = random.reply(&position, &Limits::new(), None) {
+                    position.play(reply.best.square).unwrap();
+                }
+            }
         }
         assert_eq!(position.outcome().is_some(), opponent.accepts(&position).is_ok());
         finished += usize::from(position.outcome().is_some());
