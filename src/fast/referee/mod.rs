@@ -119,34 +119,34 @@ fn take_turns(
     mut play: impl FnMut(Square, Player, usize) -> Result<(), Reason>,
 ) {
     let mut time = 0;
-    // Each player gets a copy of the loop, in which the player is a constant.
-    while take_turn(Player::X, moves, &mut time, rejected, &mut play)
-        && take_turn(Player::O, moves, &mut time, rejected, &mut play)
-    {}
-}
-
-/// Goes on from a `time` until the `player` has played a move. Returns `false` if the moves end first.
-#[inline(always)]
-fn take_turn(
-    player: Player,
-    moves: &[Square],
-    time: &mut usize,
-    rejected: &mut Vec<Rejection>,
-    play: &mut impl FnMut(Square, Player, usize) -> Result<(), Reason>,
-) -> bool {
-    while let Some(&square) = moves.get(*time) {
-        *time += 1;
-        let Err(reason) = play(square, player, *time - 1) else { return true };
-        reject(rejected, Rejection { number: *time as u32, square, player, reason });
+    let mut player = Player::X;
+    while let Err(reason) = play_run(moves, player, &mut time, &mut play) {
+        player = Player::after(time - rejected.len());
+        rejected.push(Rejection { number: time as u32 + 1, square: moves[time], player, reason });
+        time += 1;
     }
-    false
 }
 
-/// Kept out of line, so that the loop around it keeps its registers.
-#[cold]
-#[inline(never)]
-fn reject(rejected: &mut Vec<Rejection>, rejection: Rejection) {
-    rejected.push(rejection);
+/// Plays on from a `time` at which the `first` player is to move, up to a move that is rejected. Taking
+/// the moves in pairs makes each one's player a constant.
+#[inline(always)]
+fn play_run(
+    moves: &[Square],
+    first: Player,
+    time: &mut usize,
+    play: &mut impl FnMut(Square, Player, usize) -> Result<(), Reason>,
+) -> Result<(), Reason> {
+    if let (Player::O, Some(&square)) = (first, moves.get(*time)) {
+        play(square, Player::O, *time)?;
+        *time += 1;
+    }
+    for &[x, o] in moves[*time..].as_chunks().0 {
+        play(x, Player::X, *time)?;
+        *time += 1;
+        play(o, Player::O, *time)?;
+        *time += 1;
+    }
+    moves.get(*time).map_or(Ok(()), |&square| play(square, Player::X, *time))
 }
 
 #[derive(Default)]

@@ -89,7 +89,7 @@ impl Boards {
                 if self.words[board] & self.obstacles[steps] != 0
                     || SENDS && board != sent_to && self.is_astray::<INNER>(path, sent_to)
                 {
-                    return Err(self.reason(path, INNER));
+                    return Err(Self::reason(self.words[board] & self.obstacles[steps]));
                 }
                 sent_to = path >> 4;
                 self.times[path] = time as u16;
@@ -133,11 +133,10 @@ impl Boards {
         open.any(|len| prefix(path, len) != prefix(sent_to, len))
     }
 
-    /// Why the move on a `path` is rejected, in a game with so many `inner` levels.
+    /// Why a move is rejected that has met these `obstacles`, or none.
     #[cold]
-    #[inline(never)]
-    fn reason(&self, path: usize, inner: usize) -> Reason {
-        match self.words[prefix(path, inner)] & self.obstacles[(path >> (4 * (inner - 1))) % 256] {
+    fn reason(obstacles: u32) -> Reason {
+        match obstacles {
             0 => Reason::WrongBoard,
             WON => Reason::BoardWon,
             _ => Reason::Occupied,
