@@ -22,7 +22,7 @@
 //! | Make random games, or count all of them | [`Generator`] and [`perft`] |
 //! | Read and write moves as other programs do | [`Notation`], and [`Position::from_fen`] |
 //! | Know a game's players, its result and how it ended | [`Game`] |
-//! | Read files of games, and write their reports | [`records`], [`report`] and [`json`] |
+//! | Read saved games and files of them, and write their reports | [`records`], [`report`] and [`json`] |
 //! | Draw a position, or find the move that lost | [`picture`] and [`analysis`] |
 //! | Let people play a game, or step through one | [`play`], [`replay`] and [`caption`] |
 //! | Tell who is stronger | [`ratings`] |
@@ -33,7 +33,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `records` | [`records`] |
-//! | `engine` | [`opponent`], [`analysis`], [`perft`] and a replay's page |
+//! | `engine` | [`opponent`], [`analysis`], [`perft`], their [`json`] and a replay's page |
 //! | `ratings` | [`ratings`], and `engine` |
 //! | `cli` | All of those, and the `supertoe` command |
 

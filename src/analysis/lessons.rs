@@ -14,7 +14,8 @@ const MARGIN: f64 = 0.05;
 /// An analysis for a person to step through. A `ply` is a move's number, from 1.
 #[derive(Clone, Debug)]
 pub struct Lessons {
-    pub(crate) analysis: Analysis,
+    /// The verdicts, with the further candidates.
+    pub analysis: Analysis,
     /// The move on which the game turned, if one stands out.
     pub turning_ply: Option<usize>,
 }

@@ -5,7 +5,7 @@ use crate::game::Position;
 use crate::notation::{Notation, ParseErrorKind, Parser};
 use crate::rules::{Reason, Square};
 
-/// What a person can ask for in a round.
+/// What a person can ask for in a round. Leaving it is the face's own affair.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Action {

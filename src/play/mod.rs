@@ -10,8 +10,8 @@
 //!
 //! assert_eq!(round.play("CC.NE".parse()?)?, "Move 1: X plays CC.NE.");
 //! assert!(round.is_computers_turn());
-//! round.resign();
-//! assert_eq!(round.result(), "X (you) wins by resignation");
+//! round.resign(Player::X);
+//! assert_eq!(round.result(), "O (the computer) wins by resignation");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

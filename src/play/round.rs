@@ -4,7 +4,7 @@ use super::Seats;
 use crate::caption;
 use crate::game::{Game, Position, Tags};
 use crate::notation::Notation;
-use crate::rules::{Outcome, Reason, Square};
+use crate::rules::{Outcome, Player, Reason, Square};
 
 /// A game in play, and who plays it.
 #[derive(Clone, Debug)]
@@ -14,21 +14,15 @@ pub struct Round {
     notation: Notation,
     /// Whether the game was over before it was opened, and so is not these players'.
     was_over: bool,
-    /// Whether the side to move has resigned.
-    is_resigned: bool,
+    /// The side that has resigned.
+    resigned: Option<Player>,
 }
 
 impl Round {
     /// A round that goes on from a `position`. Its captions name moves in `notation`.
     #[must_use]
     pub fn new(position: Position, seats: Seats, notation: Notation) -> Self {
-        Self {
-            was_over: position.outcome().is_some(),
-            position,
-            seats,
-            notation,
-            is_resigned: false,
-        }
+        Self { was_over: position.outcome().is_some(), position, seats, notation, resigned: None }
     }
 
     /// The board as it stands.
@@ -37,11 +31,22 @@ impl Round {
         &self.position
     }
 
+    /// Who plays each side.
+    #[must_use]
+    pub fn seats(&self) -> &Seats {
+        &self.seats
+    }
+
+    /// How its moves are typed and named.
+    #[must_use]
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
     /// The result by the board or by resignation, or `None` while the game goes on.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        let by_resignation = Outcome::Won(self.position.turn().other());
-        self.position.outcome().or(self.is_resigned.then_some(by_resignation))
+        self.position.outcome().or(self.resigned.map(|loser| Outcome::Won(loser.other())))
     }
 
     /// Whether the game goes on, and the computer is to move.
@@ -50,7 +55,7 @@ impl Round {
         self.outcome().is_none() && self.seats.computer == Some(self.position.turn())
     }
 
-    /// Plays a move for the side to move, and returns its caption.
+    /// Plays a move for the side to move, and returns its caption. A foul in renju is played, and loses.
     ///
     /// # Errors
     ///
@@ -74,30 +79,32 @@ impl Round {
         Some(format!("Taken back: {}.", names.join(" and ")))
     }
 
-    /// Has the side to move resign, unless the game is over.
-    pub fn resign(&mut self) {
-        self.is_resigned = self.position.outcome().is_none();
+    /// Has a `player` resign, on either side's turn, unless the game is over.
+    pub fn resign(&mut self, player: Player) {
+        if self.outcome().is_none() {
+            self.resigned = Some(player);
+        }
     }
 
     /// Takes back any resignation, and every move after the first `played`.
     pub fn rewind(&mut self, played: usize) {
         self.position.rewind(played);
         self.was_over &= self.position.outcome().is_some();
-        self.is_resigned = false;
+        self.resigned = None;
     }
 
     /// The game as it is saved, with its players and any resignation.
     #[must_use]
     pub fn game(&self) -> Game<'static> {
         let tags = if self.was_over { Tags::default() } else { self.seats.tags() };
-        let tags = if self.is_resigned { tags.resigned(self.position.turn()) } else { tags };
+        let tags = self.resigned.into_iter().fold(tags, Tags::resigned);
         Game::of_position(&self.position, tags)
     }
 
     /// The result as a phrase, such as `O (the computer) wins`.
     #[must_use]
     pub fn result(&self) -> String {
-        let cause = if self.is_resigned { " by resignation" } else { "" };
+        let cause = if self.resigned.is_some() { " by resignation" } else { "" };
         match self.outcome() {
             Some(Outcome::Won(player)) => format!("{} wins{cause}", self.seats.name(player)),
             Some(Outcome::Drawn) => "a draw".into(),

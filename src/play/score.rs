@@ -54,7 +54,9 @@ impl Score {
         [Player::X, Player::O].map(|player| self.count(Outcome::Won(player)))
     }
 
-    fn count(&self, outcome: Outcome) -> usize {
+    /// How many rounds had this `outcome`.
+    #[must_use]
+    pub fn count(&self, outcome: Outcome) -> usize {
         self.outcomes.iter().filter(|&&other| other == outcome).count()
     }
 }

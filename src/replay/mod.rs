@@ -61,7 +61,7 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     /// The replay of those `moves` that a `game` has, counting played moves from 1. Its pictures show
-    /// only this `board`, if one is given.
+    /// only this `board`, if one is given that [`Picture::zoomed`] accepts.
     #[must_use]
     pub fn new(game: &'a Game<'a>, moves: RangeInclusive<usize>, board: Option<Square>) -> Self {
         let last = game.report().played.min(*moves.end());

@@ -30,7 +30,7 @@ fn undo_goes_back_to_a_persons_turn() {
 #[test]
 fn a_resignation_ends_a_round_until_it_is_taken_back() {
     let (mut round, square) = (round("CC, NW", Some(Player::O)), "NE".parse().unwrap());
-    round.resign();
+    round.resign(Player::X);
     assert_eq!(round.play(square), Err(Reason::GameOver));
     assert_eq!(round.game().tags().label(), Some("you v easy; X resigns"));
     round.rewind(2);
@@ -38,9 +38,18 @@ fn a_resignation_ends_a_round_until_it_is_taken_back() {
 }
 
 #[test]
+fn a_person_can_resign_while_the_computer_thinks() {
+    let mut round = round("CC", Some(Player::O));
+    round.resign(Player::X);
+    round.resign(Player::O);
+    assert_eq!(round.outcome(), Some(Outcome::Won(Player::O)));
+    assert_eq!(round.game().result(), round.outcome());
+}
+
+#[test]
 fn a_game_that_was_over_has_no_players_and_cannot_be_resigned() {
     let mut round = round("3x3: 1 4 2 5 3", Some(Player::O));
-    round.resign();
+    round.resign(Player::X);
     assert_eq!((round.outcome(), round.game().players()), (Some(Outcome::Won(Player::X)), None));
     round.rewind(4);
     assert_eq!(round.game().players().unwrap(), ["you", "easy"]);
