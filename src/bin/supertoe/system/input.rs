@@ -13,20 +13,21 @@ use super::terminal::streams;
 pub const STDIN: &str = "-";
 
 /// About the size of a block, which should fit the cache.
-const READ_SIZE: usize = 128 << 10;
+pub const BLOCK_SIZE: usize = 128 << 10;
 
 /// Files of games with their names, each opened when its turn comes.
 pub type Files = Box<dyn Iterator<Item = (String, io::Result<Reader<'static>>)> + Send>;
 
-/// Calls `visit` with each block of the `files`, or with the error that ends one. All calls for a file
-/// share the `Arc` of its name, which tells two files of one name apart.
+/// Calls `visit` with each block of the `files`, of about `size` bytes, or with the error that ends one.
+/// All calls for a file share the `Arc` of its name, which tells two files of one name apart.
 pub fn each_block<X>(
     files: Files,
+    size: usize,
     mut visit: impl FnMut(Arc<str>, io::Result<&Block>) -> Result<(), X>,
 ) -> Result<(), X> {
     for (name, reader) in files {
         let name = Arc::from(name);
-        let mut reader = reader.map(|reader| reader.read_size(READ_SIZE));
+        let mut reader = reader.map(|reader| reader.read_size(size));
         while let Ok(open) = &mut reader {
             match open.read() {
                 Ok(Some(block)) => visit(Arc::clone(&name), Ok(block))?,

@@ -52,7 +52,8 @@ impl FileArgs {
         mut visit: impl FnMut(&Block, &str, &mut Messages) -> Result<(), X>,
     ) -> Result<Exit, X> {
         let mut messenger = Messenger::new(console, progress.clone());
-        input::each_block(self.open(parser, Progress::default()), |file, block| {
+        let files = self.open(parser, Progress::default());
+        input::each_block(files, input::BLOCK_SIZE, |file, block| {
             let mut messages = Messages::default();
             match block.map(|block| visit(block, &file, &mut messages)) {
                 Ok(visited) => {

@@ -21,8 +21,9 @@ const MAX_THREADS: usize = 16;
 /// How many blocks may wait for their turn, for each thread.
 const LEAD: usize = 2;
 
-/// Judging can take 13 times a record's size in memory, so larger blocks are judged one at a time.
-const LARGE_BLOCK: usize = 256 << 10;
+/// Judging can take 13 times a record's size in memory. So a block of more than this many times the usual
+/// size is judged alone.
+const LARGE: usize = 4;
 
 #[derive(Debug, clap::Args)]
 pub struct BatchArgs {
@@ -59,10 +60,12 @@ impl BatchArgs {
         let stop = self.summary.then(catch).transpose()?.unwrap_or_default();
 
         let files = self.files.open(parser.clone(), progress.clone());
-        let judge =
-            Judge { parser, format: (!self.summary).then_some(self.format), strict: self.strict };
         let threads =
             self.threads.map_or(usize::MAX, NonZeroUsize::get).min(MAX_THREADS).min(jobs::cores());
+        // More threads get smaller blocks, so that together they take no more memory than two.
+        let size = 2 * input::BLOCK_SIZE / threads.max(2);
+        let format = (!self.summary).then_some(self.format);
+        let judge = Judge { parser, format, strict: self.strict, size };
         let printer = Arc::new(Mutex::new(Printer {
             messenger: Messenger::new(console, progress.clone()),
             totals: Totals::default(),
@@ -87,7 +90,6 @@ impl BatchArgs {
         if stop.is_set() {
             console.note("interrupted: these totals are partial, for the games judged so far");
             signals::die_of_ctrl_c();
-            return Ok(Exit::Interrupted);
         }
         let has_fault = printer.totals.invalid > 0 || printer.fails_strict;
         Ok(if has_fault { exit.max(Exit::Failed) } else { exit })
@@ -103,11 +105,11 @@ fn judge_all(
     take: impl FnMut(Part) + Send,
 ) {
     let _ = pipeline::run(threads, LEAD, take, |queue| {
-        input::each_block(files, |file, block| {
+        input::each_block(files, judge.size, |file, block| {
             // Ctrl-C also ends the program that writes the input, perhaps in mid-record.
             stop.check()?;
             match block {
-                Ok(block) if queue.has_workers() && block.size() <= LARGE_BLOCK => {
+                Ok(block) if threads > 1 && block.size() <= LARGE * judge.size => {
                     let block = block.clone();
                     queue.submit(move |emit| judge.block(&block, file, emit));
                 }

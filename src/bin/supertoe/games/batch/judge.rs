@@ -11,9 +11,6 @@ use crate::system::pipeline::Emit;
 use crate::system::terminal::prose::{describe_rejection, first_fault, place};
 use crate::system::terminal::{Messages, Shape};
 
-/// The most bytes in one part of the reports.
-const PART: usize = 128 << 10;
-
 /// What comes of a block: its reports in any number of parts, and then the rest.
 pub enum Part {
     Reports(Vec<u8>),
@@ -21,12 +18,15 @@ pub enum Part {
     Unreadable(Arc<str>, io::Error),
 }
 
-struct Sink<'a>(Emit<'a, Part>);
+struct Sink<'a> {
+    emit: Emit<'a, Part>,
+    size: usize,
+}
 
 impl Write for Sink<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let part = &bytes[..bytes.len().min(PART)];
-        self.0(Part::Reports(part.into()));
+        let part = &bytes[..bytes.len().min(self.size)];
+        (self.emit)(Part::Reports(part.into()));
         Ok(part.len())
     }
 
@@ -40,12 +40,15 @@ pub struct Judge {
     /// How to write each game's report, or `None` if only the totals are wanted.
     pub format: Option<Format>,
     pub strict: bool,
+    /// The usual bytes in a block, and the most in one part of its reports.
+    pub size: usize,
 }
 
 impl Judge {
     pub fn block(&self, block: &Block, file: Arc<str>, emit: Emit<'_, Part>) {
         let mut referee = BatchReferee::new(self.parser.clone());
-        let mut writer = Writer::new(self.format.unwrap_or_default(), Sink(emit));
+        let mut writer =
+            Writer::new(self.format.unwrap_or_default(), Sink { emit, size: self.size });
         let (mut totals, mut fails_strict, mut messages) =
             (Totals::default(), false, Messages::default());
         messages.shape = if block.is_plain() { Shape::default() } else { Shape::SEPARATE };
