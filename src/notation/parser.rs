@@ -52,6 +52,12 @@ impl Defaults {
     }
 }
 
+impl Default for Parser {
+    fn default() -> Self {
+        Self::new(Variant::default())
+    }
+}
+
 impl Parser {
     /// The length of the longest text that is parsed: 64 MiB.
     pub const MAX_BYTES: usize = MAX_BYTES;

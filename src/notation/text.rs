@@ -34,7 +34,7 @@ impl FromStr for Record {
         if let Some(empty) = empty.filter(|empty| empty.to_string() == text) {
             return Ok(empty);
         }
-        let mut parser = Parser::new(Variant::default());
+        let mut parser = Parser::default();
         parser.parse(text.as_bytes())?;
         Ok(parser.into_record())
     }

@@ -31,12 +31,6 @@ impl Round {
         &self.position
     }
 
-    /// Who plays each side.
-    #[must_use]
-    pub fn seats(&self) -> &Seats {
-        &self.seats
-    }
-
     /// How its moves are typed and named.
     #[must_use]
     pub fn notation(&self) -> Notation {

@@ -14,7 +14,6 @@ use super::table::{self, Header, HeaderSearch, TOP_ROWS};
 use super::unreadable::Unreadable;
 use super::whole::Whole;
 use crate::notation::Parser;
-use crate::rules::Variant;
 
 /// The most text that is looked at.
 const MAX_HEAD: usize = 1 << 20;
@@ -64,7 +63,7 @@ impl fmt::Display for FileKind {
 }
 
 /// What the caller takes a file for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Expectation {
     pub(super) kind: Option<FileKind>,
     /// How a plain list is read, if it is one game.
@@ -76,19 +75,6 @@ pub(super) struct Expectation {
     pub(super) column: Option<String>,
     /// What tells whether a line is a record.
     pub(super) parser: Parser,
-}
-
-impl Default for Expectation {
-    fn default() -> Self {
-        Self {
-            kind: None,
-            whole: None,
-            encoding: None,
-            has_known_encoding: false,
-            column: None,
-            parser: Parser::new(Variant::default()),
-        }
-    }
 }
 
 impl Expectation {

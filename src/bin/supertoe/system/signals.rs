@@ -46,9 +46,9 @@ impl Interrupt {
     /// Catches those of `signals` that are not being ignored, as SIGHUP is under `nohup`. If the
     /// command is still running a moment after the second, it is stuck, and `give_up` is called to
     /// end it.
-    pub fn catch(
+    pub fn catch<Never>(
         signals: &[c_int],
-        give_up: impl FnOnce() + Send + 'static,
+        give_up: impl FnOnce() -> Never + Send + 'static,
     ) -> anyhow::Result<Self> {
         let (interrupt, fresh) = (Self::default(), Arc::<AtomicBool>::default());
         for &signal in signals.iter().filter(|&&signal| !is_ignored(signal)) {
@@ -115,7 +115,7 @@ fn is_ignored(_: c_int) -> bool {
 }
 
 /// Ends the process as an uncaught Ctrl-C does, which makes a shell stop its loop too.
-pub fn die_of_ctrl_c() {
+pub fn die_of_ctrl_c() -> ! {
     // On Windows, raising the signal would exit with 3.
     #[cfg(unix)]
     let _ = signal_hook::low_level::emulate_default_handler(SIGINT);

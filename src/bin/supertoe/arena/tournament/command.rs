@@ -160,7 +160,6 @@ impl MatchArgs {
             console
                 .note(format_args!("interrupted, with {played} of {planned} games played{hint}"));
             signals::die_of_ctrl_c();
-            return Ok(Exit::Interrupted);
         }
         Ok(Exit::Done)
     }

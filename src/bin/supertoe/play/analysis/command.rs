@@ -138,7 +138,6 @@ impl AnalyzeArgs {
         if stop.is_set() {
             console.note("interrupted: this summary is partial, for the games analysed so far");
             signals::die_of_ctrl_c();
-            return Ok(Exit::Interrupted);
         }
         Ok(read?.max(if intake.has_faults { Exit::Failed } else { Exit::Done }))
     }

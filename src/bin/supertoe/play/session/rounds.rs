@@ -125,7 +125,7 @@ impl<V: View> Match<'_, V> {
                 },
                 Action::Hint => self.hint(round.position())?,
                 Action::Save(name) => {
-                    save::on_request(&name, &round.game(), round.seats().computer, self.view)?;
+                    save::on_request(&name, &round.game(), self.score.seats.computer, self.view)?;
                 }
                 Action::Resign => round.resign(round.position().turn()),
                 Action::Help => self.view.help(round.position())?,

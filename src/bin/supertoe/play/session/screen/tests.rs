@@ -13,7 +13,7 @@ use ratatui::style::Modifier;
 use ratatui::{Frame, Terminal};
 use supertoe::opponent::Limits;
 use supertoe::replay::Replay;
-use supertoe::{Notation, Parser, Player, Position, Record, Variant};
+use supertoe::{Notation, Parser, Player, Position, Record};
 
 use super::view::Screen;
 use crate::play::session::rounds::Session;
@@ -136,7 +136,7 @@ impl Device for &mut Person {
 }
 
 fn position(game: &str) -> Position {
-    let mut parser = Parser::new(Variant::default()).allow_bare_prefix();
+    let mut parser = Parser::default().allow_bare_prefix();
     let record = parser.parse(game.as_bytes()).unwrap();
     if record.moves().is_empty() { record.variant().into() } else { record.into() }
 }
