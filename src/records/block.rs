@@ -8,7 +8,7 @@ use super::kind::Kind;
 use super::list::{self, List};
 
 /// Some consecutive entries of a file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Block {
     pub(super) kind: Arc<dyn Kind>,
     /// The entries, and perhaps other text around them.
@@ -51,6 +51,18 @@ impl Block {
         self.range().len()
     }
 
+    /// Becomes a copy of just the entries of `source`, in the memory that it already has.
+    pub fn copy_from(&mut self, source: &Self) {
+        let range = source.range();
+        let moved = |&span: &Span| {
+            let [start, end] = [span.start, span.end].map(|offset| offset - range.start as u32);
+            Span { start, end, ..span }
+        };
+        (self.kind, self.is_bare) = (Arc::clone(&source.kind), source.is_bare);
+        self.spans.splice(.., source.spans.iter().map(moved));
+        source.text[range].clone_into(&mut self.text);
+    }
+
     pub(super) fn range(&self) -> Range<usize> {
         let ends = self.spans.first().zip(self.spans.last());
         ends.map_or(0..0, |(first, last)| first.start as usize..last.end as usize)
@@ -61,18 +73,5 @@ impl Block {
 impl Default for Block {
     fn default() -> Self {
         Self { kind: Arc::new(List), text: Vec::new(), spans: Vec::new(), is_bare: false }
-    }
-}
-
-/// Copies only the entries.
-impl Clone for Block {
-    fn clone(&self) -> Self {
-        let range = self.range();
-        let moved = |&span: &Span| {
-            let [start, end] = [span.start, span.end].map(|offset| offset - range.start as u32);
-            Span { start, end, ..span }
-        };
-        let spans = self.spans.iter().map(moved).collect();
-        Self { kind: Arc::clone(&self.kind), text: self.text[range].into(), spans, ..*self }
     }
 }

@@ -1,7 +1,7 @@
 //! An audit of what a reader makes of a file: every byte must be in a game, in a fault, or in
 //! something that this separate model agrees is no game. The fuzz targets run it too.
 
-use supertoe::records::{Content, Entry, Reader, Reading, SkipReason, Skipped};
+use supertoe::records::{Block, Content, Entry, Reader, Reading, SkipReason, Skipped};
 use supertoe::{BatchReferee, Parser};
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
@@ -10,8 +10,9 @@ const BOM: &[u8] = "\u{FEFF}".as_bytes();
 pub fn audit(file: &[u8], mut reader: Reader<'_>, parser: Parser) {
     let (mut place, mut entries) = (Place { file, offset: 0, line: 1 }, Vec::new());
     let mut referee = BatchReferee::new(parser);
-    while let Some(block) = reader.read().unwrap() {
-        let block = block.clone();
+    let mut block = Block::default();
+    while let Some(read) = reader.read().unwrap() {
+        block.copy_from(read);
         for entry in block.entries() {
             place.pass(entry);
             let before = &file[..place.offset - entry.text().len()];

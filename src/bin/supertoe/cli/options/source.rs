@@ -130,7 +130,7 @@ impl Source {
             }
             last_line = block.entries().next_back().map_or(last_line, |entry| entry.line());
             if wanted == LineNumber::Last && block.entries().any(|entry| !entry.is_blank()) {
-                latest.clone_from(block);
+                latest.copy_from(block);
             }
         }
         match (wanted, latest.entries().rfind(|entry| !entry.is_blank())) {

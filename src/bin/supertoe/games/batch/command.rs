@@ -1,9 +1,10 @@
 //! `supertoe batch`.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use supertoe::Variant;
+use supertoe::records::Block;
 use supertoe::report::{Format, Totals, Writer};
 
 use super::judge::{Judge, Part};
@@ -104,14 +105,20 @@ fn judge_all(
     stop: &Interrupt,
     take: impl FnMut(Part) + Send,
 ) {
+    // New memory for each block would cost a tenth more time, in page faults.
+    let (recycle, spare) = &mpsc::channel::<Block>();
     let _ = pipeline::run(threads, LEAD, take, |queue| {
         input::each_block(files, judge.size, |file, block| {
             // Ctrl-C also ends the program that writes the input, perhaps in mid-record.
             stop.check()?;
             match block {
                 Ok(block) if threads > 1 && block.size() <= LARGE * judge.size => {
-                    let block = block.clone();
-                    queue.submit(move |emit| judge.block(&block, file, emit));
+                    let mut copy = spare.try_recv().unwrap_or_default();
+                    copy.copy_from(block);
+                    queue.submit(move |emit| {
+                        judge.block(&copy, file, emit);
+                        let _ = recycle.send(copy);
+                    });
                 }
                 Ok(block) => queue.run_here(|emit| judge.block(block, file, emit)),
                 Err(error) => queue.run_here(|emit| emit(Part::Unreadable(file, error))),
