@@ -98,7 +98,7 @@ impl Cli {
         Ok(cli)
     }
 
-    /// The main job's usual call, which would take a sixth longer through clap. Every option starts
+    /// The main job's usual call, which would take a tenth longer through clap. Every option starts
     /// with `-`, and no command's name has a comma, a dot or a colon.
     fn of_bare_game(arguments: &[OsString]) -> Option<Self> {
         let [_, game] = arguments else { return None };

@@ -19,7 +19,7 @@ use crate::system::{jobs, pipeline};
 /// Only one thread can read at a time, which is about a tenth of the work, so more can't help.
 const MAX_THREADS: usize = 16;
 
-/// How many blocks may wait for their turn, for each thread.
+/// How many blocks may wait to be started, for each thread.
 const LEAD: usize = 2;
 
 /// Judging can take 13 times a record's size in memory. So a block of more than this many times the usual

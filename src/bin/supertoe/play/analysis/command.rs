@@ -13,7 +13,7 @@ use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, Unit, console};
 use crate::system::{jobs, pipeline};
 
-/// How many games may wait for their turn, for each thread. Their lengths differ much.
+/// How many games may wait to be started, for each thread. Their lengths differ much.
 const LEAD: usize = 8;
 
 #[derive(Debug, clap::Args)]
