@@ -32,7 +32,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `records` | [`records`] |
+//! | `records` | [`records`], and the [`message`]s about them |
 //! | `engine` | [`opponent`], [`analysis`], [`perft`], their [`json`] and a replay's page |
 //! | `ratings` | [`ratings`], and `engine` |
 //! | `cli` | All of those, and the `supertoe` command |
@@ -48,6 +48,8 @@ mod fast;
 mod game;
 pub mod jobs;
 pub mod json;
+#[cfg(feature = "records")]
+pub mod message;
 mod named;
 mod notation;
 #[cfg(feature = "engine")]

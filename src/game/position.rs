@@ -257,6 +257,15 @@ impl Position {
         played
     }
 
+    /// [Submits](Self::submit) the `moves` in turn, and lists those that are rejected.
+    pub fn submit_all(&mut self, moves: &[Square]) -> Vec<Rejection> {
+        let submit = |(number, &square)| {
+            let reason = self.submit(square).err()?;
+            Some(Rejection { number, square, player: self.turn(), reason })
+        };
+        (1..).zip(moves).filter_map(submit).collect()
+    }
+
     /// Takes back the [foul](Self::foul) or else the last move that was played, if there is one, and
     /// returns it. This takes as long as a [`rewind`](Self::rewind).
     ///

@@ -62,7 +62,8 @@ pub struct Report {
 }
 
 /// A move that the rules refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}, {square} by {player}, is rejected: {reason} ({})", reason.name())]
 #[non_exhaustive]
 pub struct Rejection {
     /// The move's number in the record, from 1.

@@ -1,10 +1,10 @@
 //! `supertoe GAME`: the main job.
 
-use supertoe::Variant;
 use supertoe::report::Format;
+use supertoe::{Variant, message};
 
 use crate::cli::options::{self, GameArgs, notes};
-use crate::system::terminal::prose::{describe_contradiction, describe_rejection, first_fault};
+use crate::system::terminal::prose::first_fault;
 use crate::system::terminal::{Console, Exit, Failure, console};
 
 #[derive(Debug, Default, PartialEq, Eq, clap::Args)]
@@ -42,10 +42,11 @@ impl JudgeArgs {
             notes::on_moves(console, game.report(), &source);
             notes::on_result(console, &game);
         }
-        let contradiction = describe_contradiction(source.origin(), &game);
+        let contradiction = message::contradiction(source.origin(), &game);
         if self.strict
-            && let Some(fault) =
-                first_fault(game.report()).map(describe_rejection).or_else(|| contradiction.clone())
+            && let Some(fault) = first_fault(game.report())
+                .map(ToString::to_string)
+                .or_else(|| contradiction.clone())
         {
             console.error(format_args!("--strict: {fault}"));
             return Ok(Exit::Failed);

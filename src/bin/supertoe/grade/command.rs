@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, anyhow, ensure};
 use clap::ValueHint;
+use supertoe::message::counted;
 use supertoe::{Variant, escape};
 
 use super::calls::Conditions;
@@ -23,7 +24,6 @@ use super::topics::Topics;
 use crate::cli::options::{self, ReadingArgs};
 use crate::system::process::{Launcher, Sandbox, Template};
 use crate::system::signals::{self, Interrupt};
-use crate::system::terminal::prose::counted;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 use crate::system::{input, jobs};
 

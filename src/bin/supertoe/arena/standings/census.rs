@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::BuildHasher;
 
+use supertoe::message::counted;
 use supertoe::opponent::Value;
 use supertoe::ratings::Scoreboard;
 use supertoe::records::Entry;
@@ -10,7 +11,7 @@ use supertoe::report::Origin;
 use supertoe::{BatchReferee, Ending, Game, Outcome, Player, caption};
 
 use crate::system::terminal::Messages;
-use crate::system::terminal::prose::{Occurrences, counted};
+use crate::system::terminal::prose::Occurrences;
 
 /// The start of the comments that identify a match and number its saved games.
 pub const MATCH_COMMENT: &str = "# match ";

@@ -1,13 +1,9 @@
 //! What a person should know about a game that its three lines can't say.
 
-use supertoe::{Ending, Game, Outcome, Player, Position, Report, Square};
+use supertoe::{Ending, Game, Outcome, Player, Report, message};
 
 use super::source::Source;
 use crate::system::terminal::Console;
-use crate::system::terminal::prose::{counted, describe_rejection};
-
-/// The most rejected moves that are listed one by one.
-const LISTED: usize = 10;
 
 /// Notes any reason to doubt that `source` was read as it was meant.
 pub fn on_source(console: Console, source: &Source) {
@@ -18,39 +14,10 @@ pub fn on_source(console: Console, source: &Source) {
 
 /// Notes the rejected and late moves of the game that was read from `source`.
 pub fn on_moves(console: Console, report: &Report, source: &Source) {
-    for rejection in report.rejected.iter().take(LISTED) {
-        console.note(describe_rejection(rejection));
-    }
-    on_unlisted(console, report.rejected.len());
-    if report.late > 0 {
-        let moves = counted(report.late, "move");
-        console.note(format_args!("{moves} played after the game was decided"));
-    }
+    message::on_moves(report).for_each(|note| console.note(note));
     let is_suspect = report.late > 0 || !report.rejected.is_empty();
     if is_suspect && source.has_many_lines {
         console.note("all lines were read as one game; `supertoe batch` reads one game a line");
-    }
-}
-
-/// Plays `moves` from a position that was set up, and notes those that are rejected.
-pub fn play_on(console: Console, position: &mut Position, moves: &[Square]) {
-    let mut rejected = 0;
-    for (number, &square) in (1_usize..).zip(moves) {
-        let Err(reason) = position.submit(square) else { continue };
-        rejected += 1;
-        if rejected <= LISTED {
-            let player = position.turn();
-            console
-                .note(format_args!("move {number}, {square} by {player}, is rejected: {reason}"));
-        }
-    }
-    on_unlisted(console, rejected);
-}
-
-fn on_unlisted(console: Console, rejected: usize) {
-    if rejected > LISTED {
-        let more = counted(rejected - LISTED, "more rejected move");
-        console.note(format_args!("and {more}, {rejected} in all"));
     }
 }
 

@@ -12,8 +12,8 @@ use supertoe::{Game, Notation, Parser, Variant};
 
 use super::values;
 use crate::system::input;
-use crate::system::terminal::prose::{describe_fault, describe_warning};
-use crate::system::terminal::{Console, advice};
+use crate::system::terminal::Console;
+use crate::system::terminal::prose::WORDING;
 
 /// The depth of a nested game that no move and no option sets.
 const USUAL_DEPTH: usize = 2;
@@ -84,7 +84,7 @@ impl ReadingArgs {
         let warn = move |line, warning: Option<Warning>| {
             if let Some(warning) = warning {
                 console
-                    .warning(describe_warning(Origin::new(&path.to_string_lossy(), line), warning));
+                    .warning(WORDING.warning(Origin::new(&path.to_string_lossy(), line), warning));
             }
         };
         let games = self
@@ -96,9 +96,9 @@ impl ReadingArgs {
             // Only the moves are used, so the encoding of names does not matter.
             warn(line, warning.filter(|warning| warning.kind != WarningKind::NotUtf8));
             game.map(|game| (line, game)).map_err(|error| {
-                let fault = describe_fault(Origin::new(&file, line), &error);
+                let fault = WORDING.fault(Origin::new(&file, line), &error);
                 if index == 0 && error.is_stray_text() {
-                    anyhow!("{fault}; {}", advice::KINDS)
+                    anyhow!("{fault}; {}", WORDING.kinds())
                 } else {
                     anyhow!(fault)
                 }

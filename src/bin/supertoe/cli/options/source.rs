@@ -6,8 +6,8 @@ use supertoe::report::Origin;
 use supertoe::{Game, ParseError, Parser};
 
 use crate::system::input;
-use crate::system::terminal::prose::describe_warning;
-use crate::system::terminal::{Diagnostic, Failure, advice};
+use crate::system::terminal::prose::WORDING;
+use crate::system::terminal::{Diagnostic, Failure};
 
 /// The most warnings that are kept for one game and the entries around it.
 const MAX_WARNINGS: usize = 100;
@@ -73,7 +73,7 @@ impl Source {
     /// The failure for an `error` in a game's `text`.
     fn failure(&self, error: &ParseError, text: &[u8]) -> Failure {
         let mut diagnostic = Diagnostic::new(error, text, input::spoken(&self.file), self.line);
-        let kinds = (error.is_stray_text() && !self.file.is_empty()).then(|| advice::KINDS.into());
+        let kinds = (error.is_stray_text() && !self.file.is_empty()).then(|| WORDING.kinds());
         let hints: Vec<_> =
             diagnostic.hint.into_iter().chain(self.warnings.clone()).chain(kinds).collect();
         diagnostic.hint = (!hints.is_empty()).then(|| hints.join("\n"));
@@ -84,7 +84,7 @@ impl Source {
     fn warn(&mut self, line: u64, warning: Option<Warning>) {
         let warning = warning.filter(|_| self.warnings.len() < MAX_WARNINGS);
         let origin = Origin::new(&self.file, line);
-        self.warnings.extend(warning.map(|warning| describe_warning(origin, warning)));
+        self.warnings.extend(warning.map(|warning| WORDING.warning(origin, warning)));
     }
 
     /// Parses the game on a file's `line`, or else its only game.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use supertoe::{Game, Parser, Position, Tags, Variant, escape};
+use supertoe::{Game, Parser, Position, Tags, Variant, escape, message};
 
 use super::game::GameArgs;
 use super::notes;
@@ -142,7 +142,8 @@ impl SetUpArgs {
             return Err(Failure::Unanswerable(error));
         }
         notes::on_source(console, &source);
-        notes::play_on(console, &mut position, record.moves());
+        let rejected = position.submit_all(record.moves());
+        message::on_rejections(&rejected).for_each(|note| console.note(note));
         Ok(position)
     }
 

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use supertoe::records::Block;
+use supertoe::message::place;
+use supertoe::records::{Block, Shape};
 use supertoe::report::{Format, Origin, Totals, Writer};
 use supertoe::{BatchReferee, Parser};
 
 use crate::system::pipeline::Emit;
-use crate::system::terminal::prose::{describe_rejection, first_fault, place};
-use crate::system::terminal::{Messages, Shape};
+use crate::system::terminal::Messages;
+use crate::system::terminal::prose::first_fault;
 
 /// What comes of a block: its reports in any number of parts, and then the rest.
 pub enum Part {
@@ -47,7 +48,7 @@ impl Judge {
         let mut writer = Writer::new(self.format.unwrap_or_default(), Sink(self, emit));
         let (mut totals, mut fails_strict, mut messages) =
             (Totals::default(), false, Messages::default());
-        messages.shape = if block.is_plain() { Shape::default() } else { Shape::SEPARATE };
+        messages.shape = Shape::of(block);
         // The sink never fails, so neither does the writer.
         for entry in block.entries() {
             let origin = Origin::new(&file, entry.line());
@@ -63,7 +64,7 @@ impl Judge {
                         messages.add(|| {
                             let start = entry.locate(&self.parser, rejection.number as usize);
                             let place = place(origin, start.unwrap_or((1, 1)));
-                            format!("{place}: {}", describe_rejection(rejection))
+                            format!("{place}: {rejection}")
                         });
                     }
                     let _ = self.format.map(|_| writer.game(origin, game));

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use supertoe::message::place;
 use supertoe::records::{Entry, ExportError, ExportFormat, Loss, Losses};
 use supertoe::report::Origin;
 use supertoe::{BatchReferee, Notation, Parser, Record, Variant};
 
 use super::selection::Selection;
 use crate::system::terminal::Messages;
-use crate::system::terminal::prose::{Occurrences, listed, place};
+use crate::system::terminal::prose::{Occurrences, listed};
 
 pub struct Converter {
     referee: BatchReferee,

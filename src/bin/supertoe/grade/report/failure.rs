@@ -1,6 +1,7 @@
 //! One failure, explained for the program's author.
 
 use anstyle::{AnsiColor, Style};
+use supertoe::message::counted;
 use supertoe::picture::Picture;
 use supertoe::{Position, escape};
 use textwrap::{Options, WordSplitter};
@@ -11,7 +12,6 @@ use crate::grade::question::Demand;
 use crate::grade::result::Failure;
 use crate::grade::submission::BuildLog;
 use crate::system::terminal::Painted;
-use crate::system::terminal::prose::{counted, describe_rejection};
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
@@ -47,7 +47,7 @@ pub fn describe(check: &Check, failure: &Failure) -> String {
         let moves = game.names();
         let report = supertoe::judge(&game.record);
         let more = report.rejected.len().checked_sub(REJECTIONS).filter(|&more| more > 0);
-        let rejections = report.rejected.iter().take(REJECTIONS).map(describe_rejection);
+        let rejections = report.rejected.iter().take(REJECTIONS).map(ToString::to_string);
         let rejections =
             rejections.chain(more.map(|more| format!("rejected moves after these: {more}")));
         let heading = format!("The game, {} with X first:", counted(moves.len(), "move"));

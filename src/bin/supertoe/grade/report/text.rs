@@ -2,12 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 use supertoe::escape;
+use supertoe::message::counted;
 
 use super::failure::{self, BAD, wrap};
 use crate::grade::points::Points;
 use crate::grade::result::{CheckResult, Grade, Skip, Status};
 use crate::grade::submission::Mishap;
-use crate::system::terminal::prose::counted;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 pub const BOLD: Style = Style::new().bold();

@@ -5,6 +5,7 @@
 use std::io::{self, Write};
 
 use supertoe::analysis::{Analysis, Summary};
+use supertoe::message::{counted, place};
 use supertoe::opponent::{Builtin, Limits};
 use supertoe::records::Entry;
 use supertoe::report::{Format, Origin, Writer};
@@ -14,7 +15,7 @@ use supertoe::{
 
 use super::run;
 use crate::system::terminal::Messages;
-use crate::system::terminal::prose::{Occurrences, counted, describe_rejection, place};
+use crate::system::terminal::prose::Occurrences;
 
 /// An entry longer than this is not queued, since many such labels would take too much memory.
 const LARGE_ENTRY: usize = 16 << 10;
@@ -76,7 +77,7 @@ impl Intake {
                         0 => String::new(),
                         count => format!(", and {} after it", counted(count, "more rejected move")),
                     };
-                    format!("{}: {}{others}", place(origin, start), describe_rejection(first))
+                    format!("{}: {first}{others}", place(origin, start))
                 });
             }
             if game.tags().label().is_some() && game.players().is_none() {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use supertoe::{ParseError, escape};
+use supertoe::report::Origin;
+use supertoe::{ParseError, escape, message};
 
-use super::advice;
+use super::prose::WORDING;
 
 /// The most columns that are shown before the fault, of the fault, and after it.
 const CONTEXT: usize = 24;
@@ -24,15 +25,9 @@ impl Diagnostic {
     /// Describes an `error` in `text`, which starts on `first_line` of `file`.
     pub fn new(error: &ParseError, text: &[u8], file: &str, first_line: u64) -> Self {
         let line = first_line as usize - 1 + error.line();
-        let place = [
-            (!file.is_empty()).then(|| escape::controls(file).into_owned()),
-            error.move_number().map(|number| format!("move {number}")),
-            Some(format!("line {line}, column {}", error.column())),
-        ];
-        let place: Vec<_> = place.into_iter().flatten().collect();
         let (excerpt, marked) = excerpt(text, error.span());
-        let title = format!("{}: {error}", place.join(", "));
-        Self { hint: advice::on(error), title, line, excerpt, marked }
+        let title = message::headline(Origin::new(file, first_line), error);
+        Self { hint: WORDING.advice(error), title, line, excerpt, marked }
     }
 }
 

@@ -4,20 +4,16 @@ use std::io;
 use std::mem::{replace, take};
 use std::sync::Arc;
 
-use supertoe::records::{Content, Warning, WarningKind};
+use supertoe::message::{LIMIT, contradiction, counted};
+use supertoe::records::{Content, Shape, Warning, WarningKind};
 use supertoe::report::Origin;
 use supertoe::{Game, ParseError, escape};
 
-use super::advice;
 use super::console::Console;
 use super::failure::Exit;
 use super::progress::Progress;
-use super::prose::{counted, describe_contradiction, describe_fault, describe_warning};
-use super::shape::Shape;
+use super::prose::WORDING;
 use crate::system::input;
-
-/// The most messages that a command prints. The rest are only counted.
-const LIMIT: usize = 100;
 
 /// The messages about some consecutive entries of one file.
 #[derive(Debug, Default)]
@@ -56,7 +52,7 @@ impl Messages {
             Ok(game) => {
                 self.has_games = true;
                 if game.is_contradicted() {
-                    self.add(|| describe_contradiction(origin, game).unwrap_or_default());
+                    self.add(|| contradiction(origin, game).unwrap_or_default());
                 }
             }
             Err(error) => self.fault(origin, error),
@@ -68,15 +64,15 @@ impl Messages {
     fn fault(&mut self, origin: Origin<'_>, error: &ParseError) {
         self.strays += u64::from(error.is_stray_text());
         self.has_games |= !error.is_stray_text();
-        self.keep(|| describe_fault(origin, error), error.is_stray_text());
+        self.keep(|| WORDING.fault(origin, error), error.is_stray_text());
     }
 
     #[cold]
     fn warning(&mut self, origin: Origin<'_>, warning: Warning) {
         if warning.kind == WarningKind::NotUtf8 {
-            self.on_encoding.get_or_insert_with(|| describe_warning(origin, warning));
+            self.on_encoding.get_or_insert_with(|| WORDING.warning(origin, warning));
         } else {
-            self.add(|| describe_warning(origin, warning));
+            self.add(|| WORDING.warning(origin, warning));
         }
     }
 
@@ -172,7 +168,7 @@ impl Messenger {
                     counted(others as usize, "more line")
                 ),
             };
-            kept.push((format!("{fault}; {others}: {}", advice::KINDS), true));
+            kept.push((format!("{fault}; {others}: {}", WORDING.kinds()), true));
         }
         self.release();
         if take(&mut self.held).shape.looks_like_one_game() {

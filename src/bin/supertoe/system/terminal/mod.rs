@@ -1,6 +1,5 @@
 //! What the user sees: stdout and stderr, colour, diagnostics, progress and exit codes.
 
-pub mod advice;
 pub mod console;
 mod diagnostic;
 mod failure;
@@ -8,7 +7,6 @@ mod messages;
 mod paint;
 mod progress;
 pub mod prose;
-mod shape;
 pub mod streams;
 
 pub use console::{Console, StdoutError};
@@ -17,4 +15,3 @@ pub use failure::{Exit, Failure};
 pub use messages::{Messages, Messenger};
 pub use paint::Painted;
 pub use progress::{Progress, Unit};
-pub use shape::Shape;

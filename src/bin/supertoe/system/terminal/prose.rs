@@ -2,16 +2,16 @@
 
 use std::fmt::Display;
 
-use supertoe::records::Warning;
-use supertoe::report::{Origin, result_name};
-use supertoe::{Game, ParseError, Rejection, Report, escape};
+use supertoe::message::{Wording, counted, place};
+use supertoe::report::Origin;
+use supertoe::{Rejection, Report};
 
-use super::advice;
-
-/// `1 move`, `2 moves`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
+/// How the library's advice names commands and options.
+pub const WORDING: Wording = Wording {
+    option: |name, value| format!("`{}`", format!("--{name} {value}").trim_end()),
+    several_games: "`supertoe batch` reads one game a line",
+    one_of_several: Some("`--line N` picks one; `--line all` reads the lines as one game"),
+};
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -41,45 +41,7 @@ pub fn menu<'a>(entries: impl Iterator<Item = (&'a str, &'a str)> + Clone) -> St
     entries.map(|(name, words)| format!("  {name:width$}  {words}")).collect::<Vec<_>>().join("\n")
 }
 
-/// `FILE:LINE:COLUMN`, for a line and a column in the record at `origin`.
-pub fn place(origin: Origin<'_>, (line, column): (usize, usize)) -> String {
-    format!("{}:{}:{column}", escape::controls(origin.file), origin.line + line as u64 - 1)
-}
-
-/// A malformed record's place, cause and remedy, on one line.
-pub fn describe_fault(origin: Origin<'_>, error: &ParseError) -> String {
-    let place = place(origin, (error.line(), error.column()));
-    let number = error.move_number().map(|number| format!("move {number}: ")).unwrap_or_default();
-    let hint = advice::on(error).map(|hint| format!(" ({hint})")).unwrap_or_default();
-    format!("{place}: {number}{error}{hint}")
-}
-
-/// A warning's place, cause and remedy, on one line.
-pub fn describe_warning(origin: Origin<'_>, warning: Warning) -> String {
-    let hint =
-        advice::on_warning(warning.kind).map(|hint| format!(" ({hint})")).unwrap_or_default();
-    if origin.file.is_empty() {
-        return format!("{warning}{hint}");
-    }
-    format!("{}: {warning}{hint}", place(origin, (warning.line, warning.column)))
-}
-
-/// Says so if the moves decide a game otherwise than its file states.
-pub fn describe_contradiction(origin: Origin<'_>, game: &Game<'_>) -> Option<String> {
-    game.is_contradicted().then(|| {
-        let [stated, shown] = [game.tags().stated(), game.result()].map(result_name);
-        let place = place(origin, (1, 1));
-        format!("{place}: the stated result is {stated}, but the board's is {shown}")
-    })
-}
-
 /// The first rejected move that `--strict` fails for. A foul is no fault of the record.
 pub fn first_fault(report: &Report) -> Option<&Rejection> {
     report.rejected.iter().find(|rejection| !rejection.reason.is_foul())
-}
-
-/// Which move was rejected, and why.
-pub fn describe_rejection(rejection: &Rejection) -> String {
-    let Rejection { number, square, player, reason, .. } = rejection;
-    format!("move {number}, {square} by {player}, is rejected: {reason} ({})", reason.name())
 }

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use supertoe::message::{counted, place};
 use supertoe::records::{Entry, FileKind, Reader};
 use supertoe::report::Origin;
 use supertoe::{Parser, Position, Record};
@@ -15,7 +16,6 @@ use crate::arena::tournament::game::FinishedGame;
 use crate::arena::tournament::plan::Plan;
 use crate::arena::tournament::results::Results;
 use crate::system::signals::Interrupt;
-use crate::system::terminal::prose::{counted, place};
 use crate::system::{append, input};
 
 /// Why a saved game of this match is not counted.

@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, bail};
+use supertoe::message::counted;
 use supertoe::opponent::{Limits, Opponent, Random, Strong};
 use supertoe::{Position, Square};
 
 use super::random::RandomOpenings;
 use crate::system::jobs;
 use crate::system::signals::Interrupt;
-use crate::system::terminal::prose::counted;
 
 /// The nodes of a search, and how far from even its chances may be. The first only saves time.
 const TESTS: [(u64, f64); 2] = [(1000, 0.15), (20_000, 0.1)];

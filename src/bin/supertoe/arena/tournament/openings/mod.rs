@@ -6,12 +6,12 @@ mod random;
 use std::fmt;
 
 use anyhow::{Context, bail, ensure};
+use supertoe::message::place;
 use supertoe::opponent::Random;
 use supertoe::report::Origin;
 use supertoe::{Game, Position};
 
 use crate::system::input;
-use crate::system::terminal::prose::{describe_rejection, place};
 use balanced::Balanced;
 pub use balanced::Schedule;
 use random::RandomOpenings;
@@ -92,7 +92,7 @@ fn check(opening: &Game<'_>, empty: &Position) -> anyhow::Result<Position> {
     );
     ensure!(depth == empty.depth(), "the opening has depth {depth}; add `--depth {depth}`");
     if let Some(rejection) = report.rejected.first() {
-        bail!(describe_rejection(rejection));
+        bail!(*rejection);
     }
     ensure!(report.outcome.is_none(), "the opening is already decided");
     Ok(record.into())

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 use supertoe::analysis::{Lessons, lettered};
+use supertoe::message::counted;
 use supertoe::opponent::{Limits, Reply};
 use supertoe::picture::Picture;
 use supertoe::play::{Action, Seats, objection};
@@ -25,7 +26,6 @@ use crate::play::session::{help, save};
 use crate::system::fullscreen::Device;
 use crate::system::jobs;
 use crate::system::signals::{Interrupt, POLL};
-use crate::system::terminal::prose::counted;
 use crate::system::terminal::{Failure, Painted, StdoutError};
 
 const KEYS: Keys = Keys(

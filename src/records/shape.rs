@@ -1,5 +1,7 @@
 //! Recognises one game that was broken into lines.
 
+use super::Block;
+
 /// What some consecutive records of a file have in common.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Shape {
@@ -11,8 +13,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The shape of any file but a plain list.
-    pub const SEPARATE: Self = Self { records: 1, last_ends_in_comma: false, several_games: true };
+    /// The shape of a `block` before any of its records is added.
+    #[must_use]
+    pub fn of(block: &Block) -> Self {
+        // Only in a plain list could lines be the parts of one game.
+        let several_games = !block.is_plain();
+        Self { records: several_games.into(), last_ends_in_comma: false, several_games }
+    }
 
     /// Adds the next record.
     #[inline]
@@ -35,6 +42,8 @@ impl Shape {
         }
     }
 
+    /// Whether they are all unfinished, and each but the last ends in a comma.
+    #[must_use]
     pub fn looks_like_one_game(self) -> bool {
         self.records > 1 && !self.several_games
     }
