@@ -25,6 +25,7 @@
 //! | Read saved games and files of them, and write their reports | [`records`], [`report`] and [`json`] |
 //! | Draw a position, or find the move that lost | [`picture`] and [`analysis`] |
 //! | Let people play a game, or step through one | [`play`], [`replay`] and [`caption`] |
+//! | Train a program on actions and observations | [`mod@env`] |
 //! | Tell who is stronger | [`ratings`] |
 //!
 //! The library opens no file and starts no process, and it builds for `wasm32-unknown-unknown`. With
@@ -33,7 +34,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `records` | [`records`], and the [`message`]s about them |
-//! | `engine` | [`opponent`], [`analysis`], [`perft`], their [`json`] and a replay's page |
+//! | `engine` | [`opponent`], [`analysis`], [`perft`], [`mod@env`], their [`json`] and a replay's page |
 //! | `ratings` | [`ratings`], and `engine` |
 //! | `cli` | All of those, and the `supertoe` command |
 
@@ -43,6 +44,8 @@
 #[cfg(feature = "engine")]
 pub mod analysis;
 pub mod caption;
+#[cfg(feature = "engine")]
+pub mod env;
 pub mod escape;
 mod fast;
 mod game;

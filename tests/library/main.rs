@@ -7,6 +7,7 @@ mod caro;
 mod damage;
 mod endgames;
 mod endings;
+mod env;
 mod faces;
 mod figures;
 mod files;
