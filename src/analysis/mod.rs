@@ -30,6 +30,12 @@ use row::{MISTAKE, NOISE};
 pub use summary::Summary;
 pub use text::{KEY, lettered};
 
+/// The seed of the search, unless the user gives one. It is fixed, so that verdicts repeat.
+pub const DEFAULT_SEED: u64 = 0;
+
+/// The milliseconds for each position, unless the user gives a limit.
+pub const DEFAULT_MS: u64 = 100;
+
 /// The verdicts on a game's moves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -3,7 +3,8 @@
 use crate::rules::{Outcome, Player};
 
 /// The way in which a game came to its result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ending {
     /// The board was won or drawn.
@@ -43,7 +44,7 @@ impl Ending {
 }
 
 /// A result that is stated, with as much of its cause as is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Statement {
     pub(crate) result: Outcome,
     /// An ending that is [off the board](Ending::is_off_board).

@@ -18,7 +18,7 @@ pub(crate) const UNKNOWN: &str = "?";
 /// assert_eq!(tags.label(), Some("Ann v Bo; X resigns"));
 /// assert_eq!(tags.stated(), Some(Outcome::Won(Player::O)));
 /// ```
-#[derive(Clone, Debug, Default, Eq)]
+#[derive(Clone, Debug, Default, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tags<'a> {
     pub(crate) label: Option<Cow<'a, str>>,
     /// The names of X and O, if they are given apart from the label.

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::reads_back;
 use crate::analysis::Analysis;
 use crate::analysis::figures::{Chances, value_name};
 use crate::game::{Ending, Game, Position};
@@ -123,7 +122,7 @@ pub fn rows<'a>(
     let mut position = Position::from(game.record());
     position.rewind(0);
     analysis.rows.iter().zip(&analysis.candidates).map(move |(row, candidates)| {
-        let before = position.fen().filter(|rows| reads_back(rows, &position));
+        let before = position.exact_fen();
         // The game has this move, so it is legal.
         let _ = position.play(row.square);
         RowObject {

@@ -34,20 +34,15 @@ struct PositionObject {
 /// A position with its legal moves, as `show` gives it, or `None` if it is deeper than 3.
 #[must_use]
 pub fn position(position: &Position, notation: Notation) -> Option<impl Serialize + use<>> {
-    let rows = position.fen()?;
+    position.fen()?;
     let legal = position.legal_moves().filter(|_| position.outcome().is_none());
     Some(PositionObject {
         variant: position.variant().to_string(),
         depth: position.depth(),
-        position: reads_back(&rows, position).then_some(rows),
+        position: position.exact_fen(),
         turn: position.turn().name(),
         result: result_name(position.outcome()),
         sent_to: position.sent_to().map(|board| board.to_string()),
         legal: legal.map(|square| notation.name(position.variant(), square)).collect(),
     })
-}
-
-/// Whether `rows` read back as this `position`.
-fn reads_back(rows: &str, position: &Position) -> bool {
-    Position::from_fen(position.variant(), rows).is_ok_and(|read| read == *position)
 }

@@ -114,6 +114,12 @@ impl Position {
         let last = self.last_move().map_or(NO_MOVE.into(), name);
         Some(format!("{rows} {} {last}", self.turn().name()))
     }
+
+    /// The [`fen`](Self::fen), if it reads back as this position. It can't hold a foul, say.
+    #[must_use]
+    pub fn exact_fen(&self) -> Option<String> {
+        self.fen().filter(|fen| Self::from_fen(self.variant(), fen).is_ok_and(|read| read == *self))
+    }
 }
 
 fn player(letter: char) -> Option<Player> {

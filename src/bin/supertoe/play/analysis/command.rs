@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 
-use supertoe::analysis::{Analysis, KEY, Summary};
+use supertoe::analysis::{Analysis, DEFAULT_MS, DEFAULT_SEED, KEY, Summary};
 use supertoe::{Notation, Position, Variant, caption, json};
 
 use super::each::{Analyst, Intake, Job, Wanted};
-use super::run::{DEFAULT_MS, DEFAULT_SEED, report, run};
+use super::run::{report, run};
 use crate::cli::options::{self, GameArgs, LimitArgs, TextOrJson, TopArgs, start};
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, Unit, console};

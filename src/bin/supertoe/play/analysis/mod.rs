@@ -5,4 +5,5 @@ mod each;
 mod run;
 
 pub use command::AnalyzeArgs;
-pub use run::{DEFAULT_MS, DEFAULT_SEED, check, lessons, report, run, search};
+pub use run::{check, lessons, report, run, search};
+pub use supertoe::analysis::{DEFAULT_MS, DEFAULT_SEED};

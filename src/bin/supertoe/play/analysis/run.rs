@@ -3,17 +3,11 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Context, bail};
-use supertoe::analysis::{Analysis, KEY, Lessons};
+use supertoe::analysis::{Analysis, DEFAULT_SEED, KEY, Lessons};
 use supertoe::opponent::{Builtin, Limits, Refusal};
 use supertoe::{Notation, Position};
 
 use crate::system::terminal::{Failure, Progress};
-
-/// The seed of the search, unless the user gives one. It is fixed, so that verdicts repeat.
-pub const DEFAULT_SEED: u64 = 0;
-
-/// The milliseconds for each position, unless the user gives a limit.
-pub const DEFAULT_MS: u64 = 100;
 
 /// Checks that `opponent` can search the game of `position`.
 pub fn check(opponent: Builtin, position: &Position) -> anyhow::Result<()> {
