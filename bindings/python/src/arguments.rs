@@ -1,0 +1,86 @@
+//! The keyword arguments that functions share, checked and turned into the library's values.
+
+use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
+
+use pyo3::prelude::*;
+use supertoe::{Notation, Parser, Position, Variant, escape};
+
+use crate::errors::invalid;
+
+/// An integer as Python gives it. It is wide, so that one out of range gets a message of ours.
+pub type Integer = i128;
+
+/// The argument with this `name`, as a number from `least` up.
+pub fn integer(name: &str, value: Integer, least: u64) -> PyResult<u64> {
+    let number = u64::try_from(value).ok().filter(|&number| number >= least);
+    number.ok_or_else(|| {
+        invalid(format!("{name}={value} is out of range: it is from {least} to 2**64 - 1"))
+    })
+}
+
+/// The same, as a count of things in memory.
+pub fn count(name: &str, value: Integer, least: u64) -> PyResult<usize> {
+    integer(name, value, least).map(|number| usize::try_from(number).unwrap_or(usize::MAX))
+}
+
+/// The `seed`, or a random one.
+pub fn seed(seed: Option<Integer>) -> PyResult<u64> {
+    seed.map_or_else(|| Ok(RandomState::new().hash_one(())), |seed| integer("seed", seed, 0))
+}
+
+/// Parses the argument with this `name`.
+pub fn parsed<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
+    text.parse().map_err(|error| unknown(name, text, error))
+}
+
+/// The one of the `choices` that the argument with this `name` names.
+pub fn one_of<T: Copy + Display>(name: &str, text: &str, choices: &[T]) -> PyResult<T> {
+    let names: Vec<_> = choices.iter().map(T::to_string).collect();
+    let index = names.iter().position(|choice| choice == text);
+    let chosen = index.map(|index| choices[index]);
+    chosen.ok_or_else(|| unknown(name, text, format!("it is one of {}", names.join(", "))))
+}
+
+fn unknown(name: &str, text: &str, cause: impl Display) -> PyErr {
+    invalid(format!("invalid {name} `{}`: {cause}", escape::controls(text)))
+}
+
+/// How to read moves.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    pub variant: Option<Variant>,
+    pub notation: Option<Notation>,
+    pub depth: Option<usize>,
+}
+
+impl Reading {
+    pub fn new(
+        variant: Option<&str>,
+        notation: Option<&str>,
+        depth: Option<Integer>,
+    ) -> PyResult<Self> {
+        Ok(Self {
+            variant: variant.map(|name| parsed("variant", name)).transpose()?,
+            notation: notation.map(|name| one_of("notation", name, Notation::LIST)).transpose()?,
+            depth: depth.map(|depth| usize::try_from(depth).unwrap_or(0)),
+        })
+    }
+
+    pub fn parser(self) -> PyResult<Parser> {
+        let parser = Parser::new(self.variant.unwrap_or_default());
+        let depth = self.depth.unwrap_or_else(|| Position::from(Variant::FREE).depth());
+        match self.notation {
+            Some(notation) => parser.notation(notation, depth),
+            None => parser.depth(depth),
+        }
+        .map_err(invalid)
+    }
+
+    /// The empty board of `variant`.
+    pub fn empty_board(self, variant: Variant) -> PyResult<Position> {
+        self.depth
+            .map_or(Ok(variant.into()), |depth| Position::new(variant, depth).map_err(invalid))
+    }
+}

@@ -1,0 +1,133 @@
+//! `best` and `analyze`, and how a search gives way to other threads and to Ctrl-C.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{panic, thread};
+
+use pyo3::prelude::*;
+use supertoe::analysis::{Analysis, DEFAULT_MS, DEFAULT_SEED};
+use supertoe::opponent::{Builtin, Limits};
+use supertoe::{Parser, Position, json, message};
+
+use crate::arguments::{self, Integer, Reading};
+use crate::errors::{invalid, warn};
+use crate::position::PyPosition;
+use crate::{from_json, record};
+
+/// How often Python's signal handlers get to run during a search.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// The computer's move in a position, as `supertoe best --format json` gives it.
+///
+/// It searches for `time` seconds or for `nodes` positions, whichever ends first, or with neither for a
+/// second. `top` asks for so many "candidates". With `nodes` and a `seed` alone, the answer repeats.
+///
+///     >>> reply = best(Position("3x3: a3 b3"), nodes=100_000, seed=1)
+///     >>> reply["move"], reply["value"], reply["chances"]
+///     ('b2', 'win', 1.0)
+#[pyfunction]
+#[pyo3(signature = (position, *, time=None, nodes=None, top=None, seed=None, opponent="strong"))]
+pub fn best<'py>(
+    position: &Bound<'py, PyAny>,
+    time: Option<f64>,
+    nodes: Option<Integer>,
+    top: Option<Integer>,
+    seed: Option<Integer>,
+    opponent: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = position.py();
+    let limits = limits(time, nodes, top)?;
+    let name = arguments::one_of("opponent", opponent, Builtin::LIST)?;
+    let mut opponent = name.create(arguments::seed(seed)?);
+    let PyPosition { env, notation, .. } = PyPosition::of(position, Reading::default(), None)?;
+    let position = env.position();
+    let accepted = opponent.accepts(position);
+    accepted.map_err(|refusal| invalid(format!("`{name}` can't play this game: {refusal}")))?;
+
+    let reply = interruptible(py, limits, move |limits| opponent.reply(position, limits, None))?;
+    let reply = reply.map_err(|error| invalid(format!("there is no move to make: {error}")))?;
+    let object = json::reply(&reply, position.variant(), notation, top.is_some());
+    from_json(py, &serde_json::to_vec(&object).map_err(invalid)?)
+}
+
+/// A verdict on each move of a game, as the rows of `supertoe analyze --format json`.
+///
+/// The limits are as for `best`, but for each position, and with neither it takes 0.1 seconds. The
+/// `seed` is 0 by default.
+///
+///     >>> rows = analyze("3x3: b2 b3 a3 c1 a1 c3 a2", nodes=10_000)
+///     >>> [(row["ply"], row["move"]) for row in rows if row["blunder"]]
+///     [(2, 'b3')]
+#[pyfunction]
+#[pyo3(signature = (record, *, time=None, nodes=None, top=None, seed=None))]
+pub fn analyze<'py>(
+    record: &Bound<'py, PyAny>,
+    time: Option<f64>,
+    nodes: Option<Integer>,
+    top: Option<Integer>,
+    seed: Option<Integer>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = record.py();
+    let mut limits = limits(time, nodes, top)?;
+    if nodes.is_none() {
+        limits.time.get_or_insert(Duration::from_millis(DEFAULT_MS));
+    }
+    let seed = seed.map_or(Ok(DEFAULT_SEED), |seed| arguments::integer("seed", seed, 0))?;
+    let notation =
+        record.extract::<PyRef<'_, PyPosition>>().map(|it| it.notation).unwrap_or_default();
+    let game = record::game(record, Parser::default())?;
+    message::on_moves(game.report()).try_for_each(|note| warn(py, &note))?;
+    let position = Position::from(game.record());
+    let mut opponent = Builtin::default().create(seed);
+    let accepted = opponent.accepts(&position);
+    accepted.map_err(|refusal| invalid(format!("`strong` can't play this game: {refusal}")))?;
+
+    let search = |limits: &Limits| Analysis::of(&position, &mut *opponent, limits, || {});
+    let analysis = interruptible(py, limits, search)?.map_err(invalid)?;
+    let rows: Vec<_> = json::rows(&game, &analysis, None, notation, top.is_some()).collect();
+    from_json(py, &serde_json::to_vec(&rows).map_err(invalid)?)
+}
+
+pub fn limits(time: Option<f64>, nodes: Option<Integer>, top: Option<Integer>) -> PyResult<Limits> {
+    let duration = |seconds| {
+        Duration::try_from_secs_f64(seconds)
+            .map_err(|_| invalid(format!("time={seconds} is not a number of seconds from 0 up")))
+    };
+    let mut limits = Limits::new();
+    limits.time = time.map(duration).transpose()?;
+    limits.nodes = nodes.map(|nodes| arguments::integer("nodes", nodes, 0)).transpose()?;
+    limits.candidates = top.map(|top| arguments::count("top", top, 1)).transpose()?;
+    Ok(limits)
+}
+
+/// Runs a `search` on a thread of its own, while other threads of Python's go on. If a signal's handler
+/// raises, as that of Ctrl-C does, the search is stopped through its limits.
+pub fn interruptible<T: Send>(
+    py: Python<'_>,
+    limits: Limits,
+    search: impl FnOnce(&Limits) -> T + Send,
+) -> PyResult<T> {
+    let stop = Arc::<AtomicBool>::default();
+    let limits = limits.stop_when(Arc::clone(&stop));
+    py.detach(|| {
+        thread::scope(|scope| {
+            // Nothing is sent. The channel closes when the search returns or panics.
+            let (running, ended) = mpsc::channel::<()>();
+            let searcher = thread::Builder::new().spawn_scoped(scope, || {
+                let _running = running;
+                search(&limits)
+            })?;
+            while ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                #[expect(
+                    clippy::redundant_closure_for_method_calls,
+                    reason = "it fixes a lifetime"
+                )]
+                let handled = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
+                handled.inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
+            }
+            Ok(searcher.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+        })
+    })
+}

@@ -1,0 +1,83 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+from supertoe import Position, RecordWarning, analyze, best
+from support import BOARDS, generate, objects
+
+
+@pytest.mark.parametrize(("variant", "depth"), BOARDS)
+def test_answers_are_the_commands(variant, depth):
+    [record] = generate(variant, depth, 1)
+    opening = f"{variant}: {', '.join(Position(record).moves[:4])}"
+    limits = ["--nodes", 300, "--seed", 7]
+    assert [best(Position(opening), nodes=300, seed=7)] == objects("best", opening, *limits)
+    assert [best(opening, nodes=300, seed=7, top=2)] == objects("best", opening, *limits, "--top=2")
+    assert analyze(opening, nodes=300) == objects("analyze", opening, "--nodes", 300)
+
+
+@pytest.mark.parametrize("opponent", ["hard", "medium", "easy", "classic", "random"])
+def test_opponents_are_the_commands(opponent):
+    expected = objects("best", "gomoku: h8", "--seed", 3, "--opponent", opponent)
+    assert [best("gomoku: h8", seed=3, opponent=opponent)] == expected
+
+
+def test_an_analysis_has_the_games_players_and_passes_over_rejected_moves():
+    record = "3x3: 5 5 1 9 # Ann v Bo; O resigns"
+    with pytest.warns(RecordWarning, match="move 2"):
+        rows = analyze(record, nodes=500, top=2, seed=4)
+    assert rows == objects("analyze", record, "--nodes", 500, "--top", 2, "--seed", 4)
+
+
+def test_moves_are_named_in_the_positions_notation():
+    position = Position("3x3: 0 0, 2 0, 0 1, 2 1", notation="rowcol")
+    assert best(position, time=0.01)["move"] == "0 2"
+    assert analyze(position)[0]["move"] == "0 0"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "best('gomoku: h8', time=3600)",
+        "analyze('ultimate: CC.CC, CC.NW', nodes=10**15)",
+        "env.best(nodes=10**15)",
+        "next(read('/dev/stdin'))",
+    ],
+)
+def test_other_threads_run_during_a_search_and_ctrl_c_stops_it(call):
+    # With this interval, the other thread runs only when the main one lets it.
+    script = f"""
+import signal, sys, threading
+from supertoe import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+env = VectorEnv("ultimate", 1000)
+sys.setswitchinterval(3600)
+threading.Timer(0.3, print, ["running"], {{"flush": True}}).start()
+try:
+    {call}
+except KeyboardInterrupt:
+    print("stopped", env.best(nodes=1)[0].shape)
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script], **pipes) as process:
+        try:
+            assert process.stdout.readline() == "running\n"
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 0
+            assert process.stdout.read() == "stopped (1000,)\n"
+        finally:
+            process.kill()
+
+
+def test_the_interpreter_can_end_while_a_daemon_thread_searches():
+    script = """
+import threading, time, supertoe
+threading.Thread(target=lambda: supertoe.best("gomoku", time=3600), daemon=True).start()
+time.sleep(0.1)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, timeout=60, check=True
+    )
+    assert done.stderr == b""
