@@ -29,7 +29,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup default "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
       - uses: Swatinem/rust-cache@v2
-      - run: cargo build --locked --all-targets
+      - run: cargo build --locked --all-targets && cargo check --locked --workspace
 
   test:
     strategy:

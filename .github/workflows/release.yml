@@ -16,7 +16,16 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
       - run: bash .ci/package
+        shell: bash
+      - name: Try the wheel
+        run: |
+          python -m pip install target/dist/*.whl
+          python -c "import supertoe; print(supertoe.VectorEnv('ultimate', 2).best(nodes=100))"
+          supertoe "NW.CC, NC.CC"
         shell: bash
       - uses: actions/upload-artifact@v7
         with:

@@ -3,11 +3,7 @@
 use crate::support::{shell, tests_all};
 
 /// What some recipes need, and a command that succeeds if it is there.
-const OPTIONAL: [(&str, &str); 3] = [
-    ("jq", "command -v jq"),
-    ("parallel", "command -v parallel"),
-    ("numpy", "python3 -c 'import numpy'"),
-];
+const OPTIONAL: [(&str, &str); 2] = [("jq", "command -v jq"), ("parallel", "command -v parallel")];
 
 #[test]
 fn every_recipe_succeeds_and_prints_what_follows_it() {
