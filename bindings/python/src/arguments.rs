@@ -1,13 +1,16 @@
-//! The keyword arguments that functions share, checked and turned into the library's values.
+//! The arguments that functions share, checked and turned into the library's values.
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use supertoe::{Notation, Parser, Position, Variant, escape};
+use pyo3::types::{PyBool, PyInt};
+use supertoe::message::Wording;
+use supertoe::{Notation, Parser, Position, Reason, Variant, escape};
 
-use crate::errors::invalid;
+use crate::errors::{WORDING, WORDING_OF_POSITION, illegal, invalid};
 
 /// An integer as Python gives it. It is wide, so that one out of range gets a message of ours.
 pub type Integer = i128;
@@ -23,6 +26,25 @@ pub fn integer(name: &str, value: Integer, least: u64) -> PyResult<u64> {
 /// The same, as a count of things in memory.
 pub fn count(name: &str, value: Integer, least: u64) -> PyResult<usize> {
     integer(name, value, least).map(|number| usize::try_from(number).unwrap_or(usize::MAX))
+}
+
+/// An action, which may be off the board: any integer but a `bool`.
+#[inline]
+pub fn action(given: &Bound<'_, PyAny>) -> PyResult<i64> {
+    let is_integer = given.is_exact_instance_of::<PyInt>()
+        || !given.is_instance_of::<PyBool>()
+            && given.hasattr(pyo3::intern!(given.py(), "__index__"))?;
+    if !is_integer {
+        let kind = given.get_type().name()?;
+        return Err(PyTypeError::new_err(format!("an action is an integer, not {kind}")));
+    }
+    given.extract().map_err(|error: PyErr| {
+        if error.is_instance_of::<PyOverflowError>(given.py()) {
+            illegal(given.py(), "the action is not on this board", Reason::OffBoard)
+        } else {
+            error
+        }
+    })
 }
 
 /// The `seed`, or a random one.
@@ -48,11 +70,19 @@ fn unknown(name: &str, text: &str, cause: impl Display) -> PyErr {
 }
 
 /// How to read moves.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Reading {
     pub variant: Option<Variant>,
     pub notation: Option<Notation>,
     pub depth: Option<usize>,
+    pub wording: &'static Wording,
+}
+
+/// That of a function without these keywords.
+impl Default for Reading {
+    fn default() -> Self {
+        Self { variant: None, notation: None, depth: None, wording: &WORDING_OF_POSITION }
+    }
 }
 
 impl Reading {
@@ -65,6 +95,7 @@ impl Reading {
             variant: variant.map(|name| parsed("variant", name)).transpose()?,
             notation: notation.map(|name| one_of("notation", name, Notation::LIST)).transpose()?,
             depth: depth.map(|depth| usize::try_from(depth).unwrap_or(0)),
+            wording: &WORDING,
         })
     }
 

@@ -2,14 +2,15 @@
 
 use numpy::ndarray::{Array, Dimension, IntoDimension};
 use numpy::{
-    IntoPyArray, PyArray, PyArray1, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray,
-    PyUntypedArrayMethods,
+    IntoPyArray, PyArray, PyArray1, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
-use pyo3::exceptions::{PyMemoryError, PyTypeError};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::PyList;
 use supertoe::env::Env;
 
+use crate::arguments;
 use crate::errors::invalid;
 
 /// Imports NumPy. Without this, the `numpy` crate panics if the first import fails or is interrupted.
@@ -43,15 +44,19 @@ pub fn observations<'py, D: Dimension>(
 
 /// An action for each of `count` games, from any array or sequence of integers.
 pub fn actions(given: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<i64>> {
-    let array =
-        numpy(given.py())?.call_method1("asarray", (given,))?.cast_into::<PyUntypedArray>()?;
-    if !array.is_empty() && !b"iu".contains(&array.dtype().kind()) {
-        return Err(PyTypeError::new_err(format!("actions are integers, not {}", array.dtype())));
-    }
-    if array.shape() != [count] {
+    let array = numpy(given.py())?.call_method1("asanyarray", (given,))?;
+    if array.cast::<PyUntypedArray>()?.shape() != [count] {
         let shape = array.getattr("shape")?;
         return Err(invalid(format!("the actions have shape {shape}, and must have ({count},)")));
     }
-    // The copy is aligned, contiguous and in this machine's byte order.
-    Ok(array.call_method1("astype", ("int64",))?.cast_into::<PyArray1<i64>>()?.to_vec()?)
+    // The usual array is copied whole. A subclass may have a mask, and a list a `bool`.
+    if let Ok(plain) = given.cast::<PyArray1<i64>>()
+        && given.is_exact_instance_of::<PyUntypedArray>()
+        && let Ok(actions) = plain.to_vec()
+    {
+        return Ok(actions);
+    }
+    let items =
+        if given.is_instance_of::<PyList>() { given } else { &array.call_method0("tolist")? };
+    items.try_iter()?.map(|item| arguments::action(&item?)).collect()
 }

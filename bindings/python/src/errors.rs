@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use supertoe::message::{self, Wording};
@@ -11,13 +10,15 @@ use supertoe::{ParseError, Reason};
 
 /// How the library's advice names Python's arguments.
 pub const WORDING: Wording = Wording {
-    option: |name, value| {
-        let is_placeholder = value.chars().all(char::is_uppercase);
-        let quote = if is_placeholder { "" } else { "\"" };
-        format!("`{}={quote}{value}{quote}`", name.replace('-', "_"))
-    },
+    option: |name, value| format!("`{}`", keyword(name, value)),
     several_games: "`supertoe.read` reads one game a line",
     one_of_several: None,
+};
+
+/// The same for a function that has no keywords for reading moves, but takes a `Position`.
+pub const WORDING_OF_POSITION: Wording = Wording {
+    option: |name, value| format!("`Position(…, {})`", keyword(name, value)),
+    ..WORDING
 };
 
 /// Where a record that is given as a string comes from.
@@ -31,7 +32,10 @@ pub fn invalid(message: impl Display) -> PyErr {
 /// A `MalformedError` with its line and column, if it has a place.
 pub fn malformed(py: Python<'_>, message: &str, place: Option<(u64, usize)>) -> PyErr {
     let (line, column) = place.unzip();
-    raise(py, "MalformedError", (message, line, column))
+    raise(py, "MalformedError", message, |error| {
+        error.setattr("line", line)?;
+        error.setattr("column", column)
+    })
 }
 
 /// The `MalformedError` for an `error` in a string.
@@ -43,7 +47,9 @@ pub fn malformed_argument(py: Python<'_>, error: &ParseError, hint: Option<Strin
 
 /// An `IllegalMoveError`.
 pub fn illegal(py: Python<'_>, message: impl Display, reason: Reason) -> PyErr {
-    raise(py, "IllegalMoveError", (message.to_string(), reason.name()))
+    raise(py, "IllegalMoveError", &message.to_string(), |error| {
+        error.setattr("reason", reason.name())
+    })
 }
 
 /// Gives a `RecordWarning` to the caller, which fails if warnings are errors.
@@ -55,8 +61,21 @@ fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
     py.import("supertoe._errors")?.getattr(name)
 }
 
-fn raise<'py>(py: Python<'py>, name: &str, arguments: impl PyCallArgs<'py>) -> PyErr {
-    class(py, name)
-        .and_then(|class| class.call1(arguments))
-        .map_or_else(|error| error, PyErr::from_value)
+/// An exception of the class with this `name`, which `fill` gives its attributes.
+fn raise(
+    py: Python<'_>,
+    name: &str,
+    message: &str,
+    fill: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<()>,
+) -> PyErr {
+    let exception = class(py, name).and_then(|class| class.call1((message,)));
+    let filled = exception.and_then(|exception| fill(&exception).map(|()| exception));
+    filled.map_or_else(|error| error, PyErr::from_value)
+}
+
+/// An option of the command with its `value`, as a keyword argument.
+fn keyword(option: &str, value: &str) -> String {
+    let is_placeholder = value.chars().all(char::is_uppercase);
+    let quote = if is_placeholder { "" } else { "\"" };
+    format!("{}={quote}{value}{quote}", option.replace('-', "_"))
 }

@@ -24,6 +24,8 @@ pub enum Finding {
 pub struct Findings {
     pub file: String,
     pub queue: VecDeque<Finding>,
+    /// Whether a malformed game gets only a warning.
+    is_lenient: bool,
     has_entries: bool,
     warnings: usize,
     has_warned_of_encoding: bool,
@@ -31,8 +33,8 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn new(file: String) -> Self {
-        Self { file, ..Self::default() }
+    pub fn new(file: String, is_lenient: bool) -> Self {
+        Self { file, is_lenient, ..Self::default() }
     }
 
     /// Adds the games, the faults and the warnings of the next `block`.
@@ -65,7 +67,11 @@ impl Findings {
                     }
                     self.shape.add(entry.text(), false);
                     let at = (line + error.line() as u64 - 1, error.column());
-                    self.queue.push_back(Finding::Fault(message, at));
+                    if self.is_lenient {
+                        self.warn(message);
+                    } else {
+                        self.queue.push_back(Finding::Fault(message, at));
+                    }
                 }
             }
         }

@@ -3,13 +3,13 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyType};
 use supertoe::report::result_name;
-use supertoe::{Ending, Game, Outcome, Player, Record, Square, Tags};
+use supertoe::{Ending, Game, Outcome, Player, Position, Record, Square, Tags};
 
 use crate::errors::invalid;
 
 /// The keys of `to_dict`.
-const FIELDS: [&str; 8] =
-    ["line", "variant", "moves", "result", "ended", "players", "label", "stated"];
+const FIELDS: [&str; 9] =
+    ["line", "variant", "depth", "moves", "result", "ended", "players", "label", "stated"];
 
 /// A game that `read` has found. `judge`, `Position`, `best` and `analyze` take it as a record.
 ///
@@ -59,6 +59,12 @@ impl PyGame {
     #[getter]
     fn variant(&self) -> String {
         self.record.variant().to_string()
+    }
+
+    /// The number of levels, which is 1 on a flat board.
+    #[getter]
+    pub fn depth(&self) -> usize {
+        self.record.depth()
     }
 
     /// Its moves in the standard notation, rejected ones too.
@@ -118,13 +124,17 @@ impl PyGame {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        let state = serde_json::to_string(&(self.line, &self.record, &self.tags));
+        let state = serde_json::to_string(&(self.line, &self.record, self.depth(), &self.tags));
         Ok((py.get_type::<Self>().getattr("_unpickle")?, (state.map_err(invalid)?,)))
     }
 
     #[classmethod]
     fn _unpickle(_class: &Bound<'_, PyType>, state: &str) -> PyResult<Self> {
-        let (line, record, tags) = serde_json::from_str(state).map_err(invalid)?;
+        let (line, mut record, depth, tags): (_, Record, _, _) =
+            serde_json::from_str(state).map_err(invalid)?;
+        if record.moves().is_empty() {
+            record.clone_from(Position::new(record.variant(), depth).map_err(invalid)?.record());
+        }
         Ok(Self::new(line, &Game::new(record, tags)))
     }
 }

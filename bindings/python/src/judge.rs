@@ -1,13 +1,12 @@
 //! `judge`: the main job.
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use supertoe::message;
 use supertoe::report::{Format, Writer};
 
 use crate::arguments::{Integer, Reading};
 use crate::errors::{ARGUMENT, warn};
-use crate::{from_json, record};
+use crate::{loads, record};
 
 /// Replays a record, and reports who won what and which moves were rejected.
 ///
@@ -31,13 +30,17 @@ pub fn judge<'py>(
     depth: Option<Integer>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = record.py();
-    let game = record::game(record, Reading::new(variant, notation, depth)?.parser()?)?;
+    let game = record::game(record, Reading::new(variant, notation, depth)?)?;
     message::contradiction(ARGUMENT, &game).map_or(Ok(()), |note| warn(py, &note))?;
 
     let mut json = Vec::new();
     let mut writer = Writer::new(Format::JSON, &mut json);
     writer.single(ARGUMENT, &game).and_then(|()| writer.flush())?;
-    let fields = from_json(py, &json)?.cast_into::<PyDict>()?;
+    // It is filled as by `pickle`, since a dataclass's `__init__` is Python's code.
+    let class = py.import("supertoe._report")?.getattr("Report")?;
+    let report = class.call_method1("__new__", (&class,))?;
+    let fields = report.getattr("__dict__")?;
+    fields.call_method1("update", (loads(py, &json)?,))?;
     fields.set_item("_lines", game.report().three_lines().trim_end())?;
-    py.import("supertoe._report")?.getattr("Report")?.call((), Some(&fields))
+    Ok(report)
 }

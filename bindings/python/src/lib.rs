@@ -3,6 +3,10 @@
 //!
 //! The doc comments of what Python sees are its docstrings, so their examples are in Python.
 //! `_native.pyi` has the types.
+//!
+//! It avoids calling code that may let another thread run, such as `json.loads` or a file's `read`.
+//! Before 3.14, Python ends a daemon thread there at exit by unwinding, which aborts in Rust's frames.
+//! It waits only in `Python::detach`, where PyO3 guards against that.
 
 mod arguments;
 mod arrays;
@@ -16,6 +20,7 @@ mod read;
 mod record;
 mod search;
 mod vector;
+mod waiting;
 
 use pyo3::prelude::*;
 
@@ -36,7 +41,8 @@ mod _native {
     const __version__: &str = env!("CARGO_PKG_VERSION");
 }
 
-/// Python's value of some JSON.
-fn from_json<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Bound<'py, PyAny>> {
-    py.import("json")?.call_method1("loads", (json,))
+/// What `json.loads` makes of some JSON.
+fn loads<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+    let value: serde_json::Value = serde_json::from_slice(json).map_err(errors::invalid)?;
+    Ok(pythonize::pythonize(py, &value)?)
 }

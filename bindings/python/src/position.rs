@@ -4,15 +4,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::slice;
 
 use numpy::PyArray3;
-use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyType};
+use pyo3::types::{PyDict, PyInt, PyList, PyString, PyType};
 use supertoe::env::{ActionError, Env};
 use supertoe::picture::Picture;
-use supertoe::{Notation, Outcome, Position, Reason, Record, Square};
+use supertoe::{Notation, Outcome, Position, Record, Square};
 
-use crate::arguments::{Integer, Reading};
-use crate::errors::{WORDING, illegal, invalid, malformed, malformed_argument};
+use crate::arguments::{self, Integer, Reading};
+use crate::errors::{illegal, invalid, malformed, malformed_argument};
 use crate::lister::Lister;
 use crate::{arrays, game, record};
 
@@ -90,33 +90,23 @@ impl PyPosition {
     /// The action that a move stands for, which may be off the board.
     #[inline]
     fn to_action(&self, given: &Bound<'_, PyAny>) -> PyResult<i64> {
-        if !given.is_exact_instance_of::<PyInt>() {
-            if let Ok(name) = given.cast::<PyString>() {
-                return self.parse(given.py(), name.to_str()?);
-            }
-            if given.is_instance_of::<PyBool>() || !given.hasattr("__index__")? {
-                let kind = given.get_type().name()?;
-                return Err(PyTypeError::new_err(format!("a move is a str or an int, not {kind}")));
-            }
+        if !given.is_exact_instance_of::<PyInt>()
+            && let Ok(name) = given.cast::<PyString>()
+        {
+            return self.parse(given.py(), name.to_str()?);
         }
-        given.extract().map_err(|error: PyErr| {
-            if error.is_instance_of::<PyOverflowError>(given.py()) {
-                illegal(given.py(), "the action is not on this board", Reason::OffBoard)
-            } else {
-                error
-            }
-        })
+        arguments::action(given)
     }
 
     fn parse(&self, py: Python<'_>, name: &str) -> PyResult<i64> {
         let position = self.env.position();
         let (variant, depth) = (position.variant(), position.depth());
         let notation = Some(self.notation).filter(|&notation| notation != Notation::STANDARD);
-        let mut parser =
-            Reading { variant: Some(variant), notation, depth: Some(depth) }.parser()?;
-        let record = parser.parse(name.as_bytes());
-        let record =
-            record.map_err(|error| malformed_argument(py, &error, WORDING.advice(&error)))?;
+        let reading =
+            Reading { variant: Some(variant), notation, depth: Some(depth), ..Reading::default() };
+        let mut parser = reading.parser()?;
+        let refuse = |error| malformed_argument(py, &error, reading.wording.advice(&error));
+        let record = parser.parse(name.as_bytes()).map_err(refuse)?;
         let action = match *record.moves() {
             [square] if record.variant() == variant => self.env.action(square),
             _ => None,

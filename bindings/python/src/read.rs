@@ -1,23 +1,25 @@
 //! `read`: the games of a file, as a stream.
 
-use std::io::{self, Read};
+use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::PyString;
 use supertoe::records::{FileKind, Reader};
 use supertoe::{BatchReferee, escape};
 
 use crate::arguments::{self, Integer, Reading};
-use crate::errors::{malformed, warn};
+use crate::errors::{self, warn};
 use crate::findings::{Finding, Findings};
 use crate::game::PyGame;
+use crate::waiting;
 
 /// Iterates over the games of a list, a table, JSON Lines, SGF or psq, gzipped or not.
 ///
-/// A malformed game raises `MalformedError`, and the iterator can then go on. The keywords are the
-/// options of `supertoe batch`.
+/// A malformed game raises `MalformedError`, and the iterator can then go on. With `malformed="warn"`
+/// it is left out with a warning. The other keywords are the options of `supertoe batch`.
 ///
 ///     >>> _ = Path("games.csv").write_text("black,white,moves\nAnn,Bo,h8 i9\nBo,Ann,h8 z1\n")
 ///     >>> games = read("games.csv", variant="gomoku")
@@ -30,11 +32,12 @@ use crate::game::PyGame;
 #[pyfunction]
 #[pyo3(signature = (
     path, *, variant=None, notation=None, encoding=None, depth=None, column=None, input_format=None,
-    whole_files=false,
+    whole_files=false, malformed="raise",
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn read(
-    path: &Bound<'_, PyAny>,
+    py: Python<'_>,
+    path: PathBuf,
     variant: Option<&str>,
     notation: Option<&str>,
     encoding: Option<&str>,
@@ -42,11 +45,12 @@ pub fn read(
     column: Option<&str>,
     input_format: Option<&str>,
     whole_files: bool,
+    malformed: &str,
 ) -> PyResult<PyReader> {
-    let py = path.py();
     let parser = Reading::new(variant, notation, depth)?.parser()?;
-    let name = py.import("os")?.call_method1("fsdecode", (path,))?.cast_into::<PyString>()?;
-    let file = File(py.import("io")?.call_method1("FileIO", (&name,))?.unbind());
+    let malformed = arguments::one_of("malformed", malformed, &["raise", "warn"])?;
+    let name = path.to_string_lossy().into_owned();
+    let file = waiting::open(py, path).map_err(|error| unreadable(&name, error))?;
     let mut reader = Reader::new(file).for_parser(&parser);
     if let Some(label) = encoding {
         reader = reader.encoding(arguments::parsed("encoding", label)?);
@@ -63,33 +67,8 @@ pub fn read(
     Ok(PyReader {
         reader: Mutex::new(Some(reader)),
         referee: BatchReferee::new(parser),
-        found: Findings::new(name.to_string_lossy().into()),
+        found: Findings::new(name, malformed == "warn"),
     })
-}
-
-/// A file that Python has opened. So its errors are Python's own, other threads run while it waits,
-/// and Ctrl-C ends the wait.
-struct File(Py<PyAny>);
-
-impl Read for File {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Python::attach(|py| {
-            py.check_signals()?;
-            let bytes = self.0.bind(py).call_method1("read", (buffer.len(),))?;
-            bytes.cast::<PyBytes>().map_err(PyErr::from)?.as_bytes().read(buffer)
-        })
-    }
-}
-
-impl Drop for File {
-    fn drop(&mut self) {
-        Python::try_attach(|py| {
-            // The file may be dropped while an exception is on its way up.
-            let pending = PyErr::take(py);
-            let _ = self.0.call_method0(py, "close");
-            pending.inspect(|error| error.clone_ref(py).restore(py));
-        });
-    }
 }
 
 /// The iterator that `read` returns. Its file is closed at the end, or when it is dropped.
@@ -111,7 +90,9 @@ impl PyReader {
         loop {
             match self.found.queue.pop_front() {
                 Some(Finding::Game(game)) => return Ok(Some(game)),
-                Some(Finding::Fault(message, at)) => return Err(malformed(py, &message, Some(at))),
+                Some(Finding::Fault(message, at)) => {
+                    return Err(errors::malformed(py, &message, Some(at)));
+                }
                 Some(Finding::Warning(message)) => warn(py, &message)?,
                 None if self.read_block()? => {}
                 None => return Ok(None),
@@ -142,9 +123,14 @@ impl PyReader {
     }
 }
 
-/// Python's own exception if the `error` holds one, or else an `OSError` that names the `file`.
+/// Python's own exception if the `error` holds one, or else an `OSError` as from `open`.
 fn unreadable(file: &str, error: io::Error) -> PyErr {
-    error.downcast().unwrap_or_else(|error| {
-        PyOSError::new_err(format!("can't read {}: {error}", escape::controls(file)))
+    error.downcast().unwrap_or_else(|error| match error.raw_os_error() {
+        // The code goes first on Unix, and last on Windows. It chooses the exception's class.
+        Some(code) => {
+            let cause = error.to_string().replace(&format!(" (os error {code})"), "");
+            PyOSError::new_err((code, cause, file.to_owned(), code))
+        }
+        None => PyOSError::new_err(format!("can't read {}: {error}", escape::controls(file))),
     })
 }

@@ -16,8 +16,8 @@ use crate::game::PyGame;
 use crate::position::PyPosition;
 
 /// The game that a `record` holds.
-pub fn game(record: &Bound<'_, PyAny>, parser: Parser) -> PyResult<Game<'static>> {
-    read(record, parser, |error| WORDING.advice(error))
+pub fn game(record: &Bound<'_, PyAny>, reading: Reading) -> PyResult<Game<'static>> {
+    read(record, reading.parser()?, |error| reading.wording.advice(error))
 }
 
 fn read(
@@ -55,6 +55,9 @@ pub fn position(
     set_up: Option<&str>,
 ) -> PyResult<Env> {
     let py = record.py();
+    // A game that was forfeited before its first move has a depth that no move shows.
+    let of_game = record.cast::<PyGame>().ok().map(|game| game.get().depth());
+    let reading = Reading { depth: reading.depth.or(of_game), ..reading };
     let name = record.extract::<&str>().ok().map(str::trim);
     let position = match name.map(str::parse::<Variant>) {
         Some(Ok(variant)) => start(py, variant, reading, set_up)?,
@@ -63,10 +66,10 @@ pub fn position(
                 let is_word = name.is_some_and(|name| !name.contains([':', ',', ' ']));
                 match not_a_variant.and_then(Result::err).filter(|_| is_word) {
                     Some(VariantError::Unknown) if error.kind() != ParseErrorKind::Syntax => {
-                        WORDING.advice(error)
+                        reading.wording.advice(error)
                     }
                     Some(cause) => Some(cause.to_string()),
-                    None => WORDING.advice(error),
+                    None => reading.wording.advice(error),
                 }
             };
             // Where the moves don't show their depth, it is that of the rows.

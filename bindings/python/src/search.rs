@@ -1,23 +1,16 @@
-//! `best` and `analyze`, and how a search gives way to other threads and to Ctrl-C.
+//! `best` and `analyze`.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{panic, thread};
 
 use pyo3::prelude::*;
 use supertoe::analysis::{Analysis, DEFAULT_MS, DEFAULT_SEED};
 use supertoe::opponent::{Builtin, Limits};
-use supertoe::{Parser, Position, json, message};
+use supertoe::{Position, json, message};
 
 use crate::arguments::{self, Integer, Reading};
 use crate::errors::{invalid, warn};
 use crate::position::PyPosition;
-use crate::{from_json, record};
-
-/// How often Python's signal handlers get to run during a search.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+use crate::{loads, record, waiting};
 
 /// The computer's move in a position, as `supertoe best --format json` gives it.
 ///
@@ -46,10 +39,10 @@ pub fn best<'py>(
     let accepted = opponent.accepts(position);
     accepted.map_err(|refusal| invalid(format!("`{name}` can't play this game: {refusal}")))?;
 
-    let reply = interruptible(py, limits, move |limits| opponent.reply(position, limits, None))?;
+    let reply = waiting::search(py, limits, move |limits| opponent.reply(position, limits, None))?;
     let reply = reply.map_err(|error| invalid(format!("there is no move to make: {error}")))?;
     let object = json::reply(&reply, position.variant(), notation, top.is_some());
-    from_json(py, &serde_json::to_vec(&object).map_err(invalid)?)
+    loads(py, &serde_json::to_vec(&object).map_err(invalid)?)
 }
 
 /// A verdict on each move of a game, as the rows of `supertoe analyze --format json`.
@@ -77,7 +70,7 @@ pub fn analyze<'py>(
     let seed = seed.map_or(Ok(DEFAULT_SEED), |seed| arguments::integer("seed", seed, 0))?;
     let notation =
         record.extract::<PyRef<'_, PyPosition>>().map(|it| it.notation).unwrap_or_default();
-    let game = record::game(record, Parser::default())?;
+    let game = record::game(record, Reading::default())?;
     message::on_moves(game.report()).try_for_each(|note| warn(py, &note))?;
     let position = Position::from(game.record());
     let mut opponent = Builtin::default().create(seed);
@@ -85,49 +78,20 @@ pub fn analyze<'py>(
     accepted.map_err(|refusal| invalid(format!("`strong` can't play this game: {refusal}")))?;
 
     let search = |limits: &Limits| Analysis::of(&position, &mut *opponent, limits, || {});
-    let analysis = interruptible(py, limits, search)?.map_err(invalid)?;
+    let analysis = waiting::search(py, limits, search)?.map_err(invalid)?;
     let rows: Vec<_> = json::rows(&game, &analysis, None, notation, top.is_some()).collect();
-    from_json(py, &serde_json::to_vec(&rows).map_err(invalid)?)
+    loads(py, &serde_json::to_vec(&rows).map_err(invalid)?)
 }
 
 pub fn limits(time: Option<f64>, nodes: Option<Integer>, top: Option<Integer>) -> PyResult<Limits> {
     let duration = |seconds| {
-        Duration::try_from_secs_f64(seconds)
-            .map_err(|_| invalid(format!("time={seconds} is not a number of seconds from 0 up")))
+        Duration::try_from_secs_f64(seconds).map_err(|_| {
+            invalid(format!("time={seconds:?} is out of range: it is seconds, from 0"))
+        })
     };
     let mut limits = Limits::new();
     limits.time = time.map(duration).transpose()?;
     limits.nodes = nodes.map(|nodes| arguments::integer("nodes", nodes, 0)).transpose()?;
     limits.candidates = top.map(|top| arguments::count("top", top, 1)).transpose()?;
     Ok(limits)
-}
-
-/// Runs a `search` on a thread of its own, while other threads of Python's go on. If a signal's handler
-/// raises, as that of Ctrl-C does, the search is stopped through its limits.
-pub fn interruptible<T: Send>(
-    py: Python<'_>,
-    limits: Limits,
-    search: impl FnOnce(&Limits) -> T + Send,
-) -> PyResult<T> {
-    let stop = Arc::<AtomicBool>::default();
-    let limits = limits.stop_when(Arc::clone(&stop));
-    py.detach(|| {
-        thread::scope(|scope| {
-            // Nothing is sent. The channel closes when the search returns or panics.
-            let (running, ended) = mpsc::channel::<()>();
-            let searcher = thread::Builder::new().spawn_scoped(scope, || {
-                let _running = running;
-                search(&limits)
-            })?;
-            while ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                #[expect(
-                    clippy::redundant_closure_for_method_calls,
-                    reason = "it fixes a lifetime"
-                )]
-                let handled = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
-                handled.inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
-            }
-            Ok(searcher.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-        })
-    })
 }

@@ -13,7 +13,7 @@ use sysinfo::System;
 use crate::arguments::{self, Integer, Reading};
 use crate::errors::{illegal, invalid};
 use crate::position::PyPosition;
-use crate::{arrays, search};
+use crate::{arrays, search, waiting};
 
 type Observations<'py> = Bound<'py, PyArray4<i8>>;
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
@@ -53,7 +53,9 @@ impl PyVectorEnv {
         depth: Option<Integer>,
     ) -> PyResult<Self> {
         arrays::numpy(variant.py())?;
-        let start = PyPosition::of(variant, Reading::new(None, None, depth)?, None)?;
+        let reading =
+            Reading { depth: Reading::new(None, None, depth)?.depth, ..Reading::default() };
+        let start = PyPosition::of(variant, reading, None)?;
         if start.env.position().outcome().is_some() {
             return Err(invalid("the game is already decided"));
         }
@@ -111,8 +113,7 @@ impl PyVectorEnv {
         nodes: Integer,
     ) -> PyResult<(Vector<'py, i64>, Vector<'py, f32>)> {
         let limits = search::limits(None, Some(nodes), None)?;
-        let found =
-            search::interruptible(py, limits, |limits| self.env.best(limits, jobs::cores()))?;
+        let found = waiting::search(py, limits, |limits| self.env.best(limits, jobs::cores()))?;
         let actions = found.iter().map(|&(action, _)| action);
         let chances = found.iter().map(|&(_, chances)| chances as f32);
         Ok((PyArray1::from_iter(py, actions), PyArray1::from_iter(py, chances)))

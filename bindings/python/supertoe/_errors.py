@@ -9,10 +9,8 @@ class MalformedError(ValueError):
 
     __module__ = "supertoe"
 
-    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
-        super().__init__(message)
-        self.line = line
-        self.column = column
+    line: int | None = None
+    column: int | None = None
 
 
 class IllegalMoveError(ValueError):
@@ -20,9 +18,7 @@ class IllegalMoveError(ValueError):
 
     __module__ = "supertoe"
 
-    def __init__(self, message: str, reason: str | None = None) -> None:
-        super().__init__(message)
-        self.reason = reason
+    reason: str
 
 
 class RecordWarning(UserWarning):

@@ -1,12 +1,12 @@
 from os import PathLike
-from typing import Any, SupportsIndex, TypeAlias, final
+from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
-from ._json import Ending, Player, Players, Reply, Result, Row
 from ._report import Report
+from .types import Ending, Player, Players, Reply, Result, Row
 
 __all__ = [
     "Game",
@@ -33,7 +33,7 @@ def judge(
     depth: SupportsIndex | None = None,
 ) -> Report: ...
 def read(
-    path: str | bytes | PathLike[str] | PathLike[bytes],
+    path: str | PathLike[str],
     *,
     variant: str | None = None,
     notation: str | None = None,
@@ -42,6 +42,7 @@ def read(
     column: str | None = None,
     input_format: str | None = None,
     whole_files: bool = False,
+    malformed: Literal["raise", "warn"] = "raise",
 ) -> Reader: ...
 def best(
     position: _Record,
@@ -72,6 +73,8 @@ class Game:
     def line(self) -> int: ...
     @property
     def variant(self) -> str: ...
+    @property
+    def depth(self) -> int: ...
     @property
     def moves(self) -> list[str]: ...
     @property

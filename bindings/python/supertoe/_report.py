@@ -1,12 +1,12 @@
 """What `judge` returns."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from ._json import Ending, Players, Rejection, Result, Wins
+from .types import Ending, Players, Rejection, Result, Wins
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, init=False)
 class Report:
     """What came of a game. Its attributes are the fields of `supertoe --format json`.
 
@@ -30,15 +30,14 @@ class Report:
     rejected: list[Rejection]
     ended: Ending | None
     players: Players | None = None
-    _lines: str = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The command's JSON object, which has "players" only if they are known."""
         fields = asdict(self)
-        del fields["_lines"]
         if self.players is None:
             del fields["players"]
         return fields
 
     def __str__(self) -> str:
-        return self._lines
+        # `judge` stores them beside the fields.
+        return str(vars(self)["_lines"])

@@ -63,7 +63,7 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
         self._start = Position(variant, depth=depth)
         if self._start.result != "unfinished":
             raise ValueError("the game is already decided")
-        self.position = self._start.copy()
+        self._position = self._start.copy()
 
         height, width = self._start.shape
         self.possible_agents = list(AGENTS.values())
@@ -76,6 +76,11 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
             for agent in AGENTS.values()
         }
 
+    @property
+    def position(self) -> Position:
+        """A copy of the game's position."""
+        return self._position.copy()
+
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
@@ -84,9 +89,9 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts the game again. It has no chance in it, so the seed changes nothing."""
-        self.position = self._start.copy()
+        self._position = self._start.copy()
         self.agents = self.possible_agents.copy()
-        self.agent_selection = AGENTS[self.position.turn]
+        self.agent_selection = AGENTS[self._position.turn]
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -96,8 +101,8 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
     def observe(self, agent: str) -> Observation:
         if agent not in self.possible_agents:
             raise ValueError(f"invalid agent {agent!r}: it is one of {self.possible_agents}")
-        planes = self.position.observation()
-        if agent != AGENTS[self.position.turn]:
+        planes = self._position.observation()
+        if agent != AGENTS[self._position.turn]:
             planes = np.stack([planes[1], planes[0], np.zeros_like(planes[2])])
         return {"observation": planes, "action_mask": planes[2].flatten()}
 
@@ -107,9 +112,9 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
             return
         if action is None:
             raise TypeError("the action is None, but the game is not over")
-        self.position.play(action)
-        self.agent_selection = AGENTS[self.position.turn]
-        result = self.position.result
+        self._position.play(action)
+        self.agent_selection = AGENTS[self._position.turn]
+        result = self._position.result
         if result != "unfinished":
             self.terminations = dict.fromkeys(self.agents, True)
         if result in AGENTS:
@@ -121,8 +126,8 @@ class Env(AECEnv[str, Observation, SupportsIndex | None]):
     def render(self) -> str | None:
         """Prints the board if the mode is "human", and otherwise returns its text."""
         if self.render_mode != "human":
-            return str(self.position)
-        print(self.position)
+            return str(self._position)
+        print(self._position)
         return None
 
     def close(self) -> None:

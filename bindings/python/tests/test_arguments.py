@@ -26,6 +26,8 @@ SET_UP = Position("3x3", position="3/1x1/3 o")
         (lambda: Position("3x3", position="3/3 x"), "2 rows"),
         (lambda: Position("gomoku", notation="digits"), "the notation `digits`"),
         (lambda: Position("3x3").name_of(9), "0 to 8"),
+        (lambda: read(__file__, malformed="skip"), "one of raise, warn"),
+        (lambda: best("ultimate: e5"), r'`Position\(…, notation="grid"\)` would read it'),
         (lambda: best(DECIDED), "already decided"),
         (lambda: best("ultimate", opponent="classic"), "flat boards only"),
         (lambda: best("3x3", opponent="me"), "one of strong, hard"),

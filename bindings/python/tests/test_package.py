@@ -22,9 +22,9 @@ def documented():
     for name in supertoe.__all__:
         if callable(item := getattr(supertoe, name)):
             yield name, item
-            if getattr(item, "__module__", None) == "supertoe" and item is not supertoe.Report:
-                members = vars(item).items() if isinstance(item, type) else []
-                yield from ((f"{name}.{key}", it) for key, it in members if key[0] != "_")
+    for kind in (supertoe.Game, supertoe.Position, supertoe.VectorEnv):
+        members = vars(kind).items()
+        yield from ((f"{kind.__name__}.{name}", it) for name, it in members if name[0] != "_")
 
 
 @pytest.mark.parametrize(("name", "item"), list(documented()))

@@ -37,6 +37,7 @@ def test_each_agent_sees_its_own_marks_first_and_only_the_mover_has_actions():
     game.step(4)
     with pytest.raises(IllegalMoveError):
         game.step(4)
+    game.unwrapped.position.play(0)
     position = Position("3x3: b2")
     planes, mover, waiter = position.observation(), *map(game.observe, ["player_1", "player_0"])
     assert np.array_equal(mover["observation"], planes)

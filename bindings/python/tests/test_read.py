@@ -62,6 +62,15 @@ def test_a_malformed_game_raises_and_the_rest_follow():
     assert (caught.value.line, caught.value.column) == (2, 5)
     assert [game.line for game in games] == [3]
     assert list(games) == []
+    with pytest.warns(RecordWarning, match=r"^games\.txt:2:5: move 2"):
+        assert [game.line for game in read(path, malformed="warn")] == [1, 3]
+
+
+def test_a_game_without_moves_keeps_its_depth():
+    row = '{"variant":"ultimate","depth":3,"moves":[],"result":"x","ended":"forfeit"}'
+    [game] = read(write(row))
+    for each in (game, pickle.loads(pickle.dumps(game))):
+        assert each.depth == judge(each).depth == Position(each).depth == 3
 
 
 def test_a_file_of_another_kind_says_which_are_read():

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from supertoe import Position, RecordWarning, analyze, best
@@ -44,13 +45,15 @@ def test_moves_are_named_in_the_positions_notation():
         "analyze('ultimate: CC.CC, CC.NW', nodes=10**15)",
         "env.best(nodes=10**15)",
         "next(read('/dev/stdin'))",
+        "read('pipe')",
     ],
 )
 def test_other_threads_run_during_a_search_and_ctrl_c_stops_it(call):
     # With this interval, the other thread runs only when the main one lets it.
     script = f"""
-import signal, sys, threading
+import os, signal, sys, threading
 from supertoe import *
+os.mkfifo("pipe")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 env = VectorEnv("ultimate", 1000)
 sys.setswitchinterval(3600)
@@ -71,13 +74,35 @@ except KeyboardInterrupt:
             process.kill()
 
 
-def test_the_interpreter_can_end_while_a_daemon_thread_searches():
-    script = """
-import threading, time, supertoe
-threading.Thread(target=lambda: supertoe.best("gomoku", time=3600), daemon=True).start()
+@pytest.mark.parametrize(
+    "call",
+    [
+        "best('gomoku', time=3600)",
+        "best('gomoku', nodes=50)",
+        "analyze('3x3: 5 1', nodes=50)",
+        "judge('CC')",
+        "list(read('games.txt'))",
+        "env.best(nodes=5)",
+        "env.step(env.random_actions()[::-1][::-1])",
+    ],
+)
+def test_the_interpreter_can_end_while_a_daemon_thread_works(call):
+    # The end is slowed, so that the thread is sure to ask for its turn meanwhile.
+    script = f"""
+import sys, threading, time, types
+from supertoe import *
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+sys.modules["slow"] = types.ModuleType("slow")
+sys.modules["slow"].slow = Slow()
+env = VectorEnv("3x3", 1000)
+def work():
+    while True:
+        {call}
+threading.Thread(target=work, daemon=True).start()
 time.sleep(0.1)
 """
-    done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, timeout=60, check=True
-    )
-    assert done.stderr == b""
+    Path("games.txt").write_text("CC\n")
+    command = [sys.executable, "-c", script]
+    assert subprocess.check_output(command, stderr=subprocess.STDOUT, timeout=60) == b""

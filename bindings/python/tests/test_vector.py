@@ -56,7 +56,14 @@ def test_random_actions_are_uniform_and_fixed_by_the_seed():
 
 @pytest.mark.parametrize(
     "actions",
-    [(0, 8), np.array([0, 8], np.uint8), np.array([0, 8], ">i8"), np.array([8, 4, 0])[::-2]],
+    [
+        (0, 8),
+        np.array([0, 8], np.uint8),
+        np.array([0, 8], ">i8"),
+        np.array([8, 4, 0])[::-2],
+        np.frombuffer(bytes(9) + np.int64(8).tobytes(), np.int64, offset=1),
+        [np.int8(0), 8],
+    ],
 )
 def test_any_integers_are_actions(actions):
     env = VectorEnv("3x3", 2)
@@ -76,9 +83,11 @@ def test_any_integers_are_actions(actions):
         ([], ValueError, "shape"),
         ([[0], [1]], ValueError, "shape"),
         (0, ValueError, "shape"),
-        ([0.0, 1.0], TypeError, "float64"),
+        ([0.0, 1.0], TypeError, "not float"),
         ([False, True], TypeError, "bool"),
-        (None, TypeError, "integers"),
+        ([0, True], TypeError, "bool"),
+        (np.ma.array([0, 1], mask=[0, 1]), TypeError, "NoneType"),
+        (None, ValueError, "shape"),
     ],
 )
 def test_a_refused_step_changes_no_game(actions, error, message):

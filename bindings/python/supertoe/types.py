@@ -1,4 +1,4 @@
-"""The types of the command's JSON, for type checkers."""
+"""The types of the command's JSON, for annotations."""
 
 from typing import Literal, TypedDict
 
