@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import supertoe
 import supertoe.pettingzoo
-from support import SCRIPTS, output
+from support import SCRIPTS, output, run
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
@@ -61,3 +61,16 @@ except ImportError:
     print(supertoe.judge(position).played)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines what a submission reads")
+def test_a_graded_submission_can_import_any_package_but_this_one():
+    Path("game.py").write_text(
+        "import sys, iniconfig\nfrom supertoe import judge\nprint(judge(sys.argv[1]))"
+    )
+    grade = ["grade", "game.py", "--run", "python {}"]
+    assert run(*grade, "--trust").returncode == 0
+    confined = run(*grade)
+    assert confined.returncode == 1
+    assert "PermissionError" in confined.stdout
+    assert "supertoe/__init__.py" in confined.stdout

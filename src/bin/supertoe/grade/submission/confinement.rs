@@ -27,6 +27,8 @@ pub struct Confinement {
     closed: Vec<PathBuf>,
     /// Folders of which a submission may read only its tools.
     private: Vec<PathBuf>,
+    /// The folders of libraries that hold supertoe's Python package. Python lists them to import any other.
+    libraries: Vec<PathBuf>,
 }
 
 /// Those of `paths` that are there, without links.
@@ -51,16 +53,18 @@ impl Confinement {
         tools.retain(|tool| !home.contains(tool));
 
         let name = format!("supertoe{}", env::consts::EXE_SUFFIX);
-        let referees = toolchain::search_path().into_iter().map(|folder| folder.join(&name));
-        let referees = real(referees.chain(env::current_exe()));
+        let folders =
+            toolchain::search_path().into_iter().chain(tools.iter().map(|it| it.join("bin")));
+        let referees = real(folders.map(|folder| folder.join(&name)).chain(env::current_exe()));
+        let (libraries, packages) = referees.iter().flat_map(|it| python_packages(it)).unzip();
         let class = Class::new(submissions);
         let submissions: Vec<_> = class.submissions().cloned().collect();
         let private = [home, class.neighbours(), real(["/dev"])].concat();
         // Whoever grades only their own folder may keep the feedback in it.
         let mut withheld = real(withheld);
         withheld.retain(|path| !matches!(&submissions[..], [only] if path.starts_with(only)));
-        let closed = [submissions, withheld, referees].concat();
-        Self { class, variables: toolchain::variables(passed), tools, closed, private }
+        let closed = [submissions, withheld, referees, packages].concat();
+        Self { class, variables: toolchain::variables(passed), tools, closed, private, libraries }
     }
 
     /// The sandbox of the submission at the real path `own`, which has the private `folder`.
@@ -81,10 +85,26 @@ impl Confinement {
             let readable = roots.flat_map(|root| all_but(root, &hidden)).collect();
             let mut writable = if own.is_dir() { all_but(own, &closed) } else { Vec::new() };
             writable.extend(DEVICES.iter().map(PathBuf::from).chain([folder.into()]));
-            let listable = if own.is_dir() { vec![own.into()] } else { Vec::new() };
+            let mut listable = self.libraries.clone();
+            listable.extend(own.is_dir().then(|| own.into()));
             Grants { listable, readable, writable }
         })
     }
+}
+
+/// The Python packages that pip has installed with a `supertoe` command, each after the folder of libraries
+/// that it is in. They judge games as the command does.
+fn python_packages(command: &Path) -> Vec<(PathBuf, PathBuf)> {
+    let prefix = command.ancestors().nth(2).unwrap_or(command);
+    let mut found = Vec::new();
+    for libraries in real(["lib", "lib64"].map(|name| prefix.join(name))) {
+        for python in entries(&libraries) {
+            let places = ["site-packages/supertoe", "dist-packages/supertoe"];
+            let packages = real(places.map(|place| python.path().join(place)));
+            found.extend(packages.into_iter().map(|package| (libraries.clone(), package)));
+        }
+    }
+    found
 }
 
 /// The fewest paths that hold all of `path` but those of the `hidden` that lie within it. Links are left
