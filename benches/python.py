@@ -66,8 +66,8 @@ def read_results(path: Path, games: int) -> int:
     return games
 
 
-def batch(path: Path, games: int, *options: str) -> int:
-    command = [str(COMMAND), "batch", "--threads", "1", *options, str(path)]
+def batch(path: Path, games: int) -> int:
+    command = [str(COMMAND), "batch", "--threads", "1", str(path)]
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     return games
 
@@ -110,9 +110,7 @@ def read() -> None:
                 options = ["--variant", variant, "--games", str(games), "--seed", "1"]
                 subprocess.run([str(COMMAND), "generate", *options], stdout=file, check=True)
             ours = partial(read_results, path, games)
-            compare(f"read, {variant}, against batch", ours, partial(batch, path, games))
-            summary = partial(batch, path, games, "--summary")
-            compare(f"read, {variant}, against batch --summary", ours, summary)
+            compare(f"read, {variant}", ours, partial(batch, path, games))
 
 
 if __name__ == "__main__":
