@@ -8,6 +8,8 @@
 //! Before 3.14, Python ends a daemon thread there at exit by unwinding, which aborts in Rust's frames.
 //! It waits only in `Python::detach`, where PyO3 guards against that.
 
+#![allow(rustdoc::invalid_rust_codeblocks, reason = "the examples are in Python")]
+
 mod arguments;
 mod arrays;
 mod errors;
