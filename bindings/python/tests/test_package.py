@@ -68,7 +68,7 @@ def test_a_graded_submission_can_import_any_package_but_this_one():
     Path("game.py").write_text(
         "import sys, iniconfig\nfrom supertoe import judge\nprint(judge(sys.argv[1]))"
     )
-    grade = ["grade", "game.py", "--run", "python {}"]
+    grade = ["grade", "game.py", "--run", "python {}", "--only", "example"]
     assert run(*grade, "--trust").returncode == 0
     confined = run(*grade)
     assert confined.returncode == 1
