@@ -25,7 +25,7 @@ pub struct Entry<'a> {
 
 /// What an [`Entry`] holds.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for each game")]
+#[allow(clippy::large_enum_variant, reason = "a box would cost an allocation for each game")]
 pub enum Content<'a> {
     /// A game, or a fault in place of one.
     Game(Reading<'a>),
