@@ -1,12 +1,18 @@
 //! Runs jobs on threads: the library's ways, and those for a job that is watched meanwhile.
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 pub use supertoe::jobs::{cores, map, run};
 
 use super::signals::{Interrupt, POLL};
+
+/// A thread for each core, or the `most` that were asked for if those are fewer.
+pub fn threads(most: Option<NonZeroUsize>) -> usize {
+    most.map_or(usize::MAX, NonZeroUsize::get).min(cores())
+}
 
 /// Runs `job` on another thread, and waits until it ends or `stop` is set. A job that waits for input is
 /// then left behind. Where no thread can start, it runs on this one.

@@ -78,6 +78,11 @@ impl Interrupt {
         Ok(interrupt)
     }
 
+    /// Catches Ctrl-C if the command `has_work_to_save`. Otherwise only the command itself sets this.
+    pub fn catch_ctrl_c_if(has_work_to_save: bool) -> anyhow::Result<Self> {
+        if has_work_to_save { Self::catch(CTRL_C, die_of_ctrl_c) } else { Ok(Self::default()) }
+    }
+
     pub fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

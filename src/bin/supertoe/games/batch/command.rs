@@ -57,12 +57,10 @@ impl BatchArgs {
             console::print_reports(self.format, Writer::header)?;
         }
         // Reports are printed as they come, so only totals need saving from Ctrl-C.
-        let catch = || Interrupt::catch(signals::CTRL_C, signals::die_of_ctrl_c);
-        let stop = self.summary.then(catch).transpose()?.unwrap_or_default();
+        let stop = Interrupt::catch_ctrl_c_if(self.summary)?;
 
         let files = self.files.open(parser.clone(), progress.clone());
-        let threads =
-            self.threads.map_or(usize::MAX, NonZeroUsize::get).min(MAX_THREADS).min(jobs::cores());
+        let threads = jobs::threads(self.threads).min(MAX_THREADS);
         // More threads get smaller blocks, so that together they take no more memory than two.
         let size = 2 * input::BLOCK_SIZE / threads.max(2);
         let format = (!self.summary).then_some(self.format);

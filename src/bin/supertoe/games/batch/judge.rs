@@ -19,12 +19,16 @@ pub enum Part {
     Unreadable(Arc<str>, io::Error),
 }
 
-struct Sink<'a>(&'a Judge, Emit<'a, Part>);
+/// Emits reports in parts of at most `size` bytes.
+struct Sink<'a> {
+    size: usize,
+    emit: Emit<'a, Part>,
+}
 
 impl Write for Sink<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let part = &bytes[..bytes.len().min(self.0.size)];
-        self.1(Part::Reports(part.into()));
+        let part = &bytes[..bytes.len().min(self.size)];
+        (self.emit)(Part::Reports(part.into()));
         Ok(part.len())
     }
 
@@ -45,7 +49,8 @@ pub struct Judge {
 impl Judge {
     pub fn block(&self, block: &Block, file: Arc<str>, emit: Emit<'_, Part>) {
         let mut referee = BatchReferee::new(self.parser.clone());
-        let mut writer = Writer::new(self.format.unwrap_or_default(), Sink(self, emit));
+        let mut writer =
+            Writer::new(self.format.unwrap_or_default(), Sink { size: self.size, emit });
         let (mut totals, mut fails_strict, mut messages) =
             (Totals::default(), false, Messages::default());
         messages.shape = Shape::of(block);

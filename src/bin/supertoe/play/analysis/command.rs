@@ -103,14 +103,13 @@ impl AnalyzeArgs {
             progress = Progress::new(Unit::Games, files.count_games(&parser));
         }
         // Verdicts are printed as they come, so only a summary needs saving from Ctrl-C.
-        let catch = || Interrupt::catch(signals::CTRL_C, signals::die_of_ctrl_c);
-        let stop = self.summary.then(catch).transpose()?.unwrap_or_default();
+        let stop = Interrupt::catch_ctrl_c_if(self.summary)?;
         let limits = self.top.within(self.limits.limits()).stop_when(stop.flag());
         let analyst = Analyst { limits, seed: self.seed, notation: self.to, wanted };
 
         let mut intake = Intake::new(parser.clone(), self.to);
         let mut printer = Printer::new(&analyst, &progress);
-        let threads = self.threads.map_or(usize::MAX, NonZeroUsize::get).min(jobs::cores());
+        let threads = jobs::threads(self.threads);
         let take = |(analysis, job): (Option<Analysis>, Job)| {
             if !printer.take(&job, analysis.as_ref()) {
                 stop.set();
