@@ -82,7 +82,9 @@ pub use notation::{
     FenError, Notation, NotationError, ParseError, ParseErrorKind, ParseNotationError,
     ParseSquareError, Parser,
 };
-pub use rules::{Grid, Listing, Outcome, Player, Reason, Size, Square, Variant, VariantError};
+pub use rules::{
+    Grid, Listing, Outcome, Player, Reason, Size, Square, USUAL_DEPTH, Variant, VariantError,
+};
 #[cfg(feature = "engine")]
 pub use search::perft;
 #[cfg(feature = "engine")]

@@ -37,12 +37,6 @@ impl VectorEnv {
         Self { games: vec![start.clone(); count], start, rng: Rng::new(seed) }
     }
 
-    /// Where each game starts.
-    #[must_use]
-    pub fn start(&self) -> &Env {
-        &self.start
-    }
-
     /// The games, none of which is decided.
     #[must_use]
     pub fn games(&self) -> &[Env] {

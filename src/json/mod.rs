@@ -14,7 +14,7 @@ mod engine;
 use serde::Serialize;
 
 use crate::game::Position;
-use crate::notation::Notation;
+use crate::notation::{MAX_WRITTEN_DEPTH, Notation};
 use crate::report::result_name;
 #[cfg(feature = "engine")]
 pub use engine::{reply, rows};
@@ -34,7 +34,9 @@ struct PositionObject {
 /// A position with its legal moves, as `show` gives it, or `None` if it is deeper than 3.
 #[must_use]
 pub fn position(position: &Position, notation: Notation) -> Option<impl Serialize + use<>> {
-    position.fen()?;
+    if position.depth() > MAX_WRITTEN_DEPTH {
+        return None;
+    }
     let legal = position.legal_moves().filter(|_| position.outcome().is_none());
     Some(PositionObject {
         variant: position.variant().to_string(),

@@ -7,7 +7,7 @@ use crate::game::{Position, SetUpError};
 use crate::rules::{Grid, MAX_DEPTH, Outcome, Player, Square, Variant};
 
 /// The deepest position that is written.
-const MAX_WRITTEN_DEPTH: usize = 3;
+pub(crate) const MAX_WRITTEN_DEPTH: usize = 3;
 
 /// The last move of a position that has none.
 const NO_MOVE: &str = "0000";

@@ -26,6 +26,7 @@ pub(crate) use error::line_and_column;
 pub use error::{ParseError, ParseErrorKind};
 pub(crate) use fault::{Cause, Fault};
 pub use fen::FenError;
+pub(crate) use fen::MAX_WRITTEN_DEPTH;
 pub use list::{Notation, NotationError, ParseNotationError};
 pub(crate) use parser::Defaults;
 pub use parser::Parser;

@@ -19,5 +19,5 @@ pub use player::{Outcome, Player};
 pub use reason::Reason;
 pub use square::Square;
 pub(crate) use square::{MAX_DEPTH, MAX_SIDE, NAMES, Path, Point, STRIDE, step_named};
-pub use variant::{Listing, Variant, VariantError};
-pub(crate) use variant::{Rules, USUAL_DEPTH};
+pub(crate) use variant::Rules;
+pub use variant::{Listing, USUAL_DEPTH, Variant, VariantError};

@@ -7,7 +7,7 @@ use super::flat::{Rule, TABLE};
 use super::{MAX_DEPTH, MAX_SIDE, Player, Size, flat, nested};
 
 /// The depth of a nested board that nothing else gives one.
-pub(crate) const USUAL_DEPTH: usize = 2;
+pub const USUAL_DEPTH: usize = 2;
 
 /// Which game is played: a set of rules for nested boards, or a flat board such as `7x6k4`.
 ///

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt};
 use supertoe::message::Wording;
-use supertoe::{Notation, Parser, Position, Reason, Variant, escape};
+use supertoe::{Notation, Parser, Position, Reason, USUAL_DEPTH, Variant, escape};
 
 use crate::errors::{WORDING, WORDING_OF_POSITION, illegal, invalid};
 
@@ -26,6 +26,11 @@ pub fn integer(name: &str, value: Integer, least: u64) -> PyResult<u64> {
 /// The same, as a count of things in memory.
 pub fn count(name: &str, value: Integer, least: u64) -> PyResult<usize> {
     integer(name, value, least).map(|number| usize::try_from(number).unwrap_or(usize::MAX))
+}
+
+/// A depth, whose range the library checks.
+pub fn depth(value: Integer) -> usize {
+    usize::try_from(value).unwrap_or(0)
 }
 
 /// An action, which may be off the board: any integer but a `bool`.
@@ -94,14 +99,14 @@ impl Reading {
         Ok(Self {
             variant: variant.map(|name| parsed("variant", name)).transpose()?,
             notation: notation.map(|name| one_of("notation", name, Notation::LIST)).transpose()?,
-            depth: depth.map(|depth| usize::try_from(depth).unwrap_or(0)),
+            depth: depth.map(self::depth),
             wording: &WORDING,
         })
     }
 
     pub fn parser(self) -> PyResult<Parser> {
         let parser = Parser::new(self.variant.unwrap_or_default());
-        let depth = self.depth.unwrap_or_else(|| Position::from(Variant::FREE).depth());
+        let depth = self.depth.unwrap_or(USUAL_DEPTH);
         match self.notation {
             Some(notation) => parser.notation(notation, depth),
             None => parser.depth(depth),

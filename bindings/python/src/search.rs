@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use supertoe::analysis::{Analysis, DEFAULT_MS, DEFAULT_SEED};
-use supertoe::opponent::{Builtin, Limits};
+use supertoe::opponent::{Builtin, Limits, Opponent};
 use supertoe::{Position, json, message};
 
 use crate::arguments::{self, Integer, Reading};
@@ -33,11 +33,10 @@ pub fn best<'py>(
     let py = position.py();
     let limits = limits(time, nodes, top)?;
     let name = arguments::one_of("opponent", opponent, Builtin::LIST)?;
-    let mut opponent = name.create(arguments::seed(seed)?);
+    let seed = arguments::seed(seed)?;
     let PyPosition { env, notation, .. } = PyPosition::of(position, Reading::default(), None)?;
     let position = env.position();
-    let accepted = opponent.accepts(position);
-    accepted.map_err(|refusal| invalid(format!("`{name}` can't play this game: {refusal}")))?;
+    let mut opponent = create(name, seed, position)?;
 
     let reply = waiting::search(py, limits, move |limits| opponent.reply(position, limits, None))?;
     let reply = reply.map_err(|error| invalid(format!("there is no move to make: {error}")))?;
@@ -73,14 +72,20 @@ pub fn analyze<'py>(
     let game = record::game(record, Reading::default())?;
     message::on_moves(game.report()).try_for_each(|note| warn(py, &note))?;
     let position = Position::from(game.record());
-    let mut opponent = Builtin::default().create(seed);
-    let accepted = opponent.accepts(&position);
-    accepted.map_err(|refusal| invalid(format!("`strong` can't play this game: {refusal}")))?;
+    let mut opponent = create(Builtin::default(), seed, &position)?;
 
     let search = |limits: &Limits| Analysis::of(&position, &mut *opponent, limits, || {});
     let analysis = waiting::search(py, limits, search)?.map_err(invalid)?;
     let rows: Vec<_> = json::rows(&game, &analysis, None, notation, top.is_some()).collect();
     loads(py, &serde_json::to_vec(&rows).map_err(invalid)?)
+}
+
+/// The opponent with this `name`, if it plays the game of `position`.
+fn create(name: Builtin, seed: u64, position: &Position) -> PyResult<Box<dyn Opponent + Send>> {
+    let opponent = name.create(seed);
+    let accepted = opponent.accepts(position);
+    accepted.map_err(|refusal| invalid(format!("`{name}` can't play this game: {refusal}")))?;
+    Ok(opponent)
 }
 
 pub fn limits(time: Option<f64>, nodes: Option<Integer>, top: Option<Integer>) -> PyResult<Limits> {

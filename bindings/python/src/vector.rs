@@ -53,8 +53,7 @@ impl PyVectorEnv {
         depth: Option<Integer>,
     ) -> PyResult<Self> {
         arrays::numpy(variant.py())?;
-        let reading =
-            Reading { depth: Reading::new(None, None, depth)?.depth, ..Reading::default() };
+        let reading = Reading { depth: depth.map(arguments::depth), ..Reading::default() };
         let start = PyPosition::of(variant, reading, None)?;
         if start.env.position().outcome().is_some() {
             return Err(invalid("the game is already decided"));

@@ -8,15 +8,12 @@ use anyhow::{Context, anyhow};
 use clap::ValueHint;
 use supertoe::records::{Encoding, FileKind, Reader, Reading, Warning, WarningKind};
 use supertoe::report::Origin;
-use supertoe::{Game, Notation, Parser, Variant};
+use supertoe::{Game, Notation, Parser, USUAL_DEPTH, Variant};
 
 use super::values;
 use crate::system::input;
 use crate::system::terminal::Console;
 use crate::system::terminal::prose::WORDING;
-
-/// The depth of a nested game that no move and no option sets.
-const USUAL_DEPTH: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct ReadingArgs {
