@@ -79,8 +79,8 @@ pub use game::{
     Stop, Tags, fingerprint, judge,
 };
 pub use notation::{
-    FenError, Notation, NotationError, ParseError, ParseErrorKind, ParseNotationError,
-    ParseSquareError, Parser,
+    FenError, GameOptions, Notation, NotationError, ParseError, ParseErrorKind, ParseNotationError,
+    ParseSquareError, Parser, StartError,
 };
 pub use rules::{
     Grid, Listing, Outcome, Player, Reason, Size, Square, USUAL_DEPTH, Variant, VariantError,

@@ -46,13 +46,14 @@ impl Analysis {
         let Some(row) = self.turning_point() else {
             let is_proven =
                 self.rows.iter().all(|row| row.before.value().and(row.after.value()).is_some());
-            return match self.rows.first().and_then(|row| row.before.value()) {
-                None if self.rows.is_empty() => "No move was played.",
-                Some(Value::Win) if is_proven => "No turning point: X had a win from the start.",
-                _ if is_proven => "No turning point: both sides played perfectly.",
-                _ => "No turning point was found.",
-            }
-            .into();
+            return match self.rows.first().map(|row| (row.player, row.before.value())) {
+                None => "No move was played.".into(),
+                Some((player, Some(Value::Win))) if is_proven => {
+                    format!("No turning point: {player} had a win from the start.")
+                }
+                _ if is_proven => "No turning point: both sides played perfectly.".into(),
+                _ => "No turning point was found.".into(),
+            };
         };
         let Row { ply, player, before, after, .. } = row;
         let [square, best] = [row.square, row.best].map(name);

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Ending, Position, Record, Report, Tags, judge};
-use crate::rules::Outcome;
+use super::{Ending, Position, Record, RecordError, Report, Tags, judge};
+use crate::rules::{Outcome, Square};
 
 /// A game that has been judged, with what is said of it. Every kind of [file](crate::records) gives
 /// its games as this.
@@ -33,13 +33,14 @@ impl<'a> Game<'a> {
         Self { report: Cow::Owned(judge(&record)), record: Cow::Owned(record), tags }
     }
 
-    /// The game that has led from the empty board to `position`, with any foul that ended it.
+    /// The game that has led to `position`, with any foul that ended it.
     #[must_use]
     pub fn of_position(position: &Position, tags: Tags<'a>) -> Self {
         let mut record = position.record().clone();
         record.moves.extend(position.foul());
         let tags = Tags { has_prefix: true, ..tags };
-        Self { record: Cow::Owned(record), report: Cow::Owned(position.report()), tags }
+        let report = if record.is_set_up() { judge(&record) } else { position.report() };
+        Self { record: Cow::Owned(record), report: Cow::Owned(report), tags }
     }
 
     /// Its moves, rejected ones too. There are none if it was forfeited before the first.
@@ -106,6 +107,27 @@ impl<'a> Game<'a> {
         }
         record.moves.extend(self.report.foul().map(|foul| foul.square));
         Self::new(record, self.tags.clone())
+    }
+
+    /// The game with only its first `count` moves, rejected ones included, and then a move on `square`,
+    /// legal or not. It loses any stated result.
+    ///
+    /// ```
+    /// let game = supertoe::Game::from("CC, CC, NW".parse::<supertoe::Record>()?);
+    /// assert_eq!(game.continued(2, "SE".parse()?)?.record().to_string(), "free: CC, CC, SE");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails if that is no square of its board.
+    pub fn continued(&self, count: usize, square: Square) -> Result<Game<'static>, RecordError> {
+        let mut moves: Vec<_> = self.record.moves.iter().copied().take(count).collect();
+        moves.push(square);
+        if self.record.grid().column_and_row(square).is_none() {
+            return Err(RecordError { number: moves.len(), square });
+        }
+        Ok(Game::new(self.record.with_moves(moves), self.tags.without_result()))
     }
 
     /// The same game, borrowing nothing.

@@ -7,6 +7,7 @@ pub(crate) mod label;
 mod position;
 mod record;
 mod referee;
+mod start;
 mod symmetry;
 mod tags;
 mod value;

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::start::Start;
 use super::{Record, Rejection, Report};
 use crate::rng::Rng;
 use crate::rules::{
@@ -27,20 +28,8 @@ use crate::rules::{
 pub struct Position {
     played: Record,
     board: AnyBoard,
-    /// What the moves were played on, unless that was the empty board.
-    start: Option<Arc<Start>>,
     /// The foul that ended the game. It left no mark on the board.
     foul: Option<Square>,
-}
-
-/// A position that was set up.
-#[derive(Debug)]
-struct Start {
-    /// They count as the first moves, in this order.
-    marks: Vec<(Square, Player)>,
-    turn: Player,
-    last: Option<Square>,
-    board: AnyBoard,
 }
 
 /// Why some marks make no position.
@@ -74,7 +63,16 @@ impl Position {
 
     fn empty(variant: Variant, depth: usize) -> Self {
         let board = AnyBoard::new(variant, depth);
-        Self { played: Record::empty(variant, depth), board, start: None, foul: None }
+        Self { played: Record::empty(variant, depth), board, foul: None }
+    }
+
+    /// The position before the first move of a `record`.
+    pub(crate) fn before(record: &Record) -> Self {
+        let board = match &record.start {
+            Some(start) => start.board.clone(),
+            None => AnyBoard::new(record.variant, record.depth),
+        };
+        Self { played: record.with_moves(Vec::new()), board, foul: None }
     }
 
     /// The position with `marks`, in any order and however they came about, and with `turn` to
@@ -118,13 +116,14 @@ impl Position {
             return Err(SetUpError::MarkedTwice(pair[0].0));
         }
         position.board.set_up(&marks, turn, last).map_err(SetUpError::BothWon)?;
-        position.start = Some(Arc::new(Start { marks, turn, last, board: position.board.clone() }));
+        position.played.start =
+            Some(Arc::new(Start { marks, turn, last, board: position.board.clone() }));
         Ok(position)
     }
 
     /// The turn of the record's first move.
     fn first_turn(&self) -> Turn {
-        self.start.as_ref().map_or(Turn::FIRST, |start| Turn {
+        self.played.start.as_ref().map_or(Turn::FIRST, |start| Turn {
             player: start.turn,
             index: start.marks.len() as u32,
         })
@@ -133,14 +132,14 @@ impl Position {
     /// Every mark with its owner: those that were set up, in reading order, then those played.
     pub fn marks(&self) -> impl Iterator<Item = (Square, Player)> {
         let owner = |(index, &square)| (square, self.first_turn().after(index).player);
-        let set_up = self.start.iter().flat_map(|start| start.marks.iter().copied());
+        let set_up = self.played.start.iter().flat_map(|start| start.marks.iter().copied());
         set_up.chain(self.played.moves.iter().enumerate().map(owner))
     }
 
     /// The move that was played last, or else the one that the position was set up with.
     #[must_use]
     pub fn last_move(&self) -> Option<Square> {
-        self.played.moves.last().copied().or_else(|| self.start.as_ref()?.last)
+        self.played.moves.last().copied().or_else(|| self.played.start.as_ref()?.last)
     }
 
     /// The game's variant.
@@ -286,7 +285,7 @@ impl Position {
     pub fn rewind(&mut self, played: usize) {
         self.foul = None;
         self.played.moves.truncate(played);
-        match &self.start {
+        match &self.played.start {
             Some(start) => self.board.clone_from(&start.board),
             None => self.board.reset(self.played.variant, self.played.depth),
         }
@@ -334,6 +333,16 @@ impl Position {
             report.award(self.turn().other());
         }
         report
+    }
+
+    /// Judges a `record` that is set up. The report counts only the record's own moves.
+    #[cold]
+    pub(super) fn judge(record: &Record) -> Report {
+        let mut position = Self::before(record);
+        let rejected = position.submit_all(&record.moves);
+        let played = position.played.moves.len();
+        let report = position.report();
+        Report { played, late: report.late.min(played), rejected, ..report }
     }
 
     /// All that bears on the rest of the game, which is what equal positions share.
@@ -399,7 +408,7 @@ impl From<Variant> for Position {
 /// ```
 impl From<&Record> for Position {
     fn from(record: &Record) -> Self {
-        let mut position = Self::empty(record.variant, record.depth);
+        let mut position = Self::before(record);
         for &square in &record.moves {
             let _ = position.submit(square);
         }

@@ -1,13 +1,16 @@
 //! A variant and a list of moves.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use crate::rules::{AnyBoard, Grid, Square, Variant};
+use super::start::Start;
+use crate::rules::{AnyBoard, Grid, Player, Square, Variant};
 
 /// A variant and a list of moves that are well formed for it, whether legal or not.
 ///
 /// Records are equal if their variants and moves are, and every record parses back from what it
-/// prints.
+/// prints. That of a position which was [set up](Self::is_set_up) is played from there, but neither its
+/// text nor its equality has that position.
 ///
 /// ```
 /// use supertoe::Record;
@@ -19,11 +22,13 @@ use crate::rules::{AnyBoard, Grid, Square, Variant};
 /// assert_eq!(empty.to_string().parse(), Ok(empty));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) variant: Variant,
     pub(crate) depth: usize,
     pub(crate) moves: Vec<Square>,
+    /// What the moves are played on, unless that is the empty board.
+    pub(crate) start: Option<Arc<Start>>,
 }
 
 /// A move is no innermost square of its record's board.
@@ -62,12 +67,12 @@ impl Record {
         let board = AnyBoard::new(variant, depth);
         match moves.iter().position(|&square| !board.fits(square)) {
             Some(index) => Err(RecordError { number: index + 1, square: moves[index] }),
-            None => Ok(Self { variant, depth, moves }),
+            None => Ok(Self { variant, depth, moves, start: None }),
         }
     }
 
     pub(crate) fn empty(variant: Variant, depth: usize) -> Self {
-        Self { variant, depth, moves: Vec::new() }
+        Self { variant, depth, moves: Vec::new(), start: None }
     }
 
     /// Becomes an empty record, and keeps its memory.
@@ -101,6 +106,24 @@ impl Record {
     pub fn moves(&self) -> &[Square] {
         &self.moves
     }
+
+    /// Whether its moves are played from a position that was [set up](super::Position::from_marks).
+    #[must_use]
+    pub fn is_set_up(&self) -> bool {
+        self.start.is_some()
+    }
+
+    /// The player to move after so many `played` moves.
+    #[must_use]
+    pub fn turn_after(&self, played: usize) -> Player {
+        let first = self.start.as_ref().map_or(Player::X, |start| start.turn);
+        Player::after(first.index() + played)
+    }
+
+    /// A record with the same board and start, and other `moves`.
+    pub(crate) fn with_moves(&self, moves: Vec<Square>) -> Self {
+        Self { moves, start: self.start.clone(), ..*self }
+    }
 }
 
 /// The depth is left out: the moves imply it, and a record without moves does not print it.
@@ -109,6 +132,8 @@ impl PartialEq for Record {
         (self.variant, &self.moves) == (other.variant, &other.moves)
     }
 }
+
+impl Eq for Record {}
 
 impl Hash for Record {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -1,6 +1,6 @@
 //! Replays a record: whose turn it is, which moves are rejected, and what came of the game.
 
-use super::Record;
+use super::{Position, Record};
 use crate::rules::{AnyBoard, Board, Outcome, Player, Reason, Square, Turn, Variant};
 
 /// Judges one record. To judge many, keep a [`Referee`].
@@ -87,6 +87,10 @@ impl Referee {
     /// Replays `record` from the empty board.
     pub fn judge(&mut self, record: &Record) -> &Report {
         let Self { board, report, winning } = self;
+        if record.is_set_up() {
+            *report = Position::judge(record);
+            return report;
+        }
         board.reset(record.variant, record.depth);
         report.variant = record.variant;
         report.depth = record.depth;
@@ -169,8 +173,7 @@ impl Report {
     /// The `record` that this report is on, cut to its first `count` played moves.
     #[must_use]
     pub fn opening(&self, record: &Record, count: usize) -> Record {
-        let moves = self.played_moves(record).take(count).collect();
-        Record { moves, ..*record }
+        record.with_moves(self.played_moves(record).take(count).collect())
     }
 
     /// Fills in the result from the `board` after `moves`. The variant, the depth and the rejections

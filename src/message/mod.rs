@@ -60,19 +60,14 @@ pub fn contradiction(origin: Origin<'_>, game: &Game<'_>) -> Option<String> {
     })
 }
 
-/// Notes on a game's rejected moves, and on those after its result.
+/// Notes on a game's first rejected moves, on how many more there are, and on those after its result.
 pub fn on_moves(report: &Report) -> impl Iterator<Item = String> {
     let late = (report.late > 0)
         .then(|| format!("{} played after the game was decided", counted(report.late, "move")));
-    on_rejections(&report.rejected).chain(late)
-}
-
-/// A note on each of the first `rejected` moves, and one that counts the rest.
-pub fn on_rejections(rejected: &[Rejection]) -> impl Iterator<Item = String> {
-    let count = rejected.len();
+    let count = report.rejected.len();
     let more = (count > LISTED)
         .then(|| format!("and {}, {count} in all", counted(count - LISTED, "more rejected move")));
-    rejected.iter().take(LISTED).map(Rejection::to_string).chain(more)
+    report.rejected.iter().take(LISTED).map(Rejection::to_string).chain(more).chain(late)
 }
 
 /// A `text` behind its [`place`], unless its record is in no file.

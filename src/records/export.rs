@@ -23,6 +23,9 @@ pub enum ExportError {
     /// The game has no moves, and the format can't say who forfeited it.
     #[error("the format can't say that O forfeited before the first move")]
     Walkover,
+    /// The game starts from a position that was set up.
+    #[error("the format can't hold the position that the game starts from")]
+    SetUp,
     /// The sink failed, perhaps after taking part of the game.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -53,6 +53,9 @@ impl ExportFormat {
         notation: Notation,
         mut sink: impl Write,
     ) -> Result<Losses, ExportError> {
+        if game.record.is_set_up() {
+            return Err(ExportError::SetUp);
+        }
         notation.check(&game.record.grid())?;
         (self.write)(game, notation, &mut sink)
     }

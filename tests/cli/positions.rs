@@ -92,3 +92,38 @@ fn a_position_that_would_not_read_back_is_null() {
     show(17).stdout(contains(r#""position":"xxxxxxxxx/"#));
     show(18).stdout(contains(r#""position":null"#));
 }
+
+const O_TO_MOVE: &str = "--position=3/1x1/3 o";
+
+#[test]
+fn analyze_judges_the_moves_from_a_position() {
+    let analyze = ["analyze", O_TO_MOVE, "3x3: b2 b3 a3", "--nodes=9999", "--format=json"];
+    let (rows, notes) = texts(&supertoe(&analyze).assert().success());
+    assert!(notes.contains("move 1, b2 by O, is rejected"), "{notes}");
+    let facts = |row: &Value| json!([row["ply"], row["player"], row["blunder"], row["position"]]);
+    assert_eq!(
+        objects(&rows).iter().map(facts).collect::<Vec<_>>(),
+        [json!([1, "o", true, "3/1x1/3 o 0000"]), json!([2, "x", false, "1o1/1x1/3 x b3"])]
+    );
+    let won = ["analyze", "--position=oo1/xx1/3 o", "3x3: c3", "--nodes=9999"];
+    supertoe(&won).assert().success().stdout(contains("O had a win from the start"));
+    supertoe(&["analyze", O_TO_MOVE, "--each"]).assert().code(2);
+}
+
+#[test]
+fn play_starts_each_round_from_a_position_which_no_list_can_hold() {
+    let play = ["play", "--position=oo1/xx1/3 o", "--variant=3x3", "--opponent=human"];
+    let (out, err) =
+        texts(&feed(&[&play[..], &["--rounds=2"]].concat(), "c3\nc1\nsave g\nc2\n").success());
+    assert!(out.contains("Score: X 1, O 1, drawn 0."), "{out}");
+    assert!(
+        out.replace('"', "'").contains("--position 'oo1/xx1/3 o 0000' '3x3k3: c1, c2'"),
+        "{out}"
+    );
+    assert!(err.contains("can't be saved"), "{err}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut saving = supertoe(&[&play[..], &["--save=g"]].concat());
+    saving.current_dir(&folder).assert().code(2).stdout("").stderr(contains("--position"));
+    assert!(!folder.path().join("g").exists());
+}

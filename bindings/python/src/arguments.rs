@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt};
 use supertoe::message::Wording;
-use supertoe::{Notation, Parser, Position, Reason, USUAL_DEPTH, Variant, escape};
+use supertoe::{GameOptions, Notation, Parser, Reason, Variant, escape};
 
 use crate::errors::{WORDING, WORDING_OF_POSITION, illegal, invalid};
 
@@ -104,19 +104,13 @@ impl Reading {
         })
     }
 
-    pub fn parser(self) -> PyResult<Parser> {
-        let parser = Parser::new(self.variant.unwrap_or_default());
-        let depth = self.depth.unwrap_or(USUAL_DEPTH);
-        match self.notation {
-            Some(notation) => parser.notation(notation, depth),
-            None => parser.depth(depth),
-        }
-        .map_err(invalid)
+    /// The library's options for a game that may start from a `position`.
+    pub fn options(self, position: Option<&str>) -> GameOptions<'_> {
+        let Self { variant, notation, depth, .. } = self;
+        GameOptions { variant: variant.unwrap_or_default(), notation, depth, position }
     }
 
-    /// The empty board of `variant`.
-    pub fn empty_board(self, variant: Variant) -> PyResult<Position> {
-        self.depth
-            .map_or(Ok(variant.into()), |depth| Position::new(variant, depth).map_err(invalid))
+    pub fn parser(self) -> PyResult<Parser> {
+        self.options(None).parser().map_err(invalid)
     }
 }

@@ -53,14 +53,18 @@ impl PartialEq for PyPosition {
 impl PyPosition {
     /// The position that an argument stands for, as the constructor makes it.
     pub fn of(record: &Bound<'_, PyAny>, reading: Reading, set_up: Option<&str>) -> PyResult<Self> {
-        let mut position = match record.cast::<Self>() {
-            Ok(other) if set_up.is_none() && reading.depth.is_none() => other.try_borrow()?.copy(),
-            _ => Self {
-                env: record::position(record, reading, set_up)?,
-                notation: Notation::STANDARD,
-                set_up: set_up.map(String::from),
-                lister: Lister::default(),
-            },
+        let other = record.cast::<Self>().ok().map(Bound::try_borrow).transpose()?;
+        let mut position = match &other {
+            Some(other) if set_up.is_none() && reading.depth.is_none() => other.copy(),
+            _ => {
+                let set_up = set_up.or_else(|| other.as_ref()?.set_up.as_deref());
+                Self {
+                    env: record::position(record, reading, set_up)?,
+                    notation: Notation::STANDARD,
+                    set_up: set_up.map(String::from),
+                    lister: Lister::default(),
+                }
+            }
         };
         position.notation = reading.notation.unwrap_or(position.notation);
         position.notation.check(&position.env.position().record().grid()).map_err(invalid)?;

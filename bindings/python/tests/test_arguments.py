@@ -4,7 +4,6 @@ import pytest
 from supertoe import Position, VectorEnv, analyze, best, judge, read
 
 DECIDED = "3x3: 1 4 2 5 3"
-SET_UP = Position("3x3", position="3/1x1/3 o")
 
 
 @pytest.mark.parametrize(
@@ -14,7 +13,6 @@ SET_UP = Position("3x3", position="3/1x1/3 o")
         (lambda: judge("CC", notation="\x1b"), r"invalid notation `\\u\{1b\}`: it is one of"),
         (lambda: judge("CC", depth=-1), "depth is 1 to 16"),
         (lambda: judge("\ud800"), "surrogates"),
-        (lambda: judge(SET_UP), "was set up"),
         (lambda: read(__file__, encoding="klingon"), "invalid encoding `klingon`"),
         (lambda: read(__file__, input_format="pgn"), "one of list, table"),
         (lambda: Position("free", depth=4), "depth 1 to 3"),

@@ -106,3 +106,10 @@ time.sleep(0.1)
     Path("games.txt").write_text("CC\n")
     command = [sys.executable, "-c", script]
     assert subprocess.check_output(command, stderr=subprocess.STDOUT, timeout=60) == b""
+
+
+def test_a_game_from_a_position_is_analysed_from_there():
+    position = Position("3x3: b3 a3", position="3/1x1/3 o")
+    rows = analyze(position, nodes=9999)
+    assert [(row["player"], row["blunder"]) for row in rows] == [("o", True), ("x", False)]
+    assert Position(position, depth=1) == position

@@ -23,7 +23,7 @@ pub struct PerftArgs {
 
 impl PerftArgs {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let position = self.start.position(Empty::NoGameOrInput, variant, console)?;
+        let (position, _) = self.start.position(Empty::NoGameOrInput, variant, console)?;
         let has_first_moves = self.plies > 0 && count(&position, 1)? > 0;
         if !(self.divide && has_first_moves) {
             console.out(count(&position, self.plies)?)?;

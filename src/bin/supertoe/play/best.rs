@@ -34,7 +34,7 @@ pub struct BestArgs {
 
 impl BestArgs {
     pub fn run(&self, variant: Variant, console: Console) -> Result<Exit, Failure> {
-        let position = self.start.position(Empty::NoGameOrPipe, variant, console)?;
+        let (position, _) = self.start.position(Empty::NoGameOrPipe, variant, console)?;
         let notation = self.start.game.reading.notation();
         notation.check(&position.record().grid()).map_err(anyhow::Error::new)?;
         analysis::check(self.opponent, &position)?;

@@ -39,7 +39,7 @@ impl ShowArgs {
             return Err(anyhow!("--svg and --board are for pictures, not for --format json").into());
         }
         let empty = if is_json { Empty::NoGameOrInput } else { Empty::BarePrefix };
-        let mut position = self.start.position(empty, variant, console)?;
+        let (mut position, _) = self.start.position(empty, variant, console)?;
         if let Some(at) = self.at.filter(|&at| at != position.record().moves().len()) {
             frames::rewind(&mut position, at)?;
         }

@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow};
 use clap::ValueHint;
 use supertoe::records::{Encoding, FileKind, Reader, Reading, Warning, WarningKind};
 use supertoe::report::Origin;
-use supertoe::{Game, Notation, Parser, USUAL_DEPTH, Variant};
+use supertoe::{Game, GameOptions, Notation, Parser, USUAL_DEPTH, Variant};
 
 use super::values;
 use crate::system::input;
@@ -39,14 +39,14 @@ pub struct ReadingArgs {
 }
 
 impl ReadingArgs {
+    /// These options, with the `variant` of records without a prefix.
+    pub fn options(&self, variant: Variant) -> GameOptions<'static> {
+        GameOptions { variant, notation: self.notation, depth: self.depth, position: None }
+    }
+
     /// A parser for these moves, which gives records without a prefix the `variant`.
     pub fn parser(&self, variant: Variant) -> anyhow::Result<Parser> {
-        let depth = self.depth.unwrap_or(USUAL_DEPTH);
-        let parser = match self.notation {
-            Some(notation) => Parser::new(variant).notation(notation, depth),
-            None => Parser::new(variant).depth(depth),
-        };
-        parser.with_context(|| format!("--depth {depth} is out of range"))
+        parser(&self.options(variant))
     }
 
     pub fn notation(&self) -> Notation {
@@ -102,6 +102,14 @@ impl ReadingArgs {
             })
         }))
     }
+}
+
+pub fn parser(options: &GameOptions<'_>) -> anyhow::Result<Parser> {
+    options.parser().with_context(|| depth_out_of_range(options.depth))
+}
+
+pub fn depth_out_of_range(depth: Option<usize>) -> String {
+    format!("--depth {} is out of range", depth.unwrap_or(USUAL_DEPTH))
 }
 
 /// Under `--notation offset`, puts a space before a move such as `-1,2`, or clap would take it for

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use supertoe::{Game, Parser, Position, Tags, Variant, escape, message};
+use supertoe::{Game, GameOptions, Parser, Position, StartError, Tags, Variant, escape};
 
 use super::game::GameArgs;
-use super::notes;
+use super::{notes, reading};
 use crate::system::terminal::{Console, Failure, streams};
 
 /// The depth up to which whole games are made. One level more, and a game could pass the limit on a
@@ -54,8 +54,8 @@ pub fn optional(moves: clap::Arg) -> clap::Arg {
 
 /// The empty board of `variant`, at the depth of `--depth` if that was given.
 pub fn empty_board(variant: Variant, depth: Option<usize>) -> anyhow::Result<Position> {
-    let Some(depth) = depth else { return Ok(variant.into()) };
-    Position::new(variant, depth).with_context(|| format!("--depth {depth} is out of range"))
+    let start = GameOptions { variant, depth, ..GameOptions::default() }.start();
+    start.with_context(|| reading::depth_out_of_range(depth))
 }
 
 /// Checks the `--depth` of a command that plays games to their end.
@@ -67,44 +67,6 @@ pub fn check_depth_of_whole_games(depth: Option<usize>) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The position at the end of the game, with its tags. Its rejected moves are noted on stderr.
-pub fn position(
-    arguments: &GameArgs,
-    empty: Empty,
-    variant: Variant,
-    console: Console,
-) -> Result<(Position, Tags<'static>), Failure> {
-    let depth = arguments.reading.depth;
-    if empty != Empty::BarePrefix && !arguments.is_given() {
-        empty.check_stdin(variant)?;
-        return Ok((empty_board(variant, depth)?, Tags::default()));
-    }
-    let game = game(arguments, &arguments.reading.parser(variant)?.allow_bare_prefix(), console)?;
-    let record = game.record();
-    let position = if record.moves().is_empty() {
-        empty_board(record.variant(), depth)?
-    } else {
-        record.into()
-    };
-    Ok((position, game.tags().clone()))
-}
-
-/// The game, if it has the depth of `--depth`. Its rejected moves are noted on stderr.
-pub fn game(
-    arguments: &GameArgs,
-    parser: &Parser,
-    console: Console,
-) -> Result<Game<'static>, Failure> {
-    let (game, source) = arguments.load(parser)?;
-    let (moves, has_moves) = (game.record().depth(), !game.record().moves().is_empty());
-    if let Some(depth) = arguments.reading.depth.filter(|&depth| has_moves && depth != moves) {
-        return Err(anyhow!("--depth is {depth}, but the game's moves have depth {moves}").into());
-    }
-    notes::on_source(console, &source);
-    notes::on_moves(console, game.report(), &source);
-    Ok(game)
-}
-
 #[derive(Debug, clap::Args)]
 pub struct SetUpArgs {
     #[command(flatten)]
@@ -112,51 +74,73 @@ pub struct SetUpArgs {
 
     /// Start from these rows, side to move and last move, such as "9/9/9/5x3/9/9/9/9/9 o f6"
     #[arg(long, value_name = "P")]
-    position: Option<String>,
+    pub position: Option<String>,
 }
 
 impl SetUpArgs {
-    /// The position at the end of the game. Its rejected moves are noted on stderr.
+    /// The position at the end of the game, with its tags. Its rejected moves are noted on stderr.
     pub fn position(
         &self,
         empty: Empty,
         variant: Variant,
         console: Console,
-    ) -> Result<Position, Failure> {
-        let Some(text) = &self.position else {
-            return Ok(position(&self.game, empty, variant, console)?.0);
-        };
-        if !self.game.is_given() {
-            return self.set_up(variant, text);
+    ) -> Result<(Position, Tags<'static>), Failure> {
+        let options = self.options(variant);
+        if !self.game.is_given() && (self.position.is_some() || empty != Empty::BarePrefix) {
+            if self.position.is_none() {
+                empty.check_stdin(variant)?;
+            }
+            return Ok((options.start().map_err(|error| self.explain(error))?, Tags::default()));
         }
-        // The moves are read at the position's depth, and the position by the variant of the moves'
-        // prefix.
-        let mut reading = self.game.reading.clone();
-        reading.depth = Position::from_fen(variant, text).ok().map(|position| position.depth());
-        let (game, source) = self.game.load(&reading.parser(variant)?.allow_bare_prefix())?;
-        let record = game.record();
-        let mut position = self.set_up(record.variant(), text)?;
-        if !record.moves().is_empty() && record.depth() != position.depth() {
-            let (rows, moves) = (position.depth(), record.depth());
-            let error = anyhow!("--position has depth {rows}, but the moves have depth {moves}");
-            return Err(Failure::Unanswerable(error));
-        }
-        notes::on_source(console, &source);
-        let rejected = position.submit_all(record.moves());
-        message::on_rejections(&rejected).for_each(|note| console.note(note));
-        Ok(position)
+        let parser = reading::parser(&options)?.allow_bare_prefix();
+        let game = self.load(&options, &parser, console)?;
+        Ok((game.record().into(), game.tags().clone()))
     }
 
-    fn set_up(&self, variant: Variant, text: &str) -> Result<Position, Failure> {
-        let position = Position::from_fen(variant, text).map_err(|error| {
-            Failure::Unanswerable(anyhow!("--position: {}", escape::controls(&error.to_string())))
-        })?;
-        match self.game.reading.depth.filter(|&depth| depth != position.depth()) {
-            Some(depth) => {
-                let rows = position.depth();
-                Err(anyhow!("--depth is {depth}, but --position has depth {rows}").into())
+    /// The game, which must have moves. Its rejected ones are noted on stderr.
+    pub fn game(&self, variant: Variant, console: Console) -> Result<Game<'static>, Failure> {
+        let options = self.options(variant);
+        self.load(&options, &reading::parser(&options)?, console)
+    }
+
+    fn options(&self, variant: Variant) -> GameOptions<'_> {
+        GameOptions { position: self.position.as_deref(), ..self.game.reading.options(variant) }
+    }
+
+    fn load(
+        &self,
+        options: &GameOptions<'_>,
+        parser: &Parser,
+        console: Console,
+    ) -> Result<Game<'static>, Failure> {
+        let (game, source) = self.game.load(parser)?;
+        let game = options.apply(game).map_err(|error| self.explain(error))?;
+        notes::on_source(console, &source);
+        notes::on_moves(console, game.report(), &source);
+        Ok(game)
+    }
+
+    /// The `error` in terms of the options.
+    fn explain(&self, error: StartError) -> Failure {
+        match error {
+            StartError::Position(error) => Failure::Unanswerable(anyhow!(
+                "--position: {}",
+                escape::controls(&error.to_string())
+            )),
+            StartError::DepthOfPosition(depth, rows) => {
+                anyhow!("--depth is {depth}, but --position has depth {rows}").into()
             }
-            None => Ok(position),
+            StartError::DepthOfMoves(rows, moves) if self.position.is_some() => {
+                let error =
+                    anyhow!("--position has depth {rows}, but the moves have depth {moves}");
+                Failure::Unanswerable(error)
+            }
+            StartError::DepthOfMoves(depth, moves) => {
+                anyhow!("--depth is {depth}, but the game's moves have depth {moves}").into()
+            }
+            _ => {
+                anyhow!(error).context(reading::depth_out_of_range(self.game.reading.depth)).into()
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ use supertoe::{Notation, Position, Variant, caption, json};
 
 use super::each::{Analyst, Intake, Job, Wanted};
 use super::run::{report, run};
-use crate::cli::options::{self, GameArgs, LimitArgs, TextOrJson, TopArgs, start};
+use crate::cli::options::{self, LimitArgs, SetUpArgs, TextOrJson, TopArgs};
 use crate::system::signals::{self, Interrupt};
 use crate::system::terminal::{Console, Exit, Failure, Progress, StdoutError, Unit, console};
 use crate::system::{jobs, pipeline};
@@ -20,7 +20,7 @@ const LEAD: usize = 8;
 #[command(mut_arg("moves", or_files))]
 pub struct AnalyzeArgs {
     #[command(flatten)]
-    game: GameArgs,
+    start: SetUpArgs,
 
     #[command(flatten)]
     limits: LimitArgs<DEFAULT_MS>,
@@ -41,7 +41,7 @@ pub struct AnalyzeArgs {
     format: TextOrJson,
 
     /// Analyse every game of some files, which are read as by `batch` [default: stdin]
-    #[arg(long, conflicts_with = "line")]
+    #[arg(long, conflicts_with_all = ["line", "position"])]
     each: bool,
 
     /// With --each, print each player's losses and worst moves in place of the verdicts
@@ -72,7 +72,7 @@ impl AnalyzeArgs {
         if self.each {
             return self.run_on_files(variant, console);
         }
-        let game = start::game(&self.game, &self.game.reading.parser(variant)?, console)?;
+        let game = self.start.game(variant, console)?;
         let position = Position::from(game.record());
         self.to.check(&position.record().grid()).map_err(anyhow::Error::new)?;
         let limits = self.top.within(self.limits.limits());
@@ -96,7 +96,7 @@ impl AnalyzeArgs {
             TextOrJson::Text => Wanted::Text,
             TextOrJson::Json => Wanted::Json,
         };
-        let files = self.game.into_files(self.whole_files);
+        let files = self.start.game.into_files(self.whole_files);
         let parser = files.reading.parser(variant)?;
         let mut progress = Progress::new(Unit::Games, None);
         if progress.can_show() {

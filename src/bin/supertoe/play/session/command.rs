@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::anyhow;
 use clap::ValueHint;
 use supertoe::opponent::Builtin;
 use supertoe::play::Seats;
@@ -13,11 +14,11 @@ use supertoe::{Player, Position, Tags, Variant};
 use super::board;
 use super::dialogue::{Dialogue, Prompter};
 use super::rounds::{DEFAULT_TIME, Session};
-use super::save::Autosave;
+use super::save::{Autosave, NO_POSITION};
 use super::screen::Screen;
 use super::setup::{self, OpponentSpec, Plan};
 use crate::arena::player::PlayerSpec;
-use crate::cli::options::{self, Empty, GameArgs, SeedArgs, Suggesting, start};
+use crate::cli::options::{self, Empty, SeedArgs, SetUpArgs, Suggesting};
 use crate::play::frames;
 use crate::system::fullscreen::{Fullscreen, Mode};
 use crate::system::signals;
@@ -26,7 +27,7 @@ use crate::system::terminal::{Console, Exit, Failure};
 #[derive(Debug, clap::Args)]
 pub struct PlayArgs {
     #[command(flatten)]
-    game: GameArgs,
+    start: SetUpArgs,
 
     /// Go on from the position after this many played moves of the game [default: all]
     #[arg(long, value_name = "N")]
@@ -67,8 +68,11 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(&self, variant: Option<Variant>, console: Console) -> Result<Exit, Failure> {
+        if self.start.position.is_some() && self.save.is_some() {
+            return Err(anyhow!("--save can't go with --position: {NO_POSITION}").into());
+        }
         let (start, saved) = self.start(variant, console)?;
-        let notation = self.game.reading.notation();
+        let notation = self.start.game.reading.notation();
         let autosave = Autosave::open(self.save.as_deref())?;
         let mode = Mode::new(console);
         let session = Session {
@@ -103,10 +107,13 @@ impl PlayArgs {
         variant: Option<Variant>,
         console: Console,
     ) -> Result<(Option<Position>, Tags<'static>), Failure> {
-        let names_board =
-            self.game.is_given() || variant.is_some() || self.game.reading.depth.is_some();
+        let SetUpArgs { game, position } = &self.start;
+        let names_board = game.is_given()
+            || position.is_some()
+            || variant.is_some()
+            || game.reading.depth.is_some();
         let variant = variant.unwrap_or_default();
-        let (mut start, tags) = start::position(&self.game, Empty::NoGame, variant, console)?;
+        let (mut start, tags) = self.start.position(Empty::NoGame, variant, console)?;
         if let Some(at) = self.at {
             frames::rewind(&mut start, at)?;
         }

@@ -13,7 +13,6 @@ use super::setup::Plan;
 use super::view::{Stage, Tone, View};
 use crate::arena::player::RunningPlayer;
 use crate::arena::protocol::{Clocks, NoMove, TimeControl};
-use crate::system::append;
 use crate::system::process::{Launcher, Log};
 use crate::system::signals::Interrupt;
 use crate::system::terminal::Failure;
@@ -176,7 +175,7 @@ impl<V: View> Match<'_, V> {
             }
             return Ok(());
         }
-        let (record, report) = (append::line(game), game.report());
+        let (record, report) = (save::record(game), game.report());
         let receipt = self.session.autosave.finish(&record, self.view);
         // If the first two lines are empty or equal, the three lines tell a person nothing new.
         let is_idle = report.large == report.small && self.session.is_compact;

@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use supertoe::{Game, Player, escape};
+use supertoe::{Game, Player, Position, escape};
 
 use super::view::{Tone, View};
 use crate::system::append::{self, Appender};
@@ -18,6 +18,19 @@ type Sequel = (&'static str, &'static str);
 const REPLAY: Sequel = ("To see it again", "replay");
 const RESUME: Sequel = ("To go on with it later", "play");
 const RESUME_AS_O: Sequel = (RESUME.0, "play --second");
+
+/// Why a game from `--position` is not saved.
+pub const NO_POSITION: &str = "a list of games can't hold the position that a game starts from";
+
+/// A `game` as a line of a file or, if it starts from a position, as the arguments that give it.
+pub fn record(game: &Game<'_>) -> String {
+    if !game.record().is_set_up() {
+        return append::line(game);
+    }
+    let start = Position::from(&game.report().opening(game.record(), 0));
+    let [position, moves] = [start.fen().unwrap_or_default(), game.record().to_string()];
+    format!("--position {} {}", Shell::NATIVE.quote(&position), Shell::NATIVE.quote(&moves))
+}
 
 struct Saver {
     /// The file's name as a shell takes it.
@@ -87,7 +100,7 @@ impl Autosave {
     /// other thread.
     pub fn rescue(&self) -> Option<String> {
         let pending = &mut *self.0.try_lock().ok()?;
-        let line = append::line(&pending.game.take()?);
+        let line = record(&pending.game.take()?);
         if let Some(saver) = &mut pending.saver {
             let _ = saver.appender.append(&line, || {});
         }
@@ -107,6 +120,9 @@ pub fn on_request(
     let (record, sequel) = (game.record(), if game.result().is_some() { REPLAY } else { resume });
     if record.moves().is_empty() {
         return view.tell(Tone::Objection, "There is no move to save yet.");
+    }
+    if record.is_set_up() {
+        return view.tell(Tone::Objection, &format!("This game can't be saved: {NO_POSITION}."));
     }
     let at_home = name.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
     match Saver::open(&at_home.unwrap_or_else(|| name.into()))

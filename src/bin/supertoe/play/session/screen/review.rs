@@ -198,7 +198,13 @@ impl<'a> Review<'a> {
     /// one that it answers.
     fn before_own_move(&self) -> usize {
         let Some(Frame { ply, rejection: None, .. }) = self.frame() else { return self.ply() };
-        ply.saturating_sub(if Some(Player::after(ply - 1)) == self.computer { 2 } else { 1 })
+        ply.saturating_sub(
+            if Some(self.replay.game().record().turn_after(ply - 1)) == self.computer {
+                2
+            } else {
+                1
+            },
+        )
     }
 
     fn play_on(&self, ply: usize) -> anyhow::Result<Option<Departure>> {
@@ -261,7 +267,7 @@ impl<'a> Review<'a> {
             let mark = played.zip(lessons).map_or("", |(ply, lessons)| lessons.mark(ply));
             ListedMove {
                 ply: played,
-                player: Player::after(played.map_or(ply, |ply| ply - 1)),
+                player: position.record().turn_after(played.map_or(ply, |ply| ply - 1)),
                 name: name(square),
                 mark,
             }

@@ -10,7 +10,7 @@ use supertoe::opponent::{Limits, Reply};
 use supertoe::picture::Picture;
 use supertoe::play::{Action, Seats, objection};
 use supertoe::replay::Replay;
-use supertoe::{Game, Notation, Player, Position, Reason, Square, caption, escape};
+use supertoe::{Game, Notation, Position, Reason, Square, caption, escape};
 
 use super::analyst::Analyst;
 use super::board::Board;
@@ -174,7 +174,7 @@ impl<D: Device> Screen<D> {
         let (moves, notation) = (position.record().moves(), self.notation);
         let get = |index: usize| ListedMove {
             ply: Some(index + 1),
-            player: Player::after(index),
+            player: position.record().turn_after(index),
             name: notation.name(position.variant(), moves[index]),
             mark: "",
         };

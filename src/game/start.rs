@@ -1,0 +1,12 @@
+//! A position that was set up, and that a record's moves are played from.
+
+use crate::rules::{AnyBoard, Player, Square};
+
+#[derive(Debug)]
+pub(crate) struct Start {
+    /// They count as the first moves, in this order.
+    pub(super) marks: Vec<(Square, Player)>,
+    pub(super) turn: Player,
+    pub(super) last: Option<Square>,
+    pub(super) board: AnyBoard,
+}
