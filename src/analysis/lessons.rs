@@ -12,7 +12,7 @@ use crate::rules::Square;
 const MARGIN: f64 = 0.05;
 
 /// An analysis for a person to step through. A `ply` is a move's number, from 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Lessons {
     /// The verdicts, with the further candidates.
     pub analysis: Analysis,

@@ -37,7 +37,7 @@ pub const DEFAULT_SEED: u64 = 0;
 pub const DEFAULT_MS: u64 = 100;
 
 /// The verdicts on a game's moves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The moves up to the game's result.

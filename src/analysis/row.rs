@@ -13,7 +13,7 @@ pub(super) const MISTAKE: f64 = 0.2;
 pub(super) const NOISE: f64 = 0.12;
 
 /// How a position stands for one player.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Evaluation {
     /// What perfect play gives.
@@ -74,7 +74,7 @@ impl Candidate {
 }
 
 /// One move, with the evaluation before and after it for the player who made it.
-#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Row {
     /// The move's number among the played ones, from 1.

@@ -9,12 +9,17 @@
 //! # Ok::<(), supertoe::ParseError>(())
 //! ```
 
+mod excerpt;
+mod findings;
 mod wording;
 
 use crate::escape;
-use crate::game::{Game, Rejection, Report};
+use crate::game::{Ending, Game, Rejection, Report};
 use crate::notation::ParseError;
 use crate::report::{Origin, result_name};
+use crate::rules::Outcome;
+pub use excerpt::excerpt;
+pub use findings::{Finding, Findings};
 pub use wording::Wording;
 
 /// The most messages that are given about some files. The rest are only counted.
@@ -68,6 +73,29 @@ pub fn on_moves(report: &Report) -> impl Iterator<Item = String> {
     let more = (count > LISTED)
         .then(|| format!("and {}, {count} in all", counted(count - LISTED, "more rejected move")));
     report.rejected.iter().take(LISTED).map(Rejection::to_string).chain(more).chain(late)
+}
+
+/// A note on how a game ended, unless a line on the board won it.
+#[must_use]
+pub fn on_result(game: &Game<'_>) -> Option<String> {
+    Some(match (game.result(), game.ending()) {
+        (Some(Outcome::Won(_)), Some(Ending::Board)) => return None,
+        (Some(Outcome::Drawn), Some(Ending::Board)) => "the game is drawn".into(),
+        (Some(Outcome::Won(winner)), Some(Ending::Foul)) => {
+            format!("{winner} wins, since a foul loses the game")
+        }
+        (Some(Outcome::Won(winner)), Some(ending @ (Ending::Resignation | Ending::Forfeit))) => {
+            format!("the board is undecided, and {winner} wins by {}", ending.name())
+        }
+        (Some(Outcome::Won(winner)), _) => {
+            format!("the board is undecided, and {winner} is stated to have won")
+        }
+        (Some(Outcome::Drawn), _) => "the board is undecided, and a draw is stated".into(),
+        (None, _) => {
+            let turn = game.record().turn_after(game.report().played);
+            format!("the game is unfinished, with {turn} to move")
+        }
+    })
 }
 
 /// A `text` behind its [`place`], unless its record is in no file.

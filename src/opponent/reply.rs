@@ -34,7 +34,7 @@ impl From<Square> for Reply {
 }
 
 /// A move that an opponent has rated.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The move.

@@ -23,7 +23,7 @@ use std::fmt;
 
 pub use canvas::Ink;
 use cells::Cells;
-pub use svg::Flipbook;
+pub use svg::{Flipbook, Surface};
 pub use view::{Picture, ZoomError};
 
 use crate::rules::Square;

@@ -84,8 +84,17 @@ impl<'a> Picture<'a> {
     /// The whole game, or in one deeper than 3 the two levels around the next or last move.
     #[must_use]
     pub fn new(position: &'a Position) -> Self {
+        Self::near(position, position.sent_to().or(position.last_move()))
+    }
+
+    /// The whole game, or in one deeper than 3 the two levels around `square`.
+    #[must_use]
+    pub fn around(position: &'a Position, square: Square) -> Self {
+        Self::near(position, Some(square))
+    }
+
+    fn near(position: &'a Position, focus: Option<Square>) -> Self {
         let hidden = if position.depth() <= MAX_LEVELS { 0 } else { position.depth() - 2 };
-        let focus = position.sent_to().or(position.last_move());
         let steps = focus.into_iter().flat_map(Square::steps).chain(std::iter::repeat(CENTRE));
         Self::of(position, steps.take(hidden).collect())
     }
@@ -255,7 +264,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The number of nested levels in the picture.
-    pub(super) fn levels(&self) -> usize {
+    pub(crate) fn levels(&self) -> usize {
         self.position.depth() - self.zoom.len()
     }
 

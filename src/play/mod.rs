@@ -16,11 +16,13 @@
 //! ```
 
 mod action;
+mod guide;
 mod round;
 mod score;
 mod seats;
 
 pub use action::{Action, ActionError, how_to_move, objection};
+pub use guide::{LEVELS, USUAL_BOARDS, outlook, primer, sending};
 pub use round::Round;
 pub use score::Score;
 pub use seats::{Seats, SeatsError};

@@ -15,6 +15,7 @@
 
 #[cfg(feature = "engine")]
 mod page;
+mod study;
 
 use std::ops::{Range, RangeInclusive};
 
@@ -23,6 +24,9 @@ use crate::game::{Ending, Game, Position};
 use crate::notation::Notation;
 use crate::picture::Picture;
 use crate::rules::{Reason, Square};
+#[cfg(feature = "engine")]
+pub use page::Parts;
+pub use study::Study;
 
 /// A move of a record, whether it was played or rejected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -36,9 +40,27 @@ pub struct Frame {
     pub square: Square,
     /// Why it is rejected, if it is.
     pub rejection: Option<Reason>,
+    /// Whether it belongs to a line that is [tried](Study), and not to the game.
+    pub is_tried: bool,
 }
 
 impl Frame {
+    /// Its number in the game's analysis, unless it is rejected or only tried.
+    #[must_use]
+    pub fn analysed_ply(self) -> Option<usize> {
+        (self.rejection.is_none() && !self.is_tried).then_some(self.ply)
+    }
+
+    /// Adds to the `picture` after it the square where it is rejected, or else the moves that were
+    /// `better`.
+    #[must_use]
+    pub fn mark<'p>(self, picture: Picture<'p>, better: &[Square]) -> Picture<'p> {
+        match self.rejection {
+            Some(_) => picture.tried(self.square),
+            None => picture.alternatives(better.iter().copied()),
+        }
+    }
+
     /// Makes the move in the `position` before it, and returns its caption.
     pub fn play(self, notation: Notation, position: &mut Position) -> String {
         caption::play(notation, position, self.square, Some(self.place)).unwrap_or_else(|reason| {
@@ -57,9 +79,21 @@ pub struct Replay<'a> {
     moves: RangeInclusive<usize>,
     board: Option<Square>,
     places: Range<usize>,
+    /// The number of moves after which the rest are only tried.
+    branch: usize,
+}
+
+/// The replay of a whole game.
+impl<'a> From<&'a Game<'a>> for Replay<'a> {
+    fn from(game: &'a Game<'a>) -> Self {
+        Self::new(game, 1..=usize::MAX, None)
+    }
 }
 
 impl<'a> Replay<'a> {
+    /// The most frames that a web page should list. Any game of depth 4 has fewer moves to play.
+    pub const MAX_LISTED: usize = 10_000;
+
     /// The replay of those `moves` that a `game` has, counting played moves from 1. Its pictures show
     /// only this `board`, if one is given that [`Picture::zoomed`] accepts.
     #[must_use]
@@ -70,7 +104,8 @@ impl<'a> Replay<'a> {
             let rejected = game.report().rejected.iter();
             rejected.fold(ply, |place, it| place + usize::from(it.number as usize <= place))
         };
-        Self { game, moves: first..=last, board, places: place(first - 1) + 1..place(last + 1) }
+        let places = place(first - 1) + 1..place(last + 1);
+        Self { game, moves: first..=last, board, places, branch: usize::MAX }
     }
 
     /// The game.
@@ -111,6 +146,7 @@ impl<'a> Replay<'a> {
             ply: place - so_far.len(),
             square: self.game.record().moves()[place - 1],
             rejection: so_far.last().filter(|it| it.number as usize == place).map(|it| it.reason),
+            is_tried: place > self.branch,
         }
     }
 
@@ -130,6 +166,18 @@ impl<'a> Replay<'a> {
             let _ = position.submit(foul.square);
         }
         position
+    }
+
+    /// The last of so many `taken` frames, the position after it, and its caption. With none taken, it
+    /// is the start.
+    #[must_use]
+    pub fn after(&self, taken: usize, notation: Notation) -> (Option<Frame>, Position, String) {
+        let Some(frame) = taken.checked_sub(1).and_then(|index| self.frame(index)) else {
+            return (None, self.start(), String::new());
+        };
+        let mut position = self.before(frame);
+        let caption = frame.play(notation, &mut position);
+        (Some(frame), position, caption)
     }
 
     /// The position after so many `played` moves of the game.

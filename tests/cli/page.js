@@ -1,58 +1,16 @@
 // Uses replay pages as a person would, with real keys and clicks, and checks what they then show.
 // Its arguments are a browser, `chromium` or `firefox`, and the folder with the pages.
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
 const { readFileSync } = require("node:fs");
-const puppeteer = require("puppeteer-core");
+const { DARK, FORCED, boxes, browse, press, style, text } = require("../browser.js");
 
 const [name, folder] = process.argv.slice(2);
-const isFirefox = name === "firefox";
-
-/** How each browser is given other colours: Firefox by a setting, and Chromium by a media feature. */
-const DARK = [{ "layout.css.prefers-color-scheme.content-override": 0 }, { name: "prefers-color-scheme", value: "dark" }];
-const FORCED = [{ "browser.display.document_color_use": 2 }, { name: "forced-colors", value: "active" }];
-
-/** Calls `use` with a tab of a new browser. */
-async function browse([settings, feature], use) {
-  const quiet = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
-  const browser = await puppeteer.launch({
-    browser: isFirefox ? "firefox" : "chrome",
-    executablePath: execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim(),
-    // Chromium has no usable sandbox as root, or on Ubuntu 24.04. It opens only the test's own pages.
-    args: isFirefox ? [] : [...quiet, "--no-sandbox"],
-    extraPrefsFirefox: settings,
-    timeout: 120_000,
-  });
-  try {
-    const tab = await browser.newPage();
-    tab.on("pageerror", (error) => assert.fail(error));
-    if (feature && !isFirefox) {
-      await (await tab.createCDPSession()).send("Emulation.setEmulatedMedia", { features: [feature] });
-    }
-    await use(tab);
-  } finally {
-    await browser.close();
-  }
-}
 
 async function open(tab, page, width, height) {
   await tab.goto("about:blank");
   await tab.setViewport({ width, height });
   await tab.goto(`file://${folder}/${page}`);
 }
-
-const text = (tab, selector) => tab.$eval(selector, (element) => element.textContent.trim());
-const press = async (tab, ...keys) => {
-  for (const key of keys) await tab.keyboard.press(key);
-};
-
-/** The boxes of the elements that are drawn. */
-const boxes = (tab, selector) =>
-  tab.$$eval(selector, (all) =>
-    all
-      .filter((element) => element.getAttribute("display") !== "none")
-      .map((element) => ({ ...element.getBoundingClientRect().toJSON(), text: element.textContent })),
-  );
 
 /** Checks the slider's value, the number of O's marks and the hash. */
 async function assertAt(tab, ...expected) {
@@ -76,7 +34,7 @@ async function steps(tab) {
     [() => tab.click("#slider", { offset: { x: 2, y: 10 } }), 0, 0, ""],
     [() => tab.click("[data-hash='4']"), 4, 2, "#4"],
     [() => tab.click("#first"), 0, 0, ""],
-    [() => tab.click("#turning a").then(() => tab.waitForSelector("[aria-current]")), 2, 1, "#2"],
+    [() => tab.click("#turning button"), 2, 1, "#2"],
   ]) {
     await act();
     await assertAt(tab, ...expected);
@@ -94,7 +52,7 @@ async function steps(tab) {
 
 async function keyboardAlone(tab) {
   await open(tab, "small.html#1", 390, 720);
-  await press(tab, ...Array(7).fill("Tab"));
+  await press(tab, ...Array(8).fill("Tab"));
   assert.equal(await text(tab, ":focus"), "1 b2");
   await press(tab, "ArrowDown");
   await assertAt(tab, 1, 0, "#rejected-2");
@@ -103,8 +61,8 @@ async function keyboardAlone(tab) {
 
   await open(tab, "small.html#38", 390, 720);
   assert.match(await text(tab, "#caption"), /not on this page/);
-  await press(tab, "Tab", "Enter");
-  assert.ok((await boxes(tab, "#key li"))[0].bottom < 720);
+  await press(tab, "Tab", "Tab", "Enter");
+  for (const { top, bottom, height } of await boxes(tab, "#key li")) assert.ok(top >= 0 && bottom < 720 && height > 0);
 }
 
 async function assertInView(tab, width, height) {
@@ -125,11 +83,11 @@ async function staysInView(tab) {
     await open(tab, "ultimate.html", ...size);
     await tab.click("[data-hash='21']");
     await assertInView(tab, ...size);
-    await tab.click("#turning a");
+    await tab.click("#turning button");
     await tab.waitForFunction(() => document.querySelector("[aria-current] i"));
     await assertInView(tab, ...size);
     await open(tab, "ultimate.html#40", ...size);
-    await press(tab, ...Array(7).fill("Tab"), "End");
+    await press(tab, ...Array(8).fill("Tab"), "End");
     await assertInView(tab, ...size);
   }
 }
@@ -149,10 +107,39 @@ async function chartAndLabels(tab) {
     await tab.mouse.click(centres[index][0] - 5, centres[index][1] + 2);
     assert.equal(await tab.$eval("#slider", (slider) => slider.valueAsNumber), plies[index]);
   }
+  await press(tab, "Home");
+  assert.equal(await tab.$eval("#slider", (slider) => slider.valueAsNumber), 0);
 }
 
-const style = (tab, selector, property) =>
-  tab.$eval(selector, (element, key) => getComputedStyle(element)[key], property);
+async function rejections(tab) {
+  await open(tab, "ultimate.html", 390, 720);
+  const names = await tab.$$eval(".rejected button", (all) => all.map((it) => `#${it.dataset.hash}`));
+  assert.ok(names.length > 1);
+  assert.equal(await text(tab, "#to-rejected"), `${names.length} rejected`);
+  for (const name of [...names, names[0]]) {
+    await tab.click("#to-rejected");
+    assert.equal(await tab.evaluate(() => location.hash), name);
+  }
+}
+
+/** On phones and tablets either way up, the list stays put, names stay whole, and the turning point shows. */
+async function layouts(tab) {
+  for (const [width, height] of [[320, 640], [568, 320], [667, 375], [768, 1024], [1024, 768]]) {
+    await open(tab, "ultimate.html", width, height);
+    const tops = await tab.evaluate(() =>
+      [...document.querySelectorAll("#moves button")].map((move) => {
+        move.click();
+        return document.querySelector("#moves").getBoundingClientRect().top;
+      }),
+    );
+    assert.equal(new Set(tops).size, 1);
+    assert.ok((await boxes(tab, "#moves .x")).every((move) => move.height < 32));
+    const [list] = await boxes(tab, "#moves");
+    const [turning] = await boxes(tab, "#turning");
+    assert.ok(list.right <= width && list.height >= 40, JSON.stringify(list));
+    assert.ok(height < 640 || turning.bottom <= height, JSON.stringify(turning));
+  }
+}
 
 async function dark(tab) {
   await open(tab, "small.html#3", 390, 720);
@@ -167,8 +154,8 @@ async function forced(tab) {
   assert.equal(await style(tab, "[data-hash='4']", "borderTopWidth"), "0px");
 }
 
-browse([], async (tab) => {
-  for (const check of [steps, keyboardAlone, staysInView, chartAndLabels]) await check(tab);
+browse(name, [], async (tab) => {
+  for (const check of [steps, keyboardAlone, staysInView, chartAndLabels, rejections, layouts]) await check(tab);
 })
-  .then(() => browse(DARK, dark))
-  .then(() => browse(FORCED, forced));
+  .then(() => browse(name, DARK, dark))
+  .then(() => browse(name, FORCED, forced));

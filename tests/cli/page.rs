@@ -90,7 +90,7 @@ fn a_page_takes_a_part_of_the_game_or_of_the_board() {
     assert!(
         part.contains(r#"min="2" max="4""#) && part.contains("Move 3") && !part.contains("Move 5")
     );
-    assert!(part.contains("outside the moves 3 to 4") && !part.contains("<a "));
+    assert!(part.contains("outside the moves 3 to 4") && !part.contains("<button data-ply"));
     let zoomed = page("NW.NW.CC.CC, CC.CC.CC.CC", &["--board=NW"]);
     assert!(zoomed.contains("Board NW. O to move.\""));
     assert!(zoomed.contains("CC.CC.CC.CC is outside the board that is shown"));

@@ -85,7 +85,13 @@ impl Emulator {
 #[test]
 fn a_whole_game_from_the_questions_to_the_scrollback() {
     let mut terminal = Emulator::run("play");
-    terminal.sees("[computer]").sends("person\r").sees("[3x3]").sends("\r").sees("[1]").sends("\r");
+    terminal
+        .sees("[computer]")
+        .sends("person\r")
+        .sees("[ultimate]")
+        .sends("3x3\r")
+        .sees("[1]")
+        .sends("\r");
     assert!(terminal.sees("Cursor: 5").is_taken_over());
     // Enter with a line feed behind it, an arrow and Enter, a click on c3, and two typed moves.
     terminal.sends("\r\n").sees("O to move. Cursor: 2").sends("\x1b[D\r").sees("O plays 1");

@@ -94,18 +94,26 @@ fn a_match_of_two_people_from_the_first_question_to_the_score() {
 
 #[test]
 fn every_question_has_a_default() {
-    // The time is no question. It lets the computer prove that only the centre answers a corner.
-    let mut terminal = Terminal::play(Path::new("."), "--time 1m");
-    terminal.answers(&[
-        ("[computer]", ""),
-        ("[strong]", ""),
-        ("[3x3]", ""),
-        ("[1]", ""),
-        ("X> ", "1"),
-    ]);
-    terminal.sees("O plays 5 (b2)");
+    let mut terminal = Terminal::play(Path::new("."), "");
+    terminal.answers(&[("[computer]", "")]);
+    assert!(!terminal.sees("more").contains("random"));
+    terminal.answers(&[("[easy]", "more")]);
+    terminal.sees("random");
+    terminal.answers(&[("[easy]", "")]);
+    assert!(!terminal.sees("more").contains("renju"));
+    terminal.answers(&[("[ultimate]", "more")]);
+    terminal.sees("renju");
+    terminal.answers(&[("[ultimate]", ""), ("[1]", ""), ("X> ", "cc ne"), ("X> ", "resign")]);
+    terminal.sees("ultimate: CC.NE, NE.");
+    terminal.sees("# you v easy");
+    terminal.answers(&[("`again`", "again")]);
+    terminal.sees("Round 2 of 2");
     terminal.answers(&[("X> ", "quit")]);
-    assert!(terminal.ends_with(0).contains("3x3k3: a3, b2"));
+    terminal.ends_with(0);
+
+    let mut terminal = Terminal::play(Path::new("."), "--opponent classic");
+    terminal.answers(&[("[3x3]", "quit")]);
+    terminal.ends_with(0);
 }
 
 #[test]

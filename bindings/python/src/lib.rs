@@ -13,7 +13,6 @@
 mod arguments;
 mod arrays;
 mod errors;
-mod findings;
 mod game;
 mod judge;
 mod lister;

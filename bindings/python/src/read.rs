@@ -1,5 +1,6 @@
 //! `read`: the games of a file, as a stream.
 
+use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -7,12 +8,12 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use supertoe::message::{Finding, Findings};
 use supertoe::records::{FileKind, Reader};
 use supertoe::{BatchReferee, escape};
 
 use crate::arguments::{self, Integer, Reading};
-use crate::errors::{self, warn};
-use crate::findings::{Finding, Findings};
+use crate::errors::{self, WORDING, warn};
 use crate::game::PyGame;
 use crate::waiting;
 
@@ -67,7 +68,9 @@ pub fn read(
     Ok(PyReader {
         reader: Mutex::new(Some(reader)),
         referee: BatchReferee::new(parser),
-        found: Findings::new(name, malformed == "warn"),
+        // Python keeps every warning that it has shown, so faults that warn count toward the limit.
+        findings: Findings::new(name, WORDING).lenient(malformed == "warn"),
+        queue: VecDeque::new(),
     })
 }
 
@@ -77,7 +80,29 @@ pub struct PyReader {
     /// It is `None` after the file's end, or its failure. The mutex only makes it `Sync`.
     reader: Mutex<Option<Reader<'static>>>,
     referee: BatchReferee,
-    found: Findings,
+    findings: Findings,
+    /// What has been read and not yet handed out. A warning comes before its game, so no game is lost
+    /// where warnings are errors.
+    queue: VecDeque<Item>,
+}
+
+enum Item {
+    Game(PyGame),
+    /// A message, with its line and column.
+    Fault(String, (u64, usize)),
+    Warning(String),
+}
+
+impl Item {
+    fn of(finding: Finding<'_>) -> Self {
+        match finding {
+            Finding::Game(line, game) => Self::Game(PyGame::new(line, game)),
+            Finding::Fault(line, error, message) => {
+                Self::Fault(message, (line + error.line() as u64 - 1, error.column()))
+            }
+            Finding::Warning(message) => Self::Warning(message),
+        }
+    }
 }
 
 #[pymethods]
@@ -88,12 +113,12 @@ impl PyReader {
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<PyGame>> {
         loop {
-            match self.found.queue.pop_front() {
-                Some(Finding::Game(game)) => return Ok(Some(game)),
-                Some(Finding::Fault(message, at)) => {
+            match self.queue.pop_front() {
+                Some(Item::Game(game)) => return Ok(Some(game)),
+                Some(Item::Fault(message, at)) => {
                     return Err(errors::malformed(py, &message, Some(at)));
                 }
-                Some(Finding::Warning(message)) => warn(py, &message)?,
+                Some(Item::Warning(message)) => warn(py, &message)?,
                 None if self.read_block()? => {}
                 None => return Ok(None),
             }
@@ -101,7 +126,7 @@ impl PyReader {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("<Reader of {}>", PyString::new(py, &self.found.file).repr()?))
+        Ok(format!("<Reader of {}>", PyString::new(py, self.findings.file()).repr()?))
     }
 }
 
@@ -111,12 +136,17 @@ impl PyReader {
         let slot = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner);
         let Some(mut reader) = slot.take() else { return Ok(false) };
         match reader.read() {
-            Ok(Some(block)) => self.found.add(block, &mut self.referee),
+            Ok(Some(block)) => {
+                for entry in block.entries() {
+                    let keep = |finding: Finding<'_>| self.queue.push_back(Item::of(finding));
+                    self.findings.add(block, entry, &entry.read(&mut self.referee), keep);
+                }
+            }
             Ok(None) => {
-                self.found.finish();
+                self.queue.extend(self.findings.finish("`whole_files=True`").map(Item::Warning));
                 return Ok(true);
             }
-            Err(error) => return Err(unreadable(&self.found.file, error)),
+            Err(error) => return Err(unreadable(self.findings.file(), error)),
         }
         *slot = Some(reader);
         Ok(true)

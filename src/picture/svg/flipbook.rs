@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-use super::sheet::{Layer, MARGIN};
-use super::{TEXT_STYLE, draw};
+use super::sheet::Layer;
+use super::{draw, opening_tag};
 use crate::picture::Picture;
 
 /// Pictures of one board as the frames of an `<svg>` element, for a web page to step through.
@@ -35,14 +35,15 @@ pub struct Flipbook {
     /// Each element, with the runs of frames that have it.
     elements: BTreeMap<(Layer, String), Vec<Range<usize>>>,
     frames: usize,
-    corner: (usize, usize),
+    size: (usize, usize),
 }
 
 impl Flipbook {
     /// Adds `picture` as the next frame, without its title.
     pub fn add(&mut self, picture: &Picture<'_>) {
         let (sheet, frame) = (draw(picture, true), self.frames);
-        (self.corner, self.frames) = (sheet.corner(), frame + 1);
+        self.size = sheet.inline_size();
+        self.frames += 1;
         for element in sheet.elements {
             let runs = self.elements.entry(element).or_default();
             match runs.last_mut() {
@@ -55,8 +56,7 @@ impl Flipbook {
 
 impl fmt::Display for Flipbook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (width, height) = (self.corner.0 + MARGIN / 2, self.corner.1 + MARGIN / 2);
-        writeln!(f, r#"<svg viewBox="0 0 {width} {height}" {TEXT_STYLE}>"#)?;
+        writeln!(f, "{}", opening_tag(self.size))?;
         for ((_, element), runs) in &self.elements {
             let (tag, rest) = element.split_once(' ').unwrap_or_default();
             write!(f, "{tag} ")?;

@@ -3,12 +3,14 @@
 mod colour;
 mod flipbook;
 mod sheet;
+mod surface;
 
 use std::collections::HashMap;
 
 use colour::{CANDIDATE, INK, PAPER, PLAYABLE, REJECTED, WINNING};
 pub use flipbook::Flipbook;
 use sheet::{Layer, MARGIN, Sheet, Tile};
+pub use surface::Surface;
 
 use super::view::{Access, BEST, Look};
 use super::{Cells, Picture};
@@ -29,8 +31,6 @@ pub(super) fn document(picture: &Picture<'_>) -> String {
     if picture.is_numbered {
         title += " X has the filled stones.";
     }
-    sheet.elements.sort_by_key(|&(layer, _)| layer);
-    let elements: Vec<_> = sheet.elements.iter().map(|(_, element)| &**element).collect();
     let (right, bottom) = sheet.corner();
     let (width, height) = (right.max(MARGIN + CHARACTER * title.len()) + MARGIN, bottom + MARGIN);
     format!(
@@ -41,11 +41,16 @@ pub(super) fn document(picture: &Picture<'_>) -> String {
 <text x="{MARGIN}" y="{baseline}" fill="{ink}">{title}</text>
 </svg>
 "#,
-        elements = elements.join("\n"),
+        elements = sheet.markup(),
         paper = PAPER.hex,
         ink = INK.hex,
         baseline = bottom + 23,
     )
+}
+
+/// The start of an `<svg>` element within a web page.
+fn opening_tag((width, height): (usize, usize)) -> String {
+    format!(r#"<svg viewBox="0 0 {width} {height}" {TEXT_STYLE}>"#)
 }
 
 /// With `is_themed`, a web page can change the colours.

@@ -47,7 +47,7 @@ pub(super) struct Sheet {
     columns: usize,
     rows: usize,
     /// The side of an innermost square.
-    unit: usize,
+    pub(super) unit: usize,
     gaps: (usize, usize),
     /// Whether a web page can change the colours.
     is_themed: bool,
@@ -84,8 +84,20 @@ impl Sheet {
         (self.start(self.columns - 1) + self.unit, self.start(self.rows - 1) + self.unit)
     }
 
+    /// The width and height of the picture within a web page, where it has no title.
+    pub(super) fn inline_size(&self) -> (usize, usize) {
+        let (right, bottom) = self.corner();
+        (right + MARGIN / 2, bottom + MARGIN / 2)
+    }
+
+    /// The elements from the bottom layer up, one on each line.
+    pub(super) fn markup(&mut self) -> String {
+        self.elements.sort_by_key(|&(layer, _)| layer);
+        self.elements.iter().map(|(_, element)| &**element).collect::<Vec<_>>().join("\n")
+    }
+
     /// A tile's left edge, top edge and side.
-    fn bounds(&self, Tile { column, row, side }: Tile) -> (usize, usize, usize) {
+    pub(super) fn bounds(&self, Tile { column, row, side }: Tile) -> (usize, usize, usize) {
         let length = self.start(side - 1) + self.unit - MARGIN;
         (self.start(column * side), self.start(row * side), length)
     }
@@ -122,7 +134,7 @@ impl Sheet {
     /// when a large one is shrunk to fit a phone.
     fn label_size(&self) -> usize {
         let (right, bottom) = self.corner();
-        (right.max(bottom) / 30).clamp(13, 22)
+        (right.max(bottom) / 32).clamp(12, 22)
     }
 
     pub(super) fn fill(&mut self, layer: Layer, tile: Tile, colour: Colour) {
@@ -157,8 +169,8 @@ impl Sheet {
             Some(Outcome::Won(player)) => {
                 (colour::of(player).0, format!("{name}, won by {player}"))
             }
-            Some(Outcome::Drawn) => (INK, format!("{name}, drawn")),
-            None => (INK, name),
+            Some(Outcome::Drawn) => (FAINT, format!("{name}, drawn")),
+            None => (FAINT, name),
         };
         let ((x, y, side), font) = (self.bounds(tile), self.label_size());
         let rim = if tile.side > 3 { RIM + 2 } else { 0 };
@@ -178,12 +190,12 @@ impl Sheet {
     pub(super) fn small_panel(&mut self, tile: Tile, look: Look) {
         let (bounds @ (x, y, side), unit) = (self.bounds(tile), self.unit);
         let (colour, tint) = look.outcome.map_or((FAINT, PAPER), colour::of_outcome);
-        let border = if look.is_winning { (colour, 4.0) } else { (FAINT, 1.0) };
+        let border = if look.is_winning { (colour, 3.0) } else { (GRID, 2.0) };
         self.fill(Layer::SmallPanel, tile, tint);
-        self.rect(Layer::Mark, bounds, &self.style(None, Some(border)));
+        self.rect(Layer::Mark, bounds, &(self.style(None, Some(border)) + r#" rx="3""#));
         let lines =
             [unit, 2 * unit].map(|at| format!("M{x} {}h{side}M{} {y}v{side}", y + at, x + at));
-        self.path(Layer::Grid, &lines.concat(), &self.style(None, Some((GRID, 1.0))));
+        self.path(Layer::Grid, &lines.concat(), &self.style(None, Some((GRID, 0.7))));
     }
 
     /// Draws an X or an O.
@@ -230,17 +242,17 @@ impl Sheet {
 
     /// Draws a recommended move as its letter on a tile, which only for the best is filled.
     pub(super) fn candidate(&mut self, tile: Tile, letter: char) {
-        let ((x, y, side), inset) = (self.bounds(tile), self.unit / 12);
+        let ((x, y, side), inset) = (self.bounds(tile), self.unit / 8);
         let (fill, ink) = if letter == BEST { (CANDIDATE, PAPER) } else { (PAPER, CANDIDATE) };
-        let style = self.style(Some(fill), Some((CANDIDATE, 2.0))) + r#" rx="5""#;
+        let style = self.style(Some(fill), Some((CANDIDATE, 1.5))) + r#" rx="5""#;
         self.rect(Layer::Pointer, (x + inset, y + inset, side - 2 * inset), &style);
-        self.label(self.centre(tile), side * 3 / 4, ink, &letter.to_string());
+        self.label(self.centre(tile), side / 3 + 8, ink, &letter.to_string());
     }
 
     pub(super) fn coordinates(&mut self, cells: &Cells) {
         let (size, half) = (self.label_size(), self.unit / 2);
         // Where boards have names, those come between the squares and the columns' letters.
-        let top = if self.gaps.0 > 0 { MARGIN / 4 } else { MARGIN - size };
+        let top = if self.gaps.0 > 0 { MARGIN / 3 } else { MARGIN - size };
         for (column, name) in cells.columns.iter().enumerate() {
             self.label((self.start(column) + half, top), size, FAINT, name);
         }

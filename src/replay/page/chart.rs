@@ -9,8 +9,7 @@ use crate::rules::Player;
 const FEW: f64 = 90.0;
 
 /// The chart for the positions after each number of moves in `plies`. Places are percentages, so
-/// the plot stretches while its markers and words keep their size. The page's script moves its
-/// cursor.
+/// the plot stretches while its markers and words keep their size. The viewer moves its cursor.
 pub(super) fn draw(lessons: &Lessons, plies: RangeInclusive<usize>) -> String {
     let (first, last) = (*plies.start(), *plies.end());
     let point = |ply: usize| {
@@ -38,7 +37,7 @@ pub(super) fn draw(lessons: &Lessons, plies: RangeInclusive<usize>) -> String {
     markers.sort_by(|left, right| weight(right).total_cmp(&weight(left)));
     format!(
         r#"<figure id="chart" role="img" aria-label="X’s chances after each move">
-<svg id="plot">
+<svg id="plot" data-first="{first}" data-last="{last}">
 <line class="rule" x2="100%" y1="50%" y2="50%"/>
 <g text-anchor="end"><text x="-10" dy="4">100%</text><text x="-10" y="50%" dy="4">50%</text><text x="-10" y="100%" dy="4">0%</text></g>
 <g text-anchor="middle"><text y="100%" dy="20">{first}</text><text x="50%" y="100%" dy="20">X’s chances</text><text x="100%" y="100%" dy="20">{last}</text></g>

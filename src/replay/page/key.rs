@@ -1,15 +1,14 @@
-//! The key to a page's colours and signs.
+//! The key to a page's colours and signs, and the game's rules.
 
-use crate::rules::Variant;
+use crate::caption;
+use crate::replay::Replay;
 
-/// The entries that a picture of so many `levels` can need. Each has the class that draws its
-/// sample.
-pub(super) fn list(
-    variant: Variant,
-    levels: usize,
-    has_rejections: bool,
-    is_analysed: bool,
-) -> String {
+/// The entries that the pictures of a `replay` can need. Each has the class that draws its sample.
+pub(super) fn list(replay: &Replay<'_>, is_analysed: bool) -> String {
+    let record = replay.game().record();
+    let variant = record.variant();
+    let levels = replay.picture(&replay.start()).levels();
+    let has_rejections = replay.frames().any(|frame| frame.rejection.is_some());
     let entries = [
         (true, "x", "X"),
         (true, "o", "O"),
@@ -36,7 +35,9 @@ pub(super) fn list(
         touch, it keeps the costlier; the list has them all.</p>";
     let items: Vec<_> = items.collect();
     format!(
-        "<ul id=\"key\">\n{}\n</ul>\n{}",
+        "<p><b>{}:</b> {}</p>\n<ul id=\"key\">\n{}\n</ul>\n{}",
+        caption::game(record),
+        variant.describe(record.depth()),
         items.join("\n"),
         if is_analysed { chart } else { "" }
     )

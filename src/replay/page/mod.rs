@@ -1,96 +1,116 @@
-//! A game as one web page, which needs no other file and no network.
+//! A game as one web page, which needs no other file and no network, and as the parts of that page. The
+//! website shows the same parts, with the same `viewer.js` and `viewer.css`.
 
 mod chart;
 mod key;
 
-use super::{Frame, Replay};
+use super::{Frame, Replay, Study};
 use crate::analysis::Lessons;
 use crate::game::Position;
 use crate::notation::Notation;
-use crate::picture::Flipbook;
+use crate::picture::{Flipbook, Picture};
 use crate::{caption, escape};
+
+/// What a web page shows of a replay besides its board. Each text is HTML, in which users' text is escaped.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Parts {
+    /// The items of the list of moves, each with its caption. The first is hidden, and is the start.
+    pub moves: String,
+    /// With lessons, the sentence on the turning point and the chart.
+    pub analysis: String,
+    /// The key to the colours and signs, and the game's rules.
+    pub key: String,
+}
+
+impl Study {
+    /// The parts of a web page that shows its replay, perhaps with the `lessons` of its game.
+    #[must_use]
+    pub fn parts(&self, lessons: Option<&Lessons>) -> Parts {
+        let replay = self.replay();
+        Parts {
+            moves: replay.list(lessons, |_, _| {}),
+            analysis: lessons.map(|lessons| self.main().analysis(lessons)).unwrap_or_default(),
+            key: key::list(&replay, lessons.is_some()),
+        }
+    }
+}
 
 impl Replay<'_> {
     /// The replay as one web page, which needs no other file and no network. With the `lessons` of its
     /// game, the page shows the mistakes, the better moves and a chart of the chances.
     #[must_use]
     pub fn page(&self, lessons: Option<&Lessons>) -> String {
-        let record = self.game.record();
-        let skipped = self.moves.start() - 1;
-        let start = self.start();
-        let picture = self.picture(&start);
-        let mut board = Flipbook::default();
-        board.add(&picture);
-        let mut position = start.clone();
-        let (mut items, mut closing) = (Vec::new(), String::new());
-        for frame in self.frames() {
-            closing = self.add_frame(frame, &mut position, lessons, &mut board);
-            items.push(item(frame, &position, &closing, lessons));
-        }
-        let has_rejections = items.len() > self.moves.clone().count();
-        let opening = [
-            caption::players(self.game),
-            (skipped > 0).then(|| format!("After move {skipped}.")),
-            Some(picture.title()),
-        ];
-        let game = caption::game(record);
-        let levels = record.depth() - self.board.map_or(0, |board| board.steps().count());
+        let (mut board, mut closing) = (Flipbook::default(), String::new());
+        let moves = self.list(lessons, |picture, caption| {
+            board.add(picture);
+            caption.clone_into(&mut closing);
+        });
+        let unlabelled = || format!("Replay: {}", caption::game(self.game.record()));
+        let title = self.game.tags().label().map_or_else(unlabelled, caption::title);
+        // The two scripts become one module, so the second has nothing to import.
+        let script = include_str!("page.js").lines().filter(|line| !line.starts_with("import "));
         format!(
             include_str!("page.html"),
-            style = include_str!("page.css"),
-            script = include_str!("page.js"),
-            title = self
-                .game
-                .tags()
-                .label()
-                .map_or(format!("Replay: {game}"), |label| escaped(&caption::title(label))),
-            game = game,
-            rules = record.variant().describe(record.depth()),
+            style = [include_str!("viewer.css"), include_str!("page.css")].concat(),
+            viewer = include_str!("viewer.js"),
+            script = script.collect::<Vec<_>>().join("\n"),
+            title = escaped(&title),
             board = board,
-            opening = escaped(&opening.into_iter().flatten().collect::<Vec<_>>().join(" ")),
             closing = closing,
-            first = skipped,
+            first = self.moves.start() - 1,
             last = self.moves.end(),
             analysis = lessons.map(|lessons| self.analysis(lessons)).unwrap_or_default(),
-            key = key::list(record.variant(), levels, has_rejections, lessons.is_some()),
-            moves = items.join("\n"),
+            key = key::list(self, lessons.is_some()),
+            moves = moves,
         )
     }
 
-    /// Makes a move, adds its picture to the `board`, and returns its whole caption as HTML.
-    fn add_frame(
+    /// The items of the list of moves. `on_item` gets the picture of each, and its caption as HTML.
+    fn list(
         &self,
-        frame: Frame,
-        position: &mut Position,
         lessons: Option<&Lessons>,
-        board: &mut Flipbook,
+        mut on_item: impl FnMut(&Picture<'_>, &str),
     ) -> String {
-        let caption = frame.play(Notation::STANDARD, position);
-        let (picture, ply) = (self.picture(position), frame.ply);
-        let lessons = lessons.filter(|_| frame.rejection.is_none());
-        let better: Vec<_> = lessons.iter().flat_map(|lessons| lessons.alternatives(ply)).collect();
-        let mut sentences = vec![caption, picture.title()];
-        sentences.extend(lessons.and_then(|lessons| lessons.verdict(ply, Notation::STANDARD)));
-        sentences.extend(caption::out_of_view(
-            self.board,
-            [frame.square].iter().chain(&better).copied(),
-        ));
-        sentences.extend(self.stated_ending(ply));
-        board.add(&match frame.rejection {
-            Some(_) => picture.tried(frame.square),
-            None => picture.alternatives(better),
-        });
-        escaped(&sentences.join(" "))
+        let skipped = self.moves.start() - 1;
+        let mut position = self.start();
+        let picture = self.picture(&position);
+        let sentences = [
+            caption::players(self.game),
+            (skipped > 0).then(|| format!("After move {skipped}.")),
+            Some(picture.title()),
+            self.stated_ending(skipped),
+        ];
+        let opening = escaped(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
+        on_item(&picture, &opening);
+        let mut items = vec![format!(
+            r#"<li hidden><button data-hash="{skipped}" data-ply="{skipped}" data-caption="{opening}"></button></li>"#
+        )];
+        for frame in self.frames() {
+            let played = frame.play(Notation::STANDARD, &mut position);
+            let (picture, ply) = (self.picture(&position), frame.ply);
+            let lessons = frame.analysed_ply().and(lessons);
+            let better: Vec<_> = lessons.iter().flat_map(|it| it.alternatives(ply)).collect();
+            let mut sentences = vec![played, picture.title()];
+            sentences.extend(lessons.and_then(|it| it.verdict(ply, Notation::STANDARD)));
+            let named = [frame.square].into_iter().chain(better.iter().copied());
+            sentences.extend(caption::out_of_view(self.board, named));
+            sentences.extend(self.stated_ending(ply));
+            let caption = escaped(&sentences.join(" "));
+            on_item(&frame.mark(picture, &better), &caption);
+            items.push(item(frame, &position, &caption, lessons));
+        }
+        items.join("\n")
     }
 
-    /// The chart, and the sentence on the turning point.
+    /// The sentence on the turning point, and the chart.
     fn analysis(&self, lessons: &Lessons) -> String {
         let mut words = escaped(&lessons.conclusion(&self.moves, Notation::STANDARD));
         if let Some(ply) = lessons.turning_ply.filter(|ply| self.moves.contains(ply)) {
-            words = format!(r##"<a href="#{ply}">{words}</a>"##);
+            words = format!(r#"<button data-ply="{ply}">{words}</button>"#);
         }
         let chart = chart::draw(lessons, self.moves.start() - 1..=*self.moves.end());
-        format!("{chart}\n<p id=\"turning\">{words}</p>")
+        format!("<p id=\"turning\">{words}</p>\n{chart}")
     }
 }
 
@@ -107,8 +127,9 @@ fn item(frame: Frame, position: &Position, caption: &str, lessons: Option<&Lesso
         let label = format!("<span>{ply}</span> {square} <b>{mark}</b>{ring}");
         (position.turn().other().name(), ply.to_string(), label)
     };
+    let line = if frame.is_tried { " in-line" } else { "" };
     format!(
-        r#"<li class="{class}"><button data-hash="{hash}" data-ply="{ply}" data-caption="{caption}">{label}</button></li>"#
+        r#"<li class="{class}{line}"><button data-hash="{hash}" data-ply="{ply}" data-caption="{caption}">{label}</button></li>"#
     )
 }
 

@@ -40,7 +40,7 @@ impl JudgeArgs {
         }
         if self.format == Format::TEXT && !self.quiet {
             notes::on_moves(console, game.report(), &source);
-            notes::on_result(console, &game);
+            message::on_result(&game).inspect(|note| console.note(note));
         }
         let contradiction = message::contradiction(source.origin(), &game);
         if self.strict

@@ -10,9 +10,6 @@ use crate::cli::options::{self, GameArgs, LimitArgs, ZoomArgs, notes, start};
 use crate::system::fullscreen::Mode;
 use crate::system::terminal::{Console, Exit, Failure, Progress, Unit, console};
 
-/// The most moves on a page, rejected ones included. Any game of depth 4 has fewer to play.
-const MAX_MOVES: usize = 10_000;
-
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("view").args(["html", "step"]))]
 #[command(group = ArgGroup::new("search").args(["analyze", "step"]).multiple(true))]
@@ -65,9 +62,9 @@ impl ReplayArgs {
         let replay = Replay::new(&game, moves, board);
         let limits = self.limits.limits();
         if self.html {
-            if replay.frames().len() > MAX_MOVES {
+            if replay.frames().len() > Replay::MAX_LISTED {
                 let remedy = "choose some with --from and --to";
-                return Err(anyhow!("a page holds {MAX_MOVES} moves: {remedy}").into());
+                return Err(anyhow!("a page holds {} moves: {remedy}", Replay::MAX_LISTED).into());
             }
             let analyze = || {
                 let (game, progress) =

@@ -1,9 +1,11 @@
 //! The question about the board.
 
 use anyhow::Context;
+use supertoe::play::USUAL_BOARDS;
 use supertoe::{Position, Variant};
 
 use super::dialogue::Prompter;
+use super::menus::Menus;
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
 
@@ -16,13 +18,21 @@ pub fn ask(
     prompter: &mut Prompter,
 ) -> Result<Position, Failure> {
     let listed = Variant::LIST.iter().map(|listing| (listing.name, listing.summary));
-    prompter.err("A nested board has a small board in each square. A flat one is a plain grid.");
-    prompter
-        .err(menu(listed.chain([(OTHER[0], "flat; asks for width, height and length of line")])));
-    prompter.err("A nested board has depth 2, unless you add another, as in `closed 3`.");
+    let other = (OTHER[0], "flat; asks for width, height and length of line");
+    let all = format!(
+        "A nested board has a small board in each square. A flat one is a plain grid.\n{}\n\
+         A nested board has depth 2, unless you add another, as in `closed 3`.",
+        menu(listed.chain([other]))
+    );
+    let menus = Menus::new(USUAL_BOARDS.into_iter(), all);
+    let mut offered = USUAL_BOARDS.into_iter().map(|(name, _)| name);
+    let usual = offered.find(|name| named(name).is_ok_and(|board| check(&board).is_ok()));
+    let usual = usual.unwrap_or(USUAL_BOARDS[0].0);
     loop {
-        let named = prompter.ask("Which board? [3x3] ", |answer| {
-            (!OTHER.contains(&answer)).then(|| named(answer)).transpose()
+        let named = menus.ask(prompter, &format!("Which board? [{usual}] "), |answer| {
+            let name = if answer.is_empty() { usual } else { answer };
+            let board = (!OTHER.contains(&name)).then(|| named(name)).transpose()?;
+            board.iter().try_for_each(&check).map(|()| board)
         })?;
         let position = named.map_or_else(|| ask_numbers(prompter), Ok)?;
         match check(&position) {
@@ -56,7 +66,6 @@ fn named(answer: &str) -> anyhow::Result<Position> {
     let words: Vec<_> = answer.split([' ', ',', ':']).filter(|word| !word.is_empty()).collect();
     let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     let (name, depth) = match words[..] {
-        [] => ("3x3".into(), None),
         [side] if is_number(side) => (format!("{side}x{side}"), None),
         [width, height] if is_number(width) => (format!("{width}x{height}"), None),
         [width, height, line] if is_number(height) && is_number(width) => {

@@ -5,6 +5,7 @@ mod board;
 mod command;
 mod dialogue;
 mod help;
+mod menus;
 mod rounds;
 mod save;
 mod screen;

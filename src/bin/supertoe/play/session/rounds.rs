@@ -10,7 +10,7 @@ use supertoe::{Notation, Position};
 
 use super::save::{self, Autosave};
 use super::setup::Plan;
-use super::view::{Stage, Tone, View};
+use super::view::{Next, Stage, Tone, View};
 use crate::arena::player::RunningPlayer;
 use crate::arena::protocol::{Clocks, NoMove, TimeControl};
 use crate::system::process::{Launcher, Log};
@@ -50,13 +50,8 @@ impl Session {
         let score = Score::new(plan.seats.clone());
         let mut running = Match { session: self, computer, adviser, score, view };
 
-        let mut round = Round::new(plan.start, plan.seats, self.notation);
-        let rounds = plan.rounds.get();
-        let played = (1..=rounds).try_for_each(|number| {
-            running.play_round((number, rounds), &mut round)?;
-            round.rewind(0);
-            Ok(())
-        });
+        let round = Round::new(plan.start, plan.seats, self.notation);
+        let played = running.play_rounds(plan.rounds.get(), round);
         if running.score.is_empty() {
             return played;
         }
@@ -77,8 +72,21 @@ struct Match<'a, V> {
 }
 
 impl<V: View> Match<'_, V> {
+    /// Plays so many `rounds`, and more for as long as the person asks to play again.
+    fn play_rounds(&mut self, mut rounds: u32, mut round: Round) -> Result<(), Failure> {
+        for number in 1.. {
+            rounds = rounds.max(number);
+            let next = self.play_round((number, rounds), &mut round)?;
+            if number == rounds && !matches!(next, Next::Again) {
+                break;
+            }
+            round.rewind(0);
+        }
+        Ok(())
+    }
+
     /// Plays a round, and then as many retries as the person wants.
-    fn play_round(&mut self, count: (u32, u32), round: &mut Round) -> Result<(), Failure> {
+    fn play_round(&mut self, count: (u32, u32), round: &mut Round) -> Result<Next, Failure> {
         let mut is_retry = false;
         loop {
             let stage = Stage { round: count, is_retry, score: &self.score };
@@ -86,9 +94,9 @@ impl<V: View> Match<'_, V> {
             let start = round.position().record().clone();
             let played = self.play_moves(round);
             let moves = round.position().record().moves();
-            // A retry that is left without a new move is part of a game that is saved already.
+            // A retry that is left without a new move has nothing of its own to save.
             if is_retry && played.is_err() && start.moves().starts_with(moves) {
-                return played;
+                return played.map(|()| Next::Done);
             }
             if let Some(outcome) = round.outcome().filter(|_| !is_retry) {
                 self.score.add(outcome);
@@ -97,10 +105,11 @@ impl<V: View> Match<'_, V> {
             Failure::first(played, told)?;
             self.session.interrupt.check()?;
             if moves.is_empty() {
-                return Ok(());
+                return Ok(Next::Done);
             }
-            let Some(kept) = self.view.review(&round.game())? else { return Ok(()) };
-            round.rewind(kept);
+            let next = self.view.review(&round.game(), self.session.time)?;
+            let Next::PlayOn(position) = next else { return Ok(next) };
+            *round = Round::new(position, self.score.seats.clone(), round.notation());
             is_retry = true;
         }
     }

@@ -4,10 +4,11 @@ use std::num::NonZeroU32;
 
 use anyhow::{Context, anyhow, bail};
 use supertoe::opponent::Builtin;
-use supertoe::play::{Seats, SeatsError};
+use supertoe::play::{LEVELS, Seats, SeatsError};
 use supertoe::{Player, Position};
 
 use super::dialogue::Prompter;
+use super::menus::Menus;
 use crate::arena::player::{self, PlayerSpec};
 use crate::system::terminal::Failure;
 use crate::system::terminal::prose::menu;
@@ -68,17 +69,21 @@ pub fn ask_opponent(
     if is_person {
         return Ok(OpponentSpec(None));
     }
-    let all = Builtin::LIST;
+    let is_level = |computer: &&Builtin| LEVELS.contains(&computer.name());
+    let (mut levels, others): (Vec<_>, Vec<_>) = Builtin::LIST.iter().partition(is_level);
+    levels.reverse();
+    let all = || levels.iter().chain(&others).map(|&&computer| computer);
     let plays =
         |computer: &Builtin| start.map_or(Ok(()), |start| PlayerSpec::from(*computer).check(start));
-    let usual = all.iter().find(|computer| plays(computer).is_ok()).copied().unwrap_or_default();
-    let names = all.iter().map(|computer| computer.name()).collect::<Vec<_>>().join(", ");
-    prompter.err(menu(all.iter().map(|computer| (computer.name(), computer.summary()))));
-    prompter.ask(&format!("Which computer? [{usual}] "), |answer| {
-        let typed = all.iter().find(|computer| computer.name().starts_with(answer));
-        let computer = if answer.is_empty() { Some(&usual) } else { typed };
+    let usual = all().find(|computer| plays(computer).is_ok()).unwrap_or_default();
+    let names = all().map(Builtin::name).collect::<Vec<_>>().join(", ");
+    let entry = |computer: Builtin| (computer.name(), computer.summary());
+    let menus = Menus::new(all().take(LEVELS.len()).map(entry), menu(all().map(entry)));
+    menus.ask(prompter, &format!("Which computer? [{usual}] "), |answer| {
+        let typed = all().find(|computer| computer.name().starts_with(answer));
+        let computer = if answer.is_empty() { Some(usual) } else { typed };
         let computer = computer.with_context(|| format!("Answer one of {names}."))?;
-        plays(computer).map(|()| OpponentSpec(Some((*computer).into())))
+        plays(&computer).map(|()| OpponentSpec(Some(computer.into())))
     })
 }
 

@@ -10,6 +10,7 @@ use super::rounds::{DEFAULT_TIME, Session};
 use super::save::Autosave;
 use super::screen::Screen;
 use super::setup::{OpponentSpec, Plan};
+use super::view::Next;
 use crate::play::analysis;
 use crate::system::fullscreen::{Fullscreen, Mode};
 use crate::system::terminal::Failure;
@@ -25,8 +26,9 @@ pub fn step_through(
     let (interrupt, notation) = (&mode.catch_endings()?, Notation::STANDARD);
     Fullscreen::run(mode, interrupt, |device| {
         let screen = &mut Screen::new(device, notation, interrupt.clone());
-        let Some(kept) = screen.replay(replay, limits)? else { return Ok(()) };
-        let start = replay.position(kept);
+        let Next::PlayOn(start) = screen.replay(replay, limits, DEFAULT_TIME)? else {
+            return Ok(());
+        };
         let computer = analysis::check(Builtin::default(), &start).map(|()| Builtin::default());
         let session = Session {
             seed,

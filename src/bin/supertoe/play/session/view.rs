@@ -1,5 +1,7 @@
 //! What the game loop needs of the way in which a match is shown.
 
+use std::time::Duration;
+
 use supertoe::opponent::Reply;
 use supertoe::play::{Action, Score};
 use supertoe::{Game, Position, Reason, Square};
@@ -25,6 +27,16 @@ pub enum Tone {
     Objection,
     Note,
     Error,
+}
+
+/// What the person wants after a review.
+pub enum Next {
+    /// The next round, if there is one.
+    Done,
+    /// Another round, even after the last.
+    Again,
+    /// To play on from this position.
+    PlayOn(Position),
 }
 
 /// Shows a match and takes the person's answers. Each `position` is the game as it then stands.
@@ -72,9 +84,8 @@ pub trait View {
         details: &str,
     ) -> Result<(), StdoutError>;
 
-    /// Lets the person look at a game that has ended. If they want to play on from one of its
-    /// positions, this is the number of moves before it.
-    fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure>;
+    /// Lets the person look at a game that has ended. A hint may take the `time`.
+    fn review(&mut self, game: &Game<'_>, time: Duration) -> Result<Next, Failure>;
 }
 
 /// Whether an answer to any question ends the match.

@@ -10,13 +10,19 @@ use supertoe::replay::Replay;
 use supertoe::{Game, Notation, Position};
 
 use super::prompter::Prompter;
+use crate::play::session::view::Next;
 use crate::play::{analysis, frames};
 use crate::system::terminal::{Failure, Progress, Unit};
 
-enum Request {
-    GoOn,
-    Analyze,
+/// Why the person has stopped looking.
+pub enum Departure {
+    Next(Next),
     Save(String),
+}
+
+enum Request {
+    Leave(Departure),
+    Analyze,
     /// A replay whose moves may still have to be asked for.
     Replay(Option<Span>),
 }
@@ -27,15 +33,14 @@ enum Span {
     Whole(RangeInclusive<usize>),
 }
 
-/// Replays or analyses a finished game for as long as the person wants. Returns early with the file
-/// that they want it saved to.
-pub fn offer(game: &Game<'_>, prompter: &mut Prompter) -> Result<Option<String>, Failure> {
+/// Replays or analyses a finished game for as long as the person wants.
+pub fn offer(game: &Game<'_>, prompter: &mut Prompter) -> Result<Departure, Failure> {
     let last = game.report().played;
-    let question = format!("Replay? Type a range such as 1-{last}, `analyze`, or Enter to go on: ");
+    let question =
+        format!("Replay? Type a range such as 1-{last}, `analyze`, `again`, or Enter to go on: ");
     loop {
         let span = match prompter.ask_verbatim(&question, |answer| request(answer, last))? {
-            Request::GoOn => return Ok(None),
-            Request::Save(path) => return Ok(Some(path)),
+            Request::Leave(departure) => return Ok(departure),
             Request::Analyze => {
                 analyze(&game.record().into(), prompter)?;
                 continue;
@@ -70,10 +75,11 @@ fn analyze(game: &Position, prompter: &Prompter) -> Result<(), Failure> {
 
 fn request(answer: &str, last: usize) -> anyhow::Result<Request> {
     if let Some(path) = Action::file_to_save(answer) {
-        return Ok(Request::Save(path?));
+        return Ok(Request::Leave(Departure::Save(path?)));
     }
     Ok(match &*answer.to_ascii_lowercase() {
-        "" | "n" | "no" => Request::GoOn,
+        "" | "n" | "no" => Request::Leave(Departure::Next(Next::Done)),
+        "again" => Request::Leave(Departure::Next(Next::Again)),
         "y" | "yes" | "r" | "replay" => Request::Replay(None),
         "a" | "analyze" | "analyse" => Request::Analyze,
         moves => Request::Replay(Some(span(moves, last)?)),

@@ -1,13 +1,15 @@
 //! What the dialogue prints for each thing that happens in a match.
 
+use std::time::Duration;
+
 use supertoe::opponent::Reply;
 use supertoe::picture::Picture;
 use supertoe::play::{Action, objection};
 use supertoe::{Game, Notation, Player, Position, Reason, Square, caption};
 
 use super::prompter::Prompter;
-use super::review;
-use crate::play::session::view::{Stage, Tone, View};
+use super::review::{self, Departure};
+use crate::play::session::view::{Next, Stage, Tone, View};
 use crate::play::session::{help, save};
 use crate::system::terminal::{Failure, Painted, StdoutError};
 
@@ -114,12 +116,13 @@ impl View for Dialogue {
         self.prompter.out(format_args!("\n{result}\n{details}"))
     }
 
-    fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure> {
-        while self.prompter.is_terminal()
-            && let Some(path) = review::offer(game, &mut self.prompter)?
-        {
-            save::on_request(&path, game, self.computer, self)?;
+    fn review(&mut self, game: &Game<'_>, _: Duration) -> Result<Next, Failure> {
+        while self.prompter.is_terminal() {
+            match review::offer(game, &mut self.prompter)? {
+                Departure::Save(path) => save::on_request(&path, game, self.computer, self)?,
+                Departure::Next(next) => return Ok(next),
+            }
         }
-        Ok(None)
+        Ok(Next::Done)
     }
 }

@@ -6,13 +6,6 @@ use supertoe::{Position, Square};
 /// The step to a nested board's centre.
 const CENTRE: u8 = 4;
 
-/// The whole game, or in one that is too deep for a picture the two levels around `square`.
-pub fn picture_around(position: &Position, square: Square) -> Picture<'_> {
-    let steps: Vec<_> = square.steps().take(position.depth().saturating_sub(2)).collect();
-    let part = |_| Picture::zoomed(position, Square::nested(&steps));
-    Picture::zoomed(position, None).or_else(part).unwrap_or_else(|_| Picture::new(position))
-}
-
 /// The square in the middle of the game.
 pub fn middle(position: &Position) -> Square {
     let grid = position.record().grid();
@@ -40,7 +33,7 @@ pub fn start(position: &Position, was: Square) -> Square {
         let ((x0, y0), (x1, y1)) = grid.column_and_row(wanted).zip(grid.column_and_row(square))?;
         Some(x0.abs_diff(x1).pow(2) + y0.abs_diff(y1).pow(2))
     };
-    let shown = picture_around(position, wanted).diagram().places.into_iter().map(|(it, _)| it);
+    let shown = Picture::around(position, wanted).diagram().places.into_iter().map(|(it, _)| it);
     let nearest = shown.filter(|&square| position.check(square).is_ok()).min_by_key(distance);
     nearest.or_else(|| position.legal_moves().next()).unwrap_or(was)
 }

@@ -23,6 +23,8 @@ pub enum Input {
     End,
     /// Enter, with nothing typed.
     Enter,
+    /// The space bar, with nothing typed.
+    Space,
     /// Escape, with nothing typed.
     Escape,
     Resize,
@@ -103,6 +105,7 @@ impl Prompt {
             (KeyCode::Esc, _) if self.typed.is_empty() => return Some(Input::Escape),
             (KeyCode::Esc, _) | (KeyCode::Char('u' | 'w'), true) => self.typed.clear(),
             (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => drop(self.typed.pop()),
+            (KeyCode::Char(' '), false) if self.typed.is_empty() => return Some(Input::Space),
             (KeyCode::Char(character), false) => self.typed.push(character),
             _ => {}
         }

@@ -19,11 +19,12 @@ use super::view::Screen;
 use crate::play::session::rounds::Session;
 use crate::play::session::save::Autosave;
 use crate::play::session::setup::{OpponentSpec, Plan};
+use crate::play::session::view::Next;
 use crate::system::fullscreen::Device;
 use crate::system::signals::Interrupt;
 use crate::system::terminal::Failure;
 use Act::{Click, Key, Lacks, Paste, Resize, Sees, Selected, Type};
-use KeyCode::{Down, End, Enter, Home, Left, Right, Up};
+use KeyCode::{Down, End, Enter, Esc, Home, Left, Right, Up};
 
 /// Only a screen that never shows what is expected takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -166,14 +167,18 @@ fn play(game: &str, opponent: &str, script: &[Act]) -> String {
     person.finish(&ending)
 }
 
-/// Steps through `game`. Returns the number of moves to play on after, and the scrollback.
-fn step(game: &str, script: &[Act]) -> (Option<usize>, String) {
+/// Steps through `game`. Returns the moves to play on after, and the scrollback.
+fn step(game: &str, script: &[Act]) -> (Option<String>, String) {
     let mut person = Person::new(script);
     let game = game.parse::<Record>().unwrap().into();
     let (replay, limits) = (Replay::new(&game, 1..=usize::MAX, None), Limits::new().nodes(9999));
-    let kept =
-        Screen::new(&mut person, Notation::STANDARD, Interrupt::default()).replay(&replay, &limits);
-    (kept.as_ref().ok().copied().flatten(), person.finish(&kept.map(drop)))
+    let mut screen = Screen::new(&mut person, Notation::STANDARD, Interrupt::default());
+    let next = screen.replay(&replay, &limits, Duration::from_secs(3600));
+    let start = match &next {
+        Ok(Next::PlayOn(position)) => Some(position.record().to_string()),
+        _ => None,
+    };
+    (start, person.finish(&next.map(drop)))
 }
 
 #[test]
@@ -277,7 +282,7 @@ fn the_screen_answers_while_the_computer_thinks_and_quit_does_not_wait_for_it() 
 fn while_the_computer_thinks_help_comes_at_once_and_moves_wait_until_they_are_dropped() {
     let script = [
         &[Type("h8"), Sees("thinking"), Type("help"), Sees("goes back"), Key(Enter)][..],
-        &[Type("a1"), Type("b1"), Sees("a1, b1."), Key(KeyCode::Esc), Lacks("a1, b1"), Type("q")],
+        &[Type("a1"), Type("b1"), Sees("a1, b1."), Key(Esc), Lacks("a1, b1"), Type("q")],
     ];
     assert!(play("15x15:", "strong", &script.concat()).ends_with("15x15k5: h8 # you v strong\n"));
 }
@@ -343,10 +348,54 @@ fn a_replay_has_a_step_for_each_move_and_play_can_go_on_from_any() {
         &[Sees("Turning point (proven): move 2"), Key(Right), Key(Right), Selected("rej O b2")][..],
         &[Sees(">X<"), Sees("the square is taken"), Click("6 O c3", 0), Selected("6 O c3")],
         &[Click("│ X │ O │", 2), Selected("3 X a3"), Type("9"), Sees("the moves are 1 to 7")],
-        &[Key(End), Type("play"), Sees("The game is over here"), Type("4"), Click("play help", 0)],
+        &[Key(End), Type("play"), Sees("The game is over here"), Type("4"), Click("play hint", 0)],
     ];
-    assert_eq!(step(game, &script.concat()).0, Some(4));
+    assert_eq!(step(game, &script.concat()).0.unwrap(), "3x3k3: b2, b3, a3, c1");
     let (kept, scrollback) = step(game, &[Key(End), Type("q")]);
     assert!(kept.is_none() && scrollback.ends_with("X has won.\n"), "{scrollback}");
     step("CC.CC.CC.NW", &[Sees("Mistakes are not marked"), Key(Right), Sees("(X)")]);
+}
+
+#[test]
+fn a_typed_or_clicked_move_tries_a_line_and_escape_comes_back() {
+    let script = [
+        &[Sees("b3??"), Type("1"), Type("a1"), Sees("Move 2: O plays 7 (a1)"), Lacks("b3??")][..],
+        &[Sees("leaves the game after move 1"), Click("│ 1 │", 2), Selected("3 X a3*")],
+        &[Type("b2"), Sees("the square is taken"), Key(Left), Key(Right), Selected("3 X a3*")],
+        &[Key(Esc), Selected("1 X b2"), Sees("b3??"), Type("try 2"), Selected("2 O b3??")],
+        &[Click("*A*", 1), Sees("Move 2: O plays"), Sees("leaves the game after move 1")],
+        &[Type("undo"), Type("c1"), Type("c2"), Type("play")],
+    ];
+    let (start, _) = step("3x3: 5 2 1 9 7 3 4", &script.concat());
+    assert_eq!(start.unwrap(), "3x3k3: b2, c1, c2");
+}
+
+#[test]
+fn a_hint_in_a_review_is_for_the_position_that_is_shown() {
+    let script = [
+        &[Key(Right), Type("hint"), Sees("Hint: A b2 (draw), B "), Sees("*A*"), Key(Enter)][..],
+        &[Selected("2 O b2*"), Lacks("Hint"), Key(Esc), Key(End), Type("hint"), Sees("no hint")],
+    ];
+    step("3x3: 1 4 2 5 3", &script.concat());
+    // A search that would take an hour ends when the person steps on.
+    step("15x15: h8", &[Type("hint"), Sees("Looking for a hint"), Key(Right), Lacks("a hint")]);
+}
+
+#[test]
+fn a_range_is_replayed_move_by_move() {
+    let script = [
+        &[Type("2-4"), Sees("Move 2: "), Sees("Move 3: "), Sees("Move 4: ")][..],
+        &[Type("4 to 2"), Sees("comes after"), Type("2-9"), Sees("the moves are 1 to 5")],
+    ];
+    step("3x3: 1 4 2 5 3", &script.concat());
+}
+
+#[test]
+fn the_space_bar_plays_again_after_the_last_round() {
+    let script = [
+        &[Type("3"), Sees("Space plays again"), Key(KeyCode::Char(' ')), Sees("round 2 of 2")][..],
+        &[Paste("1\n4\n2\n5\n3\n"), Sees("X 2, O 0"), Key(Enter)],
+    ];
+    let (person, ending) = follow("3x3: 1 4 2 5", "human", 1, &script.concat());
+    assert!(person.finish(&ending).contains("Score: X 2, O 0"));
 }

@@ -8,7 +8,7 @@ use supertoe::analysis::{Lessons, lettered};
 use supertoe::message::counted;
 use supertoe::opponent::{Limits, Reply};
 use supertoe::picture::Picture;
-use supertoe::play::{Action, Seats, objection};
+use supertoe::play::{Action, Seats, objection, outlook, primer, sending};
 use supertoe::replay::Replay;
 use supertoe::{Game, Notation, Position, Reason, Square, caption, escape};
 
@@ -21,7 +21,7 @@ use super::review::{Departure, Review};
 use super::scene::{Heading, Keys, Scene};
 use super::window::Window;
 use crate::play::analysis;
-use crate::play::session::view::{Stage, Tone, View};
+use crate::play::session::view::{Next, Stage, Tone, View};
 use crate::play::session::{help, save};
 use crate::system::fullscreen::Device;
 use crate::system::jobs;
@@ -67,37 +67,43 @@ impl<D: Device> Screen<D> {
     }
 
     /// Steps through a game from its start, and leaves the last position that was shown in the
-    /// scrollback. The result is as for [`View::review`].
+    /// scrollback. The `limits` are for its analysis, and the `time` for a hint.
     pub fn replay(
         &mut self,
         replay: &Replay<'_>,
         limits: &Limits,
-    ) -> Result<Option<usize>, Failure> {
+        time: Duration,
+    ) -> Result<Next, Failure> {
         let game = replay.game();
         self.window.heading.title =
             game.tags().label().map_or(game.record().variant().to_string(), caption::title);
         let mut review = Review::of_record(replay);
-        let kept = self.browse(&mut review, limits);
-        if !matches!(kept, Ok(Some(_))) {
+        let next = self.browse(game, &mut review, limits, time);
+        if !matches!(next, Ok(Next::PlayOn(_))) {
             self.window.device.keep(review.snapshot());
         }
-        kept
+        next
     }
 
     fn browse(
         &mut self,
-        review: &mut Review<'_>,
+        game: &Game<'_>,
+        review: &mut Review,
         limits: &Limits,
-    ) -> Result<Option<usize>, Failure> {
-        let game = review.replay.game();
+        time: Duration,
+    ) -> Result<Next, Failure> {
         Analyst::run(&game.record().into(), limits, |analyst| {
+            let mut departure = None;
             loop {
-                match review.browse(&mut self.window, analyst)? {
-                    Departure::Save(path) => {
+                match departure.take() {
+                    None => departure = Some(review.browse(&mut self.window, analyst)?),
+                    Some(Departure::Hint) => {
+                        departure = review.hint(time, &mut self.window, analyst)?;
+                    }
+                    Some(Departure::Save(path)) => {
                         save::on_request(&path, game, self.seats.computer, self)?;
                     }
-                    Departure::PlayOn(kept) => return Ok(Some(kept)),
-                    Departure::Done => return Ok(None),
+                    Some(Departure::Next(next)) => return Ok(next),
                 }
             }
         })
@@ -156,20 +162,19 @@ impl<D: Device> Screen<D> {
 
     fn draw(&mut self, position: &Position, activity: Option<&str>) -> Result<(), Failure> {
         let (cursor, Marks { recent, hinted, foul }) = (self.cursor(position), &self.marks);
-        let picture = cursor::picture_around(position, cursor).last_moves(*recent);
+        let picture = Picture::around(position, cursor).last_moves(*recent);
         let mut picture = picture.candidates(hinted.iter().copied());
         let standing = picture.title();
         if let Some(square) = *foul {
             picture = picture.foul(square);
         }
         let mut board = Board::new(&picture, position, self.notation);
-        let mut next = position.clone();
-        let next = (activity.is_none() && next.play(cursor).is_ok()).then_some(&next);
-        if let Some(next) = next {
-            board.preview(next);
+        if let Some(next) = sending(position, cursor).filter(|_| activity.is_none()) {
+            board.preview(&next);
         }
         board.highlight(cursor);
-        let aside = activity.map_or_else(|| self.describe(position, cursor, next), Into::into);
+        let describe = || format!("Cursor: {}.", outlook(self.notation, position, cursor));
+        let aside = activity.map_or_else(describe, Into::into);
 
         let (moves, notation) = (position.record().moves(), self.notation);
         let get = |index: usize| ListedMove {
@@ -210,25 +215,6 @@ impl<D: Device> Screen<D> {
         self.window.prompt.lines.pop_front();
         self.window.is_stale = true;
         Ok(())
-    }
-
-    /// Names the square under the cursor, and says where it sends the player of the `next`
-    /// position.
-    fn describe(&self, position: &Position, cursor: Square, next: Option<&Position>) -> String {
-        let sending = next.filter(|next| next.variant().sends() && next.depth() > 1);
-        let effect = sending.filter(|next| next.outcome().is_none()).map(|next| {
-            next.sent_to().map_or_else(
-                || format!(", which lets {} pick any open board", next.turn()),
-                |board| format!(", which sends {} to {board}", next.turn()),
-            )
-        });
-        let name = caption::name(self.notation, position, cursor);
-        let obstacle =
-            position.check(cursor).err().map(|reason| match (reason, position.sent_to()) {
-                (Reason::WrongBoard, Some(board)) => format!(", which is outside {board}"),
-                _ => format!(", but {reason}"),
-            });
-        format!("Cursor: {name}{}.", effect.or(obstacle).unwrap_or_default())
     }
 
     fn head(
@@ -373,7 +359,7 @@ impl<D: Device> View for Screen<D> {
         self.window.device.keep(format!("\n{title}\n{picture}\n\n{result}\n{details}"));
         self.window.message.clear();
         self.window.say(result);
-        // Moves that were typed ahead would be taken for the numbers of moves to look at.
+        // Moves that were typed ahead would be taken for requests in the review.
         let lines = &mut self.window.prompt.lines;
         let is_move = |line: &&String| {
             matches!(Action::parse(line, self.notation, position), Ok(Action::Move(_)))
@@ -385,21 +371,9 @@ impl<D: Device> View for Screen<D> {
         Ok(())
     }
 
-    fn review(&mut self, game: &Game<'_>) -> Result<Option<usize>, Failure> {
-        let replay = Replay::new(game, 1..=game.report().played, None);
+    fn review(&mut self, game: &Game<'_>, time: Duration) -> Result<Next, Failure> {
+        let mut review = Review::of_round(&game.into(), self.notation, self.seats.computer);
         let limits = Limits::new().time(Duration::from_millis(analysis::DEFAULT_MS));
-        self.browse(&mut Review::of_round(&replay, self.notation, self.seats.computer), &limits)
-    }
-}
-
-/// What someone who has never seen a nested game needs besides its rules.
-fn primer(position: &Position) -> &'static str {
-    match (position.depth(), position.variant().sends()) {
-        (1, _) => "",
-        (_, false) => "A line in the outermost board wins the game.",
-        (_, true) => {
-            "A top left square sends your opponent to the top left board. If that takes no more moves, \
-             they may pick another. A line in the outermost board wins."
-        }
+        self.browse(game, &mut review, &limits, time)
     }
 }
