@@ -1,0 +1,42 @@
+// Does one slow job at a time for the page: see `jobs.js`. Its first message brings the library.
+
+/** @import { Options, Question, Source } from "./supertoe.js" */
+import { Engine, GameFile, initSync, lessons } from "./supertoe.js";
+
+/** @type {Engine | undefined} */
+let engine;
+/** @type {GameFile | undefined} */
+let file;
+
+/** @param {number} done @param {number} total */
+const report = (done, total) => postMessage({ progress: [done, total] });
+
+export const jobs = {
+  /** @param {Source} source @param {Question} question */
+  best: (source, question) => (engine ??= new Engine()).best(source, question),
+
+  /** @param {Source} source @param {number} [nodes] */
+  lessons: (source, nodes) => lessons(source, nodes, report),
+
+  /** @param {string} name @param {ArrayBuffer} bytes @param {Options} options */
+  read(name, bytes, options) {
+    file = new GameFile(name, new Uint8Array(bytes), options);
+  },
+
+  /** @param {number} start @param {number} count @param {boolean} faulty */
+  page: (start, count, faulty) => file?.page(start, count, faulty),
+};
+
+addEventListener("message", ({ data }) => {
+  if (data.module) {
+    initSync(data);
+    return;
+  }
+  try {
+    postMessage({ result: Reflect.apply(Reflect.get(jobs, data.name), jobs, data.inputs) });
+  } catch (error) {
+    // The library can't be used again after it has crashed, as it does when memory runs out.
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    postMessage({ error: error instanceof Error ? error.message : String(error) });
+  }
+});

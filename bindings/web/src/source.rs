@@ -1,0 +1,180 @@
+//! A game's text with the options for reading it, and what is wrong with one.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use supertoe::message::{self, Wording};
+use supertoe::records::{Entry, ExportFormat, Reader};
+use supertoe::replay::Replay;
+use supertoe::report::Origin;
+use supertoe::{Game, GameOptions, Notation, ParseErrorKind, Parser, escape};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::JsError;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Result, error};
+
+/// The longest text of one game.
+pub const MAX_BYTES: usize = 256 << 10;
+
+/// How the library's advice names the site's options.
+pub const WORDING: Wording = Wording {
+    option: |name, value| {
+        let is_placeholder = value.chars().all(char::is_uppercase);
+        let value = if is_placeholder { String::new() } else { format!(" `{value}`") };
+        format!("the option “{}”{value}", name.replace('-', " "))
+    },
+    several_games: "they are listed below",
+    one_of_several: None,
+};
+
+/// Where a text that is typed comes from.
+pub const TYPED: Origin<'_> = Origin::new("", 1);
+
+/// The command's options of the same names.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub struct Options {
+    #[tsify(optional)]
+    variant: Option<String>,
+    #[tsify(optional)]
+    notation: Option<String>,
+    #[tsify(optional)]
+    depth: Option<String>,
+    #[tsify(optional)]
+    encoding: Option<String>,
+    #[tsify(optional)]
+    column: Option<String>,
+    #[tsify(optional)]
+    input_format: Option<String>,
+}
+
+/// The option with this `name`, if it is given.
+fn parsed<T: FromStr<Err: Display>>(name: &str, text: Option<&str>) -> Result<Option<T>> {
+    let parse = |text: &str| {
+        let shown = supertoe::caption::player(text);
+        text.trim().parse().map_err(|cause| error(format!("invalid {name} `{shown}`: {cause}")))
+    };
+    text.map(parse).transpose()
+}
+
+impl Options {
+    pub fn of_game(&self) -> Result<GameOptions<'static>> {
+        Ok(GameOptions {
+            variant: parsed("variant", self.variant.as_deref())?.unwrap_or_default(),
+            notation: parsed("notation", self.notation.as_deref())?,
+            depth: parsed("depth", self.depth.as_deref())?,
+            position: None,
+        })
+    }
+
+    pub fn reader<'a>(&self, bytes: &'a [u8], parser: &Parser) -> Result<Reader<'a>> {
+        let mut reader = Reader::new(bytes).for_parser(parser);
+        if let Some(encoding) = parsed("encoding", self.encoding.as_deref())? {
+            reader = reader.encoding(encoding);
+        }
+        if let Some(name) = &self.column {
+            reader = reader.column(name);
+        }
+        if let Some(name) = &self.input_format {
+            let mut kinds = supertoe::records::FileKind::LIST.iter();
+            let kind = kinds.find(|kind| kind.to_string() == *name);
+            let unknown = || error(format!("invalid input format `{}`", escape::controls(name)));
+            reader = reader.kind(*kind.ok_or_else(unknown)?);
+        }
+        Ok(reader)
+    }
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct Source {
+    text: String,
+    options: Options,
+}
+
+/// A game that has been read.
+pub struct Loaded {
+    pub game: Game<'static>,
+    pub notation: Notation,
+    pub warning: Option<String>,
+}
+
+/// Why a text is no game.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Fault {
+    message: String,
+    hint: Option<String>,
+    /// The text just before the fault, of it, and just after it.
+    excerpt: [String; 3],
+    /// Where it starts and ends in the text, as JavaScript counts.
+    span: [usize; 2],
+    /// Whether the text is a file of a kind other than a plain list, so that the fault means nothing.
+    is_file: bool,
+    /// Whether its lines may be games of their own.
+    may_be_several: bool,
+}
+
+impl Source {
+    /// The game, which has no moves if the text is blank or only a prefix.
+    pub fn load(&self) -> Result<Loaded> {
+        self.read()?.map_err(|fault| JsError::new(&fault.message))
+    }
+
+    fn read(&self) -> Result<std::result::Result<Loaded, Box<Fault>>> {
+        if self.text.len() > MAX_BYTES {
+            let limit = MAX_BYTES >> 10;
+            return Err(error(format!("the text has over {limit} KiB; open it as a file")));
+        }
+        let options = self.options.of_game()?;
+        let notation = options.notation.unwrap_or_default();
+        if self.text.trim().is_empty() {
+            let game = options.start()?.record().clone().into();
+            return Ok(Ok(Loaded { game, notation, warning: None }));
+        }
+        let parser = options.parser()?;
+        let reading =
+            Entry::of_text(self.text.as_bytes()).parse(parser.clone().allow_bare_prefix());
+        let game = match reading.game {
+            Ok(game) => options.apply(game)?,
+            Err(error) => return Ok(Err(self.fault(&error, &parser).into())),
+        };
+        if game.record().moves().len() > Replay::MAX_LISTED {
+            let limit = Replay::MAX_LISTED;
+            return Err(error(format!("the game has over {limit} moves; the command takes more")));
+        }
+        let warning = reading.warning.map(|warning| WORDING.warning(TYPED, warning));
+        Ok(Ok(Loaded { game, notation, warning }))
+    }
+
+    fn fault(&self, error: &supertoe::ParseError, parser: &Parser) -> Fault {
+        let (bytes, span) = (self.text.as_bytes(), error.span());
+        let (excerpt, marked) = message::excerpt(bytes, span.clone());
+        let units = |end: usize| String::from_utf8_lossy(&bytes[..end]).encode_utf16().count();
+        let mut reader = Reader::new(bytes).for_parser(parser);
+        let is_file = reader.read().is_ok() && reader.description().is_some();
+        Fault {
+            message: message::headline(TYPED, error),
+            hint: WORDING.advice(error),
+            excerpt: [0..marked.start, marked.clone(), marked.end..excerpt.len()]
+                .map(|part| excerpt[part].into()),
+            span: [span.start, span.end].map(units),
+            is_file,
+            may_be_several: error.kind() == ParseErrorKind::SeveralGames,
+        }
+    }
+}
+
+/// What is wrong with the text of a `source`, if anything is. Faults of its options or its size are thrown.
+#[wasm_bindgen]
+pub fn fault(source: Ts<Source>) -> Result<Option<Ts<Fault>>> {
+    Ok(source.to_rust()?.read()?.err().map(|fault| fault.as_ref().into_ts()).transpose()?)
+}
+
+/// A `game` as a line of a file.
+pub fn line(game: &Game<'_>) -> Result<String> {
+    let mut line = Vec::new();
+    ExportFormat::LINES.write(game, Notation::STANDARD, &mut line)?;
+    Ok(String::from_utf8_lossy(line.trim_ascii_end()).into())
+}
