@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::Position;
 use super::start::Start;
 use crate::rules::{AnyBoard, Grid, Player, Square, Variant};
 
@@ -107,10 +108,16 @@ impl Record {
         &self.moves
     }
 
-    /// Whether its moves are played from a position that was [set up](super::Position::from_marks).
+    /// Whether its moves are played from a position that was [set up](Position::from_marks).
     #[must_use]
     pub fn is_set_up(&self) -> bool {
         self.start.is_some()
+    }
+
+    /// The position that its moves are played from, if that was set up.
+    #[must_use]
+    pub fn set_up(&self) -> Option<Position> {
+        self.is_set_up().then(|| Position::before(self))
     }
 
     /// The player to move after so many `played` moves.

@@ -124,7 +124,7 @@ async function rejections(tab) {
 
 /** On phones and tablets either way up, the list stays put, names stay whole, and the turning point shows. */
 async function layouts(tab) {
-  for (const [width, height] of [[320, 640], [568, 320], [667, 375], [768, 1024], [1024, 768]]) {
+  for (const [width, height] of [[320, 640], [568, 320], [667, 375], [844, 390], [768, 1024], [1024, 768]]) {
     await open(tab, "ultimate.html", width, height);
     const tops = await tab.evaluate(() =>
       [...document.querySelectorAll("#moves button")].map((move) => {
@@ -134,6 +134,7 @@ async function layouts(tab) {
     );
     assert.equal(new Set(tops).size, 1);
     assert.ok((await boxes(tab, "#moves .x")).every((move) => move.height < 32));
+    assert.ok(await tab.$eval("#moves", (list) => list.scrollWidth <= list.clientWidth));
     const [list] = await boxes(tab, "#moves");
     const [turning] = await boxes(tab, "#turning");
     assert.ok(list.right <= width && list.height >= 40, JSON.stringify(list));

@@ -108,6 +108,7 @@ fn analyze_judges_the_moves_from_a_position() {
     let won = ["analyze", "--position=oo1/xx1/3 o", "3x3: c3", "--nodes=9999"];
     supertoe(&won).assert().success().stdout(contains("O had a win from the start"));
     supertoe(&["analyze", O_TO_MOVE, "--each"]).assert().code(2);
+    supertoe(&["analyze", O_TO_MOVE]).assert().code(2).stderr(contains("supertoe best"));
 }
 
 #[test]
@@ -121,6 +122,9 @@ fn play_starts_each_round_from_a_position_which_no_list_can_hold() {
         "{out}"
     );
     assert!(err.contains("can't be saved"), "{err}");
+
+    feed(&["play", "--position=xxx/oo1/3 o"], "").code(1).stderr(contains("already decided"));
+    feed(&["play", O_TO_MOVE, "--opponent=easy"], "").success().stderr(contains("--second"));
 
     let folder = tempfile::tempdir().unwrap();
     let mut saving = supertoe(&[&play[..], &["--save=g"]].concat());

@@ -205,3 +205,9 @@ fn the_picture_of_the_screen_is_current() {
     }
     assert_eq!(fs::read_to_string(path).unwrap(), picture);
 }
+
+#[test]
+fn a_review_takes_moves_in_the_games_notation() {
+    let mut terminal = Emulator::run("replay --step --variant ultimate --notation index 40,36");
+    terminal.sees("X to move").sends("2\rtry 3\r").sees("X plays 3.").sees("O to move, in CW");
+}

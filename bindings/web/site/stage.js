@@ -14,7 +14,7 @@ import { Viewer, all } from "./viewer.js";
  * @property {Source} source Its game.
  * @property {(move?: string) => void} enter Puts its game on the stage, at a move or else at the end.
  * @property {() => void} leave
- * @property {(move: string) => void} choose Takes a move that was clicked or typed. It throws any objection.
+ * @property {(move: string, isTyped?: boolean) => void} choose Takes a move that was clicked or typed. It throws any objection.
  * @property {() => void} [onShown] Hears that another frame is shown.
  * @property {() => void} [comeBack] Leaves any line that is tried.
  */
@@ -40,7 +40,7 @@ export class Stage {
     element("typing").addEventListener("submit", (event) => {
       event.preventDefault();
       const field = byId("typed", HTMLInputElement);
-      attempt(() => this.tab?.choose(field.value));
+      attempt(() => this.tab?.choose(field.value, true));
       field.value = "";
     });
   }

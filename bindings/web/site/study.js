@@ -74,10 +74,11 @@ export class Study {
     element("progress").textContent = "";
   }
 
-  /** A move that is drawn in place of a mistake is tried in its place. @param {string} move */
-  choose(move) {
+  /** A square that is drawn as better than a mistake is tried in its place, unless it was typed.
+   * @param {string} move @param {boolean} [isTyped] */
+  choose(move, isTyped) {
     const { viewer, drawing } = this.#stage;
-    this.#try(viewer.ply - (drawing?.better.includes(move) ? 1 : 0), move);
+    this.#try(viewer.ply - (!isTyped && drawing?.better.includes(move) ? 1 : 0), move);
   }
 
   comeBack() {

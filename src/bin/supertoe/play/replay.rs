@@ -75,7 +75,15 @@ impl ReplayArgs {
             let lessons = self.analyze.then(analyze).transpose()?;
             console::print(replay.page(lessons.as_ref()).as_bytes())?;
         } else if self.step && Mode::is_possible() {
-            session::step_through(&replay, &limits, options::draw_seed(), &Mode::new(console))?;
+            let notation = self.game.reading.notation();
+            notation.check(&record.grid()).map_err(anyhow::Error::new)?;
+            session::step_through(
+                &replay,
+                &limits,
+                notation,
+                options::draw_seed(),
+                &Mode::new(console),
+            )?;
         } else {
             if self.step {
                 console.note(

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 
+use anyhow::anyhow;
 use supertoe::analysis::{Analysis, DEFAULT_MS, DEFAULT_SEED, KEY, Summary};
 use supertoe::{Notation, Position, Variant, caption, json};
 
@@ -71,6 +72,10 @@ impl AnalyzeArgs {
     pub fn run(self, variant: Variant, console: Console) -> Result<Exit, Failure> {
         if self.each {
             return self.run_on_files(variant, console);
+        }
+        if self.start.position.is_some() && !self.start.game.is_given() {
+            let remedy = "give the moves from it, or ask `supertoe best` about the position itself";
+            return Err(anyhow!("--position has no move to analyse: {remedy}").into());
         }
         let game = self.start.game(variant, console)?;
         let position = Position::from(game.record());

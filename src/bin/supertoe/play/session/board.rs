@@ -24,10 +24,10 @@ pub fn ask(
          A nested board has depth 2, unless you add another, as in `closed 3`.",
         menu(listed.chain([other]))
     );
-    let menus = Menus::new(USUAL_BOARDS.into_iter(), all);
-    let mut offered = USUAL_BOARDS.into_iter().map(|(name, _)| name);
-    let usual = offered.find(|name| named(name).is_ok_and(|board| check(&board).is_ok()));
-    let usual = usual.unwrap_or(USUAL_BOARDS[0].0);
+    let is_possible = |(name, _): &(&str, _)| named(name).is_ok_and(|board| check(&board).is_ok());
+    let offered: Vec<_> = USUAL_BOARDS.into_iter().filter(is_possible).collect();
+    let menus = Menus::new(offered.iter().copied(), all);
+    let (usual, _) = offered.first().copied().unwrap_or(USUAL_BOARDS[0]);
     loop {
         let named = menus.ask(prompter, &format!("Which board? [{usual}] "), |answer| {
             let name = if answer.is_empty() { usual } else { answer };

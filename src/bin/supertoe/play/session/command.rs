@@ -117,6 +117,9 @@ impl PlayArgs {
         if let Some(at) = self.at {
             frames::rewind(&mut start, at)?;
         }
+        if start.record().set_up().is_some_and(|set_up| set_up.outcome().is_some()) {
+            return Err(Failure::Unanswerable(anyhow!("--position is already decided")));
+        }
         Ok((names_board.then_some(start), tags))
     }
 
@@ -153,6 +156,9 @@ impl PlayArgs {
         opponent.check(&start)?;
         let is_second = self.second || Seats::was_second(&self.name, saved);
         let seats = opponent.seats(&self.name, if is_second { Player::X } else { Player::O })?;
+        if start.record().is_set_up() && seats.computer == Some(start.turn()) && !is_second {
+            prompter.err("O is to move, and is the computer. To play O yourself, add --second.");
+        }
         Ok(Plan { opponent, seats, start, rounds })
     }
 }

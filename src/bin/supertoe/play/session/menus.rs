@@ -26,7 +26,7 @@ impl Menus {
     ) -> Result<T, Failure> {
         prompter.err(&self.short);
         prompter.ask(question, |answer| {
-            anyhow::ensure!(answer != MORE, "{}", self.long);
+            anyhow::ensure!(![MORE, "help", "?"].contains(&answer), "{}", self.long);
             parse(answer)
         })
     }

@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use supertoe::{Game, Player, Position, escape};
+use supertoe::{Game, Player, escape};
 
 use super::view::{Tone, View};
 use crate::system::append::{self, Appender};
@@ -24,10 +24,7 @@ pub const NO_POSITION: &str = "a list of games can't hold the position that a ga
 
 /// A `game` as a line of a file or, if it starts from a position, as the arguments that give it.
 pub fn record(game: &Game<'_>) -> String {
-    if !game.record().is_set_up() {
-        return append::line(game);
-    }
-    let start = Position::from(&game.report().opening(game.record(), 0));
+    let Some(start) = game.record().set_up() else { return append::line(game) };
     let [position, moves] = [start.fen().unwrap_or_default(), game.record().to_string()];
     format!("--position {} {}", Shell::NATIVE.quote(&position), Shell::NATIVE.quote(&moves))
 }

@@ -20,10 +20,11 @@ use crate::system::terminal::Failure;
 pub fn step_through(
     replay: &Replay<'_>,
     limits: &Limits,
+    notation: Notation,
     seed: u64,
     mode: &Mode,
 ) -> Result<(), Failure> {
-    let (interrupt, notation) = (&mode.catch_endings()?, Notation::STANDARD);
+    let interrupt = &mode.catch_endings()?;
     Fullscreen::run(mode, interrupt, |device| {
         let screen = &mut Screen::new(device, notation, interrupt.clone());
         let Next::PlayOn(start) = screen.replay(replay, limits, DEFAULT_TIME)? else {

@@ -82,6 +82,11 @@ fn request(answer: &str, last: usize) -> anyhow::Result<Request> {
         "again" => Request::Leave(Departure::Next(Next::Again)),
         "y" | "yes" | "r" | "replay" => Request::Replay(None),
         "a" | "analyze" | "analyse" => Request::Analyze,
+        word if word.bytes().all(|byte| !byte.is_ascii_digit()) && word != "all" => {
+            bail!(
+                "Type a range such as 1-{last}, `all`, `analyze`, `save FILE`, `again` or `quit`."
+            )
+        }
         moves => Request::Replay(Some(span(moves, last)?)),
     })
 }

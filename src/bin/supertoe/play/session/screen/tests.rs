@@ -399,3 +399,18 @@ fn the_space_bar_plays_again_after_the_last_round() {
     let (person, ending) = follow("3x3: 1 4 2 5", "human", 1, &script.concat());
     assert!(person.finish(&ending).contains("Score: X 2, O 0"));
 }
+
+#[test]
+fn a_better_move_that_is_typed_replaces_the_mistake_unless_it_follows_try() {
+    let script = [
+        &[Sees("b3??"), Type("2"), Sees("c3 was better"), Type("try c3"), Selected("3 X c3*")][..],
+        &[Key(Esc), Type("c3"), Selected("2 O c3*")],
+    ];
+    step("3x3: 5 2 1 9 7 3 4", &script.concat());
+}
+
+#[test]
+fn a_retry_at_a_move_that_came_too_late_takes_back_the_last_that_was_played() {
+    let (start, _) = step("3x3: 1 4 2 5 3 6", &[Key(End), Type("retry")]);
+    assert_eq!(start.unwrap(), "3x3k3: a3, a2, b3, b2");
+}

@@ -77,8 +77,8 @@ impl<D: Device> Screen<D> {
         let game = replay.game();
         self.window.heading.title =
             game.tags().label().map_or(game.record().variant().to_string(), caption::title);
-        let mut review = Review::of_record(replay);
-        let next = self.browse(game, &mut review, limits, time);
+        let mut review = Review::of_record(replay, self.notation);
+        let next = self.browse(&mut review, limits, time);
         if !matches!(next, Ok(Next::PlayOn(_))) {
             self.window.device.keep(review.snapshot());
         }
@@ -87,12 +87,11 @@ impl<D: Device> Screen<D> {
 
     fn browse(
         &mut self,
-        game: &Game<'_>,
         review: &mut Review,
         limits: &Limits,
         time: Duration,
     ) -> Result<Next, Failure> {
-        Analyst::run(&game.record().into(), limits, |analyst| {
+        Analyst::run(&review.game().record().into(), limits, |analyst| {
             let mut departure = None;
             loop {
                 match departure.take() {
@@ -101,7 +100,7 @@ impl<D: Device> Screen<D> {
                         departure = review.hint(time, &mut self.window, analyst)?;
                     }
                     Some(Departure::Save(path)) => {
-                        save::on_request(&path, game, self.seats.computer, self)?;
+                        save::on_request(&path, review.game(), self.seats.computer, self)?;
                     }
                     Some(Departure::Next(next)) => return Ok(next),
                 }
@@ -374,6 +373,6 @@ impl<D: Device> View for Screen<D> {
     fn review(&mut self, game: &Game<'_>, time: Duration) -> Result<Next, Failure> {
         let mut review = Review::of_round(&game.into(), self.notation, self.seats.computer);
         let limits = Limits::new().time(Duration::from_millis(analysis::DEFAULT_MS));
-        self.browse(game, &mut review, &limits, time)
+        self.browse(&mut review, &limits, time)
     }
 }

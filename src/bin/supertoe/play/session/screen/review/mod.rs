@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use supertoe::analysis::{DEFAULT_SEED, Lessons};
 use supertoe::opponent::{Builtin, Limits};
-use supertoe::replay::{Frame, Replay};
-use supertoe::{Notation, Player, Square};
+use supertoe::replay::Replay;
+use supertoe::{Game, Notation, Player, Square};
 
 use super::analyst::Analyst;
 use super::input::Input;
@@ -49,8 +49,8 @@ type Answer = anyhow::Result<Option<Departure>>;
 
 impl Review {
     /// The review of a record, at its start.
-    pub fn of_record(replay: &Replay<'_>) -> Self {
-        let place = Place { study: replay.into(), at: 0, hint: None, notation: Notation::STANDARD };
+    pub fn of_record(replay: &Replay<'_>, notation: Notation) -> Self {
+        let place = Place { study: replay.into(), at: 0, hint: None, notation };
         Self { place, computer: None, is_round: false, playback: None }
     }
 
@@ -58,6 +58,11 @@ impl Review {
     pub fn of_round(replay: &Replay<'_>, notation: Notation, computer: Option<Player>) -> Self {
         let place = Place { study: replay.into(), at: replay.frames().len(), hint: None, notation };
         Self { place, computer, is_round: true, playback: None }
+    }
+
+    /// The game, or the line that is being tried.
+    pub fn game(&self) -> &Game<'_> {
+        self.place.study.replay().game()
     }
 
     /// What is shown, as lines for the scrollback.
@@ -183,14 +188,13 @@ impl Review {
         Ok(None)
     }
 
-    /// A mark leads to its move, a better move is tried in place of the mistake, and another square next.
+    /// A mark leads to its move, and an empty square is tried.
     fn click(&mut self, square: Square, lessons: Option<&Lessons>) -> anyhow::Result<()> {
         let ply = self.place.ply();
         if self.place.go_to(|frame| frame.square == square && frame.ply <= ply) {
             return Ok(());
         }
-        let is_better = self.place.better(lessons).contains(&square);
-        self.place.try_move(ply - usize::from(is_better), square)
+        self.place.choose(square, lessons)
     }
 
     fn obey(
@@ -212,6 +216,7 @@ impl Review {
             Request::Retry | Request::Undo => return self.play_on(self.before_own_move()),
             Request::PlayOn => return self.play_on(self.place.ply()),
             Request::Help => window.overlay = Some(HELP.into()),
+            Request::Move(square) => place.choose(square, lessons)?,
             Request::Try(square) => place.try_move(place.ply(), square)?,
             Request::Back => place.come_back()?,
             Request::GoTo(ply) => place.go_to_move(ply)?,
@@ -240,19 +245,21 @@ impl Review {
     /// The number of moves before the one that is shown or, if that is the computer's, before the
     /// one that it answers.
     fn before_own_move(&self) -> usize {
-        let Some(Frame { ply, rejection: None, .. }) = self.place.frame() else {
-            return self.place.ply();
-        };
+        let ply = self.place.ply();
+        let is_rejected = self.place.frame().is_some_and(|frame| frame.rejection.is_some());
+        if ply == 0 || self.place.at == 0 || is_rejected && self.is_open(ply) {
+            return ply;
+        }
         let mover = self.place.study.main().game().record().turn_after(ply - 1);
         ply.saturating_sub(if Some(mover) == self.computer { 2 } else { 1 })
     }
 
+    fn is_open(&self, ply: usize) -> bool {
+        self.place.study.replay().position(ply).outcome().is_none()
+    }
+
     fn play_on(&self, ply: usize) -> Answer {
-        let position = self.place.study.replay().position(ply);
-        ensure!(
-            position.outcome().is_none(),
-            "The game is over here. Step back first, or type `retry`."
-        );
-        Ok(Some(Departure::Next(Next::PlayOn(position))))
+        ensure!(self.is_open(ply), "The game is over here. Step back first.");
+        Ok(Some(Departure::Next(Next::PlayOn(self.place.study.replay().position(ply)))))
     }
 }

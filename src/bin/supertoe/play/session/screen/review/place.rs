@@ -90,6 +90,12 @@ impl Place {
         self.go_to_move(ply)
     }
 
+    /// Tries a move: in place of the last if it is drawn as better than that, and otherwise next.
+    pub fn choose(&mut self, square: Square, lessons: Option<&Lessons>) -> anyhow::Result<()> {
+        let is_better = self.better(lessons).contains(&square);
+        self.try_move(self.ply() - usize::from(is_better), square)
+    }
+
     /// Tries a move on `square` after so many `played` moves.
     pub fn try_move(&mut self, played: usize, square: Square) -> anyhow::Result<()> {
         if let Err(reason) = self.study.play(played, square) {

@@ -4,8 +4,7 @@ use anyhow::bail;
 use supertoe::play::Action;
 use supertoe::{Notation, Position, Square};
 
-pub const HELP: &str = "\
-  ← →        the move before, or the next; with Shift, three moves
+pub const HELP: &str = "  ← →        the move before, or the next; with Shift, three moves
   ↑ ↓        the mistake before, or the next
   Home End   the start, or the end
   a click    try an empty square, or go to the move of a mark or in the list
@@ -13,13 +12,13 @@ pub const HELP: &str = "\
   Space      after a round, play again
 
 Or type, and then press Enter:
-  b2, NW.CC  try a move; for a square's number, type `try 5`
+  b2, NW.CC  try a move, or A in a mistake's place; square 5 is `try 5`
   12, 2-4    go to move 12, or replay moves 2 to 4
   hint       show the best moves in the position that is shown
   analyze    go to the turning point
   retry      take back the move that is shown, and play on; also `undo`
   play       play on from the position that is shown
-  save FILE  add the game to a file
+  save FILE  add the game, or the line that you try, to a file
   next       go on with the match; `quit` stops
 
 ?? is a proven blunder, ? a likely mistake, * a tried move, rej a rejected one.
@@ -29,6 +28,9 @@ Words are proven. Percentages are estimates of the mover's chances.
 Enter or Esc goes back.";
 
 pub enum Request {
+    /// A move, which is as a click on its square.
+    Move(Square),
+    /// A move for the side to move, even if it is shown as better than the last.
     Try(Square),
     GoTo(usize),
     /// To replay from the first of these moves to the second.
@@ -73,7 +75,8 @@ impl Request {
             "y" | "yes" | "r" | "replay" | "all" => Self::ReplayAll,
             "a" | "analyze" | "analyse" => Self::TurningPoint,
             _ => match Action::parse(typed.trim_start_matches("try "), notation, position)? {
-                Action::Move(square) => Self::Try(square),
+                Action::Move(square) if typed.starts_with("try ") => Self::Try(square),
+                Action::Move(square) => Self::Move(square),
                 _ => bail!("Type a move, a move's number, a range such as 2-4, or `help`."),
             },
         })
