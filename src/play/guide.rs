@@ -22,8 +22,8 @@ pub fn primer(position: &Position) -> &'static str {
         (1, _) => "",
         (_, false) => "A line in the outermost board wins the game.",
         (_, true) => {
-            "A top left square sends your opponent to the top left board. If that takes no more moves, \
-             they may pick another. A line in the outermost board wins."
+            "A top left square sends your opponent to the top left board. If that board is closed, \
+             they may pick any other. A line in the outermost board wins."
         }
     }
 }

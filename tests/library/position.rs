@@ -4,7 +4,11 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use supertoe::Player::{O, X};
-use supertoe::{Generator, Position, Reason, SetUpError, Square, Variant, VariantError};
+use supertoe::records::ExportFormat;
+use supertoe::{
+    Game, GameOptions, Generator, Notation, Position, Reason, Record, Rejection, SetUpError,
+    Square, Variant, VariantError, judge,
+};
 
 use crate::games::{games, seeded};
 use crate::model::Model;
@@ -151,4 +155,30 @@ fn a_grid_has_each_square_once_and_no_square_of_another_board() {
     }
     let grid = Position::from(Variant::flat(7, 3, 3).unwrap()).record().grid();
     assert_eq!(grid.square(1, 0), "b3".parse().ok());
+}
+
+#[test]
+fn the_rest_of_a_game_is_judged_from_a_position_as_it_is_in_the_whole() {
+    for (listing, seed) in Variant::LIST.iter().flat_map(|it| (0..20).map(move |seed| (it, seed))) {
+        let variant = listing.variant;
+        let generator = Generator::new(variant, Position::from(variant).depth(), seed).unwrap();
+        let whole = generator.noise(0.2).next_game().clone();
+        let (first, rest) = whole.moves().split_at(seed as usize % 5 + 1);
+        let [first, rest] =
+            [first, rest].map(|moves| Record::new(variant, moves.to_vec()).unwrap());
+        let (fen, skipped) = (Position::from(&first).fen(), first.moves().len() as u32);
+        let options = GameOptions { position: fen.as_deref(), ..GameOptions::default() };
+        let game = options.apply(Game::from(rest)).unwrap();
+
+        let (expected, report) = (judge(&whole), game.report());
+        let facts = |it: &Rejection, skipped| (it.number - skipped, it.player, it.reason);
+        let later = expected.rejected.iter().filter(|it| it.number > skipped);
+        assert!(
+            later.map(|it| facts(it, skipped)).eq(report.rejected.iter().map(|it| facts(it, 0)))
+        );
+        assert_eq!(report.played + judge(&first).played, expected.played, "{whole}");
+        assert_eq!(report.outcome, expected.outcome, "{whole}");
+        assert_eq!(Position::from(game.record()), Position::from(&whole));
+        assert!(ExportFormat::LINES.write(&game, Notation::STANDARD, Vec::new()).is_err());
+    }
 }

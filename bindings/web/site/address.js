@@ -9,11 +9,14 @@ import { remember } from "./viewer.js";
  * @property {Source} [source]
  * @property {string} [move] A frame's name.
  * @property {string} [tab]
- * @property {{after: number, moves: string[]}} [line] The moves that are tried.
+ * @property {{after?: number, moves: string[]}} [line] The moves that are tried.
  */
 
 /** The options that bear on a game's text. */
 const OPTIONS = /** @type {const} */ (["variant", "notation", "depth"]);
+
+/** A number of moves. One that is malformed is more than any game has. @param {string | undefined} text */
+const count = (text) => (text === undefined ? undefined : Number(/^\d{1,6}$/.test(text) ? text : 1e6));
 
 /** @returns {Address} */
 export function readAddress() {
@@ -23,8 +26,8 @@ export function readAddress() {
   return {
     source: "game" in fields ? { text: fields.game, options } : undefined,
     move: fields.move,
-    tab: fields.tab,
-    line: fields.line ? { after: /^\d{1,6}$/.test(fields.after) ? Number(fields.after) : -1, moves: fields.line.split(",") } : undefined,
+    tab: fields.tab?.toLowerCase(),
+    line: fields.line ? { after: count(fields.after), moves: fields.line.split(",") } : undefined,
   };
 }
 

@@ -54,7 +54,7 @@ export class Board {
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     });
     grid.addEventListener("click", (event) => this.#click(this.#squareOf(event.target)));
-    grid.addEventListener("pointerover", (event) => event.pointerType === "touch" || this.#preview(this.#squareOf(event.target)));
+    grid.addEventListener("pointerover", (event) => event.pointerType === "touch" || this.#hover(this.#squareOf(event.target)));
     grid.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.#preview());
     grid.addEventListener("focusin", (event) => this.#preview(this.#squareOf(event.target)));
     grid.addEventListener("focusout", () => this.#preview());
@@ -65,10 +65,7 @@ export class Board {
   draw(drawing) {
     const hadFocus = this.#grid.contains(document.activeElement);
     const isSameLayout = String([drawing.size, drawing.side]) === String([this.#drawing?.size, this.#drawing?.side]);
-    const isSamePosition = drawing.rows.flat().every(({ words }, index, { length }) => {
-      const width = length / drawing.rows.length;
-      return words === this.#squares[Math.floor(index / width)]?.[index % width]?.words;
-    });
+    const isSamePosition = JSON.stringify(drawing.rows) === JSON.stringify(this.#drawing?.rows);
     if (drawing.svg !== this.#drawing?.svg) element("picture").innerHTML = drawing.svg;
     this.#drawing = drawing;
     element("surface").style.setProperty("--ratio", String(drawing.size[0] / drawing.size[1]));
@@ -89,10 +86,10 @@ export class Board {
       this.#cursor = [this.#squares[0].length >> 1, this.#squares.length >> 1];
     }
     if (!isSamePosition) {
-      this.#tapped = undefined;
+      this.#tapped = this.#previewed = undefined;
       this.#moveCursor(this.#nearestLegal(), hadFocus);
     }
-    const shown = this.#tapped ?? (this.#pointerType === "touch" ? undefined : this.#previewed);
+    const shown = this.#tapped ?? this.#previewed;
     this.#preview(this.#squares.flat().find(({ name }) => name === shown));
   }
 
@@ -147,6 +144,12 @@ export class Board {
       return;
     }
     event.preventDefault();
+  }
+
+  /** Over a square that takes no move, the line under the board goes on saying how the game stands.
+   * @param {Square} [square] */
+  #hover(square) {
+    this.#preview(square?.isLegal || this.#drawing?.better.includes(square?.name ?? "") ? square : undefined);
   }
 
   /** A finger can't hover, so its first tap may stand for that. @param {Square} [square] */

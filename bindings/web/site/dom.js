@@ -33,9 +33,17 @@ export function make(tag, properties, ...children) {
   return made;
 }
 
+/** A message of the library's, with what it quotes in backticks as code. @param {string} text */
+export const prose = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
+
+/** Shows a message in the element with this id. @param {string} id @param {string} text */
+export function say(id, text) {
+  element(id).replaceChildren(...(text ? prose(text) : []));
+}
+
 /** Makes some `texts` the items of the list with this id. @param {string} id @param {string[]} texts */
 export function listTexts(id, texts) {
-  element(id).replaceChildren(...texts.map((text) => make("li", {}, text)));
+  element(id).replaceChildren(...texts.map((text) => make("li", {}, ...prose(text))));
 }
 
 /** The message of something that was thrown. @param {unknown} error */
@@ -43,7 +51,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 
 /** Tells the person something, until they next do anything. @param {string} text */
 export function tell(text) {
-  element("notice").textContent = text;
+  say("notice", text);
 }
 
 /** Does what the person asks for, or tells them the library's objection. @param {() => void} act */

@@ -1,7 +1,7 @@
 // The list of a file's games. A worker reads the file and keeps them.
 
 /** @import { Options, Row } from "./supertoe.js" */
-import { button, byId, element, listTexts, make, messageOf } from "./dom.js";
+import { button, byId, element, listTexts, make, messageOf, prose } from "./dom.js";
 import { Jobs } from "./jobs.js";
 import { CHOICES } from "./library.js";
 
@@ -21,7 +21,7 @@ export class GameList {
   #onGame;
   #onFault;
 
-  /** @param {(text: string) => void} onGame @param {(message: string) => void} onFault */
+  /** @param {(text: string) => void} onGame @param {(message: string, excerpt?: string[]) => void} onFault */
   constructor(onGame, onFault) {
     this.#onGame = onGame;
     this.#onFault = onFault;
@@ -100,14 +100,14 @@ export class GameList {
   }
 
   /** @param {Row} row */
-  #buttonOf({ line, text, words, isFaulty }) {
+  #buttonOf({ line, text, words, excerpt, isFaulty }) {
     const place = make("span", { title: "Its line in the file" }, `${line} `);
-    const made = make("button", { className: isFaulty ? "faulty" : "" }, place, make("bdi", {}, words));
+    const made = make("button", { className: isFaulty ? "faulty" : "" }, place, make("bdi", {}, ...prose(words)));
     made.addEventListener("click", () => {
       element("rows").querySelector("[aria-current]")?.removeAttribute("aria-current");
       made.ariaCurrent = "true";
       if (text) this.#onGame(text);
-      else this.#onFault(words);
+      else this.#onFault(words, excerpt ?? undefined);
     });
     return made;
   }

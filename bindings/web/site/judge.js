@@ -1,10 +1,11 @@
 // Judge: a text of moves, and the three lines or the error at its place.
 
-/** @import { Fault, Options, Source } from "./supertoe.js" */
+/** @import { Options, Source } from "./supertoe.js" */
 /** @import { Stage } from "./stage.js" */
-import { button, byId, copy, element, listTexts, messageOf, tell } from "./dom.js";
+import { button, byId, copy, element, listTexts, messageOf, say, tell } from "./dom.js";
 import { GameList } from "./files.js";
 import { CHOICES, Game, fault } from "./library.js";
+import { keepDraft } from "./storage.js";
 import { all } from "./viewer.js";
 
 const EXAMPLE =
@@ -21,7 +22,7 @@ export class Judge {
   #restore = button("restore", () => this.#undo());
   /** Where the fault is in the text. */
   #span = [0, 0];
-  #files = new GameList((text) => this.#replace({ text, options: {} }), (message) => this.#refuse(message));
+  #files = new GameList((text) => this.#replace({ text, options: {} }), (message, excerpt) => this.#refuseFile(message, excerpt));
   #stage;
 
   /** @param {Stage} stage */
@@ -34,10 +35,10 @@ export class Judge {
 
     this.#field.addEventListener("input", () => this.#read());
     this.#form.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.addEventListener("change", () => (this.#files.isOfFile ? this.#files.reread(this.#options()) : this.#read()));
+    this.#form.addEventListener("input", () => (this.#files.isOfFile ? this.#files.reread(this.#options()) : this.#read()));
     button("copy-moves", () => copy(this.source.text, "the moves"));
     button("copy-lines", () => copy(`${element("lines").textContent}\n`, "the three lines"));
-    button("clear", () => this.#replace({ text: "", options: this.#options() }));
+    button("clear", () => this.#clear());
     button("excerpt", () => {
       this.#field.focus();
       this.#field.setSelectionRange(this.#span[0], this.#span[1]);
@@ -46,7 +47,7 @@ export class Judge {
 
   /** Takes a game from the address, to be shown when the tab is next entered. @param {Source} source */
   take(source) {
-    if (this.#field.value) this.#history.push(this.source);
+    if (this.source.text !== EXAMPLE && this.source.text !== source.text) this.#history.push(this.source);
     this.source = source;
     this.#form.reset();
     for (const [name, value] of Object.entries(source.options)) {
@@ -66,7 +67,10 @@ export class Judge {
     this.#judge(move);
   }
 
-  leave() {}
+  /** The address is about to hold another game, so the text must last through a reload by itself. */
+  leave() {
+    keepDraft(this.source);
+  }
 
   /** Adds a move after the one that is shown, even one that is rejected. @param {string} square */
   choose(square) {
@@ -97,6 +101,14 @@ export class Judge {
     if (this.#stage.tab === this) this.enter();
   }
 
+  /** Drops the moves and keeps their board, or with no moves drops that too. */
+  #clear() {
+    const game = element("board").inert || !this.#stage.game?.report() ? undefined : this.#stage.game;
+    const prefix = game?.opening(0).trim() ?? "";
+    const depth = game && { depth: String(game.depth) };
+    this.#replace({ text: prefix === "free:" ? "" : prefix, options: { ...this.#options(), ...(game?.depth === 2 ? {} : depth) } });
+  }
+
   #undo() {
     this.source = this.#history.pop() ?? this.source;
     this.enter();
@@ -113,7 +125,11 @@ export class Judge {
     }
     if (found?.isFile || found?.mayBeSeveral) this.#files.openText(this.source.text, this.source.options);
     if (found?.isFile) return this.#refuse("The text is read as a file of games. Pick one below.");
-    if (found) return this.#refuse(found.message, found);
+    if (found) {
+      this.#span = found.span;
+      // The board shows the moves before the one that is malformed.
+      return this.#refuse(found.message, found, this.source.text.slice(0, found.span[0]).replace(/[^\s,;:]*$/, ""));
+    }
 
     const game = new Game(this.source);
     const { lines, notes } = game.report() ?? { lines: [], notes: ["There is no move yet."] };
@@ -123,16 +139,32 @@ export class Judge {
     this.#stage.open(game, move);
   }
 
-  /** Shows why there is no game. @param {string} message @param {Fault} [fault] */
-  #refuse(message, fault) {
+  /** Shows why a file or one of its games can't be read, in place of the last game's text.
+   * @param {string} message @param {string[]} [excerpt] */
+  #refuseFile(message, excerpt) {
     if (this.#stage.tab !== this) return;
-    element("cause").textContent = message;
-    element("remedy").textContent = fault?.hint ?? "";
-    element("excerpt").hidden = !fault;
-    all("#excerpt > *", HTMLElement).forEach((part, index) => (part.textContent = fault?.excerpt[index] ?? ""));
-    this.#span = fault?.span ?? [0, 0];
+    if (this.#files.isOfFile && this.source.text) this.#replace({ text: "", options: {} });
+    this.#span = [0, 0];
+    this.#refuse(message, { excerpt });
+  }
+
+  /**
+   * Shows why there is no game.
+   * @param {string} message
+   * @param {{hint?: string | null, excerpt?: string[]}} [details]
+   * @param {string} [start] The text of the game to show meanwhile.
+   */
+  #refuse(message, { hint, excerpt } = {}, start = "") {
+    say("cause", message);
+    say("remedy", hint ?? "");
+    element("excerpt").hidden = !excerpt;
+    all("#excerpt > *", HTMLElement).forEach((part, index) => (part.textContent = excerpt?.[index] ?? ""));
     this.#show("fault", false);
-    if (!this.#stage.game) this.#stage.open(new Game({ text: "", options: {} }));
+    try {
+      this.#stage.open(new Game({ ...this.source, text: start }));
+    } catch {
+      this.#stage.open(new Game({ text: "", options: {} }));
+    }
     this.#stage.setStale(true);
   }
 

@@ -3,7 +3,7 @@
 /** @import { Source } from "./supertoe.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Rules, Saved } from "./storage.js" */
-import { attempt, button, element, make, messageOf, tell } from "./dom.js";
+import { attempt, button, byId, element, make, messageOf, tell } from "./dom.js";
 import { Jobs } from "./jobs.js";
 import { CHOICES, Game, Round } from "./library.js";
 import { FIRST_RULES, askForRules } from "./setup.js";
@@ -37,7 +37,7 @@ export class Play {
   #timer = 0;
   #undo = button("undo", () => attempt(() => this.#change((round) => round.undo())));
   #hint = button("hint", () => this.#advise());
-  #resign = button("resign", () => this.#askToResign());
+  #resign = byId("resign", HTMLButtonElement);
   #again = button("again", () => this.start(fresh(this.#hand.rules)));
   #stage;
 
@@ -45,12 +45,14 @@ export class Play {
   constructor(stage) {
     this.#stage = stage;
     this.#resume();
-    button("new-game", () => askForRules(this.#hand.rules, (rules) => this.start(fresh(rules))));
+    button("new-game", () => this.offer({}));
+    byId("how", HTMLDetailsElement).open = load("games").length === 0;
     button("download", () => {
-      const href = URL.createObjectURL(this.games);
-      make("a", { href, download: this.games.name }).click();
+      const href = URL.createObjectURL(new Blob(this.games, { type: "text/plain" }));
+      make("a", { href, download: "supertoe-games.txt" }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     });
+    this.#resign.addEventListener("click", ({ detail }) => detail < 2 && this.#askToResign());
     this.#resign.addEventListener("blur", () => (this.#resign.textContent = "Resign"));
     // Another tab has moved. The computer answers there, or here once this one has the focus.
     addEventListener("storage", ({ key }) => {
@@ -66,10 +68,14 @@ export class Play {
     return sourceOf(this.#hand);
   }
 
-  /** All the games that have been played, as a file that the command reads. */
+  /** All the games that have been played, the oldest first, as lines that the command reads. */
   get games() {
-    const lines = [...load("games"), ...(this.#hand.isListed ? [] : [this.#hand.line])];
-    return new File(lines.map((line) => `${line}\n`), "supertoe-games.txt", { type: "text/plain" });
+    return [...load("games"), ...(this.#hand.isListed ? [] : [this.#hand.line])].map((line) => `${line}\n`);
+  }
+
+  /** Asks for a new game, with the last one's rules but for some `changes`. @param {Partial<Rules>} changes */
+  offer(changes) {
+    askForRules({ ...this.#hand.rules, ...changes }, (rules) => this.start(fresh(rules)));
   }
 
   /** @param {string} [move] */
@@ -86,7 +92,10 @@ export class Play {
   /** @param {string} move */
   choose(move) {
     const { viewer } = this.#stage;
-    if (viewer.frame < viewer.lastFrame) {
+    const named = [this.#undo, this.#hint, this.#resign].find(({ id, hidden }) => !hidden && id === move.trim().toLowerCase());
+    if (named) {
+      named.click();
+    } else if (viewer.frame < viewer.lastFrame) {
       viewer.go(viewer.lastFrame);
       tell("That was an earlier position, and the game goes on from this one. Study lets you try a move there.");
     } else if (!this.#round.state().isComputersTurn) {
@@ -182,7 +191,7 @@ export class Play {
     }
   }
 
-  /** A stray click must not lose a game, so it takes two. */
+  /** A stray click or double click must not lose a game, so it asks first. */
   #askToResign() {
     if (this.#resign.textContent === "Resign") this.#resign.textContent = "Really?";
     else this.#change((round) => round.resign());
@@ -196,14 +205,16 @@ export class Play {
     const hadFocus = [this.#resign, this.#again].some((each) => each === document.activeElement);
     element("match").textContent = level ? `${game}, against ${level}` : `${game}, two people`;
     element("turn").textContent = standing;
-    element("rules").textContent = level && !isOver && !this.#hand.counts ? `This game does not count for your results. ${rules}` : rules;
+    element("rules").textContent = rules;
+    element("uncounted").hidden = !level || isOver || this.#hand.counts;
     this.#resign.textContent = "Resign";
-    this.#undo.disabled = this.#resign.disabled = moves === 0;
+    this.#resign.disabled = moves === 0;
     this.#hint.disabled = isComputersTurn;
     this.#hint.hidden = this.#resign.hidden = isOver;
     this.#again.hidden = element("review").hidden = !isOver;
     if (hadFocus) (isOver ? this.#again : this.#hint).focus();
     element("board").classList.toggle("waiting", isComputersTurn || isOver);
+    element("outlook").classList.toggle("result", isOver);
     this.#showResults();
     this.#stage.open(new Game(this.source), move);
   }

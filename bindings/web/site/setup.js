@@ -2,7 +2,7 @@
 
 /** @import { Choice } from "./supertoe.js" */
 /** @import { Rules } from "./storage.js" */
-import { button, byId, element, make, messageOf } from "./dom.js";
+import { button, byId, element, make, messageOf, say } from "./dom.js";
 import { CHOICES } from "./library.js";
 import { all } from "./viewer.js";
 
@@ -75,7 +75,8 @@ export function askForRules(rules, start) {
       start(chosenRules());
     } catch (error) {
       event.preventDefault();
-      element("objection").textContent = messageOf(error);
+      // The person typed no text, so a place in one would mean nothing.
+      say("objection", messageOf(error).replace(/^line \d+, column \d+: /, ""));
     }
   };
   dialog.showModal();

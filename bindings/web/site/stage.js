@@ -1,6 +1,6 @@
 // What the three tabs share: the board, and the viewer that steps through its game.
 
-/** @import { Board as Drawing, Game, Source } from "./supertoe.js" */
+/** @import { Board as Drawing, Game, Source, View } from "./supertoe.js" */
 /** @import { Address } from "./address.js" */
 import { writeAddress } from "./address.js";
 import { Board } from "./board.js";
@@ -28,8 +28,8 @@ export class Stage {
   drawing;
   viewer = new Viewer(() => this.#shown(), () => this.tab?.comeBack?.());
   #board = new Board((square) => attempt(() => this.tab?.choose(square)), (square) => this.game?.answers(this.#view, square) ?? []);
-  /** @type {{frame: number, zoom?: string, candidates: string[]}} */
-  #view = { frame: 0, candidates: [] };
+  /** @type {View} */
+  #view = { frame: 0, candidates: [], looksAhead: false };
 
   constructor() {
     this.#board.confirmsTaps = () => this.tab?.name === "play" && load("confirmsTaps");
@@ -67,6 +67,12 @@ export class Stage {
     this.#draw();
   }
 
+  /** At a mistake, switches between the moves that were better and the best answers. */
+  switchMarks() {
+    this.#view.looksAhead = !this.#view.looksAhead;
+    this.#draw();
+  }
+
   /** While the text is malformed there is no game, and the last one is dimmed. @param {boolean} isStale */
   setStale(isStale) {
     for (const id of ["board", "under", "record"]) element(id).inert = isStale;
@@ -87,7 +93,7 @@ export class Stage {
   }
 
   #shown() {
-    this.#view = { frame: this.viewer.frame, candidates: [] };
+    this.#view = { frame: this.viewer.frame, candidates: [], looksAhead: false };
     this.#draw();
     const after = this.game?.branch;
     /** @type {Address["line"]} */

@@ -1,6 +1,7 @@
 // What the browser keeps between visits. Each value is read when it is needed, since another tab may
 // have changed it.
 
+/** @import { Source } from "./supertoe.js" */
 import { tell } from "./dom.js";
 
 /**
@@ -55,5 +56,23 @@ export function save(name, value) {
   } catch {
     if (!(name in unsaved)) tell("The browser can’t keep your games. Download them before you leave.");
     unsaved[name] = value;
+  }
+}
+
+/** Keeps Judge's text for as long as this tab of the browser is open. @param {Source} source */
+export function keepDraft(source) {
+  try {
+    sessionStorage.setItem("supertoe.draft", JSON.stringify(source));
+  } catch {
+    // The text is still there until a reload.
+  }
+}
+
+/** @returns {Source | null} */
+export function draft() {
+  try {
+    return JSON.parse(sessionStorage.getItem("supertoe.draft") ?? "null");
+  } catch {
+    return null;
   }
 }

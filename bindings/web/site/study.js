@@ -1,9 +1,9 @@
 // Study: lines that are tried in a game, the best moves in each position, and the game's mistakes.
 
-/** @import { Candidate, Reply, Source } from "./supertoe.js" */
+/** @import { Candidate, Source } from "./supertoe.js" */
 /** @import { Address } from "./address.js" */
 /** @import { Stage } from "./stage.js" */
-import { button, byId, element, make, messageOf, tell } from "./dom.js";
+import { button, byId, element, make, messageOf, say, tell } from "./dom.js";
 import { Jobs } from "./jobs.js";
 import { Game } from "./library.js";
 import { load, save } from "./storage.js";
@@ -13,24 +13,40 @@ import { all, onKey } from "./viewer.js";
 const FIRST_SEARCH = 50;
 const LAST_SEARCH = 12_800;
 
+/** How many games keep their lines and their mistakes. */
+const KEPT = 20;
+
+/** @typedef {{game: Game, hasLessons: boolean, move?: string}} Subject A game, and the move that was last shown. */
+
 export class Study {
   name = "study";
   /** @type {Source} */
   source = { text: "", options: {} };
-  #game = new Game(this.source);
-  #hasLessons = false;
+  /** @type {Subject} */
+  #subject = { game: new Game(this.source), hasLessons: false };
+  /** Each game that has been studied, so that a look at another tab loses nothing. @type {Map<string, Subject>} */
+  #subjects = new Map();
   /** The best moves in the position that is shown. @type {Candidate[]} */
   #candidates = [];
   #searches = new Jobs();
   #analyses = new Jobs();
   #engine = byId("engine", HTMLInputElement);
   #comeBack = button("come-back", () => this.comeBack());
-  #instead = button("instead", () => this.choose(this.#stage.drawing?.better[0] ?? ""));
+  #switch = button("switch", () => {
+    this.#stage.switchMarks();
+    this.#offer();
+  });
+  #playOn = byId("play-on", HTMLButtonElement);
   #stage;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
+  /** @param {Stage} stage @param {(record: string, depth: number, isSecond: boolean) => void} playFrom */
+  constructor(stage, playFrom) {
     this.#stage = stage;
+    this.#playOn.addEventListener("click", () => {
+      const { viewer, drawing } = stage;
+      const [played, side] = drawing?.better.length ? [viewer.ply - 1, drawing.other] : [viewer.ply, drawing?.turn];
+      playFrom(this.#game.opening(played), this.#game.depth, side === "O");
+    });
     this.#engine.checked = load("usesEngine");
     this.#engine.addEventListener("change", () => {
       save("usesEngine", this.#engine.checked);
@@ -46,14 +62,26 @@ export class Study {
     onKey(document, "Escape", () => stage.tab === this && this.comeBack());
   }
 
-  /** Takes the game to study, unless it has it already. It throws if that is malformed.
-   * @param {Source} source @param {Address["line"]} [line] */
-  take(source, line) {
-    if (JSON.stringify(source) !== JSON.stringify(this.source)) {
-      this.#game = new Game(source);
-      this.source = source;
-      this.#hasLessons = false;
-    }
+  get #game() {
+    return this.#subject.game;
+  }
+
+  /** The move at which the game was left, if that was in a line. */
+  get moveInLine() {
+    return this.#game.branch === undefined ? undefined : this.#subject.move;
+  }
+
+  /** Takes a game to study, as it was left. It throws if that is malformed. @param {Source} source */
+  take(source) {
+    const key = JSON.stringify(source);
+    this.#subject = this.#subjects.get(key) ?? { game: new Game(source), hasLessons: false };
+    this.#subjects.delete(key);
+    this.#subjects = new Map([...this.#subjects].slice(1 - KEPT)).set(key, this.#subject);
+    this.source = source;
+  }
+
+  /** Has the game follow the `line` of an address, or no line. @param {Address["line"]} line */
+  follow(line) {
     this.#game.comeBack();
     try {
       if (line) this.#game.tryLine(line.after, line.moves);
@@ -72,6 +100,7 @@ export class Study {
     this.#searches.cancel();
     this.#analyses.cancel();
     element("progress").textContent = "";
+    this.#comeBack.hidden = true;
   }
 
   /** A square that is drawn as better than a mistake is tried in its place, unless it was typed.
@@ -91,8 +120,9 @@ export class Study {
   async onShown() {
     const { viewer, drawing } = this.#stage;
     this.#searches.cancel();
+    this.#subject.move = viewer.name;
     this.#offer();
-    if (drawing?.isOver) return this.#rate(drawing.title);
+    if (typeof drawing?.score === "number") return this.#rate("The game is over here.", drawing.score);
     if (!this.#engine.checked) return this.#rate("The computer is off.");
     this.#rate("Thinking…");
     const source = { text: this.#game.opening(viewer.ply), options: { depth: String(this.#game.depth) } };
@@ -101,7 +131,7 @@ export class Study {
         const reply = await this.#searches.run("best", [source, { ms, top: 3 }], { ms });
         isDone = ms >= LAST_SEARCH || reply.candidates.every(({ isProven }) => isProven);
         const effort = `${reply.nodes.toLocaleString("en")} positions${isDone ? "" : "…"}`;
-        this.#rate(`Best for ${drawing?.turn.toUpperCase()}, from ${effort}`, reply);
+        this.#rate(`Best for ${drawing?.turn}, from ${effort}`, reply.chancesOfX, reply.candidates);
       }
     } catch (error) {
       this.#rate(messageOf(error));
@@ -117,15 +147,21 @@ export class Study {
   /** Enables the buttons that apply to the frame that is shown. */
   #offer() {
     const { drawing } = this.#stage;
-    this.#comeBack.disabled = this.#game.branch === undefined;
-    this.#instead.disabled = !drawing?.better.length;
-    byId("play-on", HTMLButtonElement).disabled = drawing?.isOver ?? true;
+    const showsBetter = Boolean(drawing?.better.length);
+    if (this.#comeBack === document.activeElement) element("back").focus();
+    this.#comeBack.hidden = this.#game.branch === undefined;
+    this.#switch.disabled = !drawing?.isMistake;
+    this.#switch.textContent = showsBetter ? `Show ${drawing?.turn}’s answers` : "Show better moves";
+    element("candidates").classList.toggle("unlettered", showsBetter);
+    this.#playOn.textContent = showsBetter ? `Retry as ${drawing?.other}` : `Play on as ${drawing?.turn}`;
+    this.#playOn.disabled = !showsBetter && typeof drawing?.score === "number";
   }
 
-  /** Shows what the search has found so far. @param {string} words @param {Reply} [reply] */
-  #rate(words, reply) {
-    this.#candidates = reply?.candidates ?? [];
-    element("effort").textContent = words;
+  /** Shows what the search has found so far.
+   * @param {string} words @param {number} [chancesOfX] @param {Candidate[]} [candidates] */
+  #rate(words, chancesOfX, candidates = []) {
+    this.#candidates = candidates;
+    say("effort", words);
     for (const [index, row] of all("#candidates button", HTMLButtonElement).entries()) {
       const candidate = this.#candidates.at(index);
       const [move, ...rest] = candidate?.line ?? [];
@@ -134,30 +170,27 @@ export class Study {
       row.disabled = !candidate;
       row.ariaLabel = candidate ? null : "No move";
     }
-    element("candidates").classList.toggle("unlettered", !this.#instead.disabled);
     const bar = element("chances");
-    bar.classList.toggle("unknown", !reply);
-    bar.ariaLabel = reply ? `X’s chances: ${Math.round(100 * reply.chancesOfX)}%` : "X’s chances are not known";
-    if (reply) {
-      bar.style.setProperty("--share", String(reply.chancesOfX));
-      this.#stage.mark(this.#candidates.map(({ line }) => line[0]));
-    }
+    bar.classList.toggle("unknown", chancesOfX === undefined);
+    bar.ariaLabel = chancesOfX === undefined ? "X’s chances are not known" : `X’s chances: ${Math.round(100 * chancesOfX)}%`;
+    if (chancesOfX !== undefined) bar.style.setProperty("--share", String(chancesOfX));
+    if (candidates.length > 0) this.#stage.mark(candidates.map(({ line }) => line[0]));
   }
 
   async #findMistakes() {
-    if (this.#hasLessons || !this.#engine.checked || !this.#game.report()) return;
+    if (this.#subject.hasLessons || !this.#engine.checked || !this.#game.report()) return;
     const progress = element("progress");
     /** @param {number} done @param {number} total */
     const onProgress = (done, total) => (progress.textContent = `Looking for mistakes: ${done} of ${total} positions.`);
     try {
       this.#game.learn(await this.#analyses.run("lessons", [this.source], { onProgress }));
       this.#analyses.close();
-      this.#hasLessons = true;
+      this.#subject.hasLessons = true;
       progress.textContent = "";
       this.#stage.refresh();
       this.#offer();
     } catch (error) {
-      progress.textContent = `Mistakes are not marked: ${messageOf(error)}.`;
+      say("progress", `Mistakes are not marked: ${messageOf(error)}.`);
     }
   }
 }

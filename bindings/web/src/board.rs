@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use supertoe::analysis::Lessons;
+use supertoe::opponent::Value;
 use supertoe::picture::{Picture, Surface};
 use supertoe::play::{outlook, sending};
 use supertoe::replay::{Frame, Replay};
-use supertoe::{Notation, Outcome, Position, Square};
+use supertoe::{Notation, Outcome, Player, Position, Square};
 use tsify::Tsify;
 
 use crate::Result;
@@ -20,6 +21,9 @@ pub struct View {
     /// The best moves for the side to move.
     #[tsify(type = "string[]")]
     candidates: Vec<Square>,
+    /// Whether those are drawn even at a mistake, in place of the moves that were better.
+    #[serde(rename = "looksAhead")]
+    looks_ahead: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -34,7 +38,10 @@ pub struct Board {
     /// How the game stands.
     title: String,
     turn: String,
-    is_over: bool,
+    other: String,
+    /// X's score, if the board has decided the game.
+    score: Option<f64>,
+    is_mistake: bool,
     /// Whether each move picks the next board.
     sends: bool,
     /// The moves that are drawn in place of a mistake.
@@ -62,7 +69,10 @@ impl View {
     pub fn draw(&self, replay: &Replay<'_>, lessons: Option<&Lessons>) -> Result<Board> {
         let (frame, position, _) = replay.after(self.frame, Notation::STANDARD);
         let analysed = frame.and_then(Frame::analysed_ply).zip(lessons);
-        let better: Vec<_> = analysed.iter().flat_map(|(ply, it)| it.alternatives(*ply)).collect();
+        let mut better: Vec<_> =
+            analysed.iter().flat_map(|(ply, it)| it.alternatives(*ply)).collect();
+        let is_mistake = !better.is_empty();
+        better.retain(|_| !self.looks_ahead);
         let mut picture = self.picture(&position)?;
         picture = frame.into_iter().fold(picture, |it, frame| frame.mark(it, &better));
         if better.is_empty() {
@@ -78,6 +88,14 @@ impl View {
             },
             is_legal: position.check(square).is_ok(),
         };
+        let (played, turn) = (position.record().moves().len(), position.turn());
+        let title = match replay.stated_ending(played) {
+            _ if !better.is_empty() => {
+                format!("Letters: better than {}’s move {played}.", turn.other())
+            }
+            Some(ending) => ending,
+            None => picture.title(),
+        };
         let Surface { svg, size, side, rows, .. } = picture.surface();
         Ok(Board {
             svg,
@@ -85,9 +103,11 @@ impl View {
             side,
             rows: rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect(),
             zoom: picture.board().as_ref().map(Square::to_string),
-            title: picture.title(),
-            turn: position.turn().name().into(),
-            is_over: position.outcome().is_some(),
+            title,
+            turn: turn.to_string(),
+            other: turn.other().to_string(),
+            is_mistake,
+            score: position.outcome().map(|outcome| Value::of(outcome, Player::X).score()),
             sends: position.variant().sends(),
             better: better.iter().map(Square::to_string).collect(),
         })

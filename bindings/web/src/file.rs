@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 use supertoe::message::{Finding, Findings, counted};
-use supertoe::report::result_name;
-use supertoe::{BatchReferee, Game, caption};
+use supertoe::{BatchReferee, Game, Outcome, caption};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -29,6 +28,8 @@ pub struct Row {
     text: Option<String>,
     /// What it is and how it ended, or why it is malformed.
     words: String,
+    /// If it is malformed, the text around the fault.
+    excerpt: Option<[String; 3]>,
     /// Whether it is malformed or has a rejected move.
     is_faulty: bool,
 }
@@ -48,13 +49,18 @@ impl Row {
         let label = players.or_else(|| game.tags().label().map(caption::player));
         let rejected = game.report().rejected.len();
         let words = [
-            Some(label.unwrap_or_else(|| caption::game(game.record()))),
+            label,
+            Some(source::title(game.record())),
             Some(counted(game.report().played, "move")),
             (rejected > 0).then(|| format!("{rejected} rejected")),
-            Some(format!("result {}", result_name(game.result()))),
+            Some(match game.result() {
+                Some(Outcome::Won(winner)) => format!("{winner} won"),
+                Some(Outcome::Drawn) => "drawn".into(),
+                None => "unfinished".into(),
+            }),
         ];
         let words = words.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        Self { line, text: source::line(game).ok(), words, is_faulty: rejected > 0 }
+        Self { line, text: source::line(game).ok(), words, excerpt: None, is_faulty: rejected > 0 }
     }
 }
 
@@ -78,8 +84,9 @@ impl GameFile {
             for entry in block.entries() {
                 findings.add(block, entry, &entry.read(&mut referee), |finding| match finding {
                     Finding::Game(line, game) => rows.push(Row::of_game(line, game)),
-                    Finding::Fault(line, _, words) => {
-                        rows.push(Row { line, text: None, words, is_faulty: true });
+                    Finding::Fault(line, error, words) => {
+                        let excerpt = Some(source::excerpt(entry.text(), error));
+                        rows.push(Row { line, text: None, words, excerpt, is_faulty: true });
                     }
                     Finding::Warning(warning) => warnings.push(warning),
                 });

@@ -69,7 +69,7 @@ impl Game {
     pub fn parts(&self) -> Result<Ts<Parts>> {
         let game = self.study.main().game();
         let title =
-            game.tags().label().map_or_else(|| caption::game(game.record()), caption::title);
+            game.tags().label().map_or_else(|| source::title(game.record()), caption::title);
         let supertoe::replay::Parts { moves, analysis, key, .. } =
             self.study.parts(self.lessons.as_ref());
         Ok(Parts { title, moves, analysis, key }.into_ts()?)
@@ -115,10 +115,12 @@ impl Game {
         tried.map_err(|reason| error(objection(Notation::STANDARD, &position, square, reason)))
     }
 
-    /// Tries some `moves` in turn after so many `played` ones, as far as they are legal.
+    /// Tries some `moves` in turn after so many `played` ones or else at the end, as far as they are legal.
     #[wasm_bindgen(js_name = tryLine)]
-    pub fn try_line(&mut self, played: usize, moves: Vec<String>) -> Result<()> {
-        if played > self.study.main().game().report().played {
+    pub fn try_line(&mut self, played: Option<usize>, moves: Vec<String>) -> Result<()> {
+        let most = self.study.main().game().report().played;
+        let played = played.unwrap_or(most);
+        if played > most {
             return Err(error("it starts after a move that the game does not have"));
         }
         if moves.len() > MAX_LINE {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use supertoe::opponent::Builtin;
 use supertoe::play::{self, Action, Seats, how_to_move, objection, primer};
-use supertoe::{Ending, Notation, Outcome, Player, Position, Square, caption};
+use supertoe::{Ending, Notation, Outcome, Player, Position, Square};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -113,7 +113,7 @@ impl Round {
         let state = State {
             line: if has_moves { source::line(&self.round.game())? } else { format!("{variant}:") },
             moves: record.moves().len(),
-            game: caption::game(record),
+            game: source::title(record),
             rules: format!("{} {}", variant.describe(position.depth()), primer(position)),
             standing: match outcome {
                 Some(_) => format!("Result: {}.", self.round.result()),

@@ -5,10 +5,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use supertoe::message::{self, Wording};
-use supertoe::records::{Entry, ExportFormat, Reader};
+use supertoe::records::{Entry, ExportFormat, FileKind, Reader};
 use supertoe::replay::Replay;
 use supertoe::report::Origin;
-use supertoe::{Game, GameOptions, Notation, ParseErrorKind, Parser, escape};
+use supertoe::{
+    Game, GameOptions, Notation, ParseError, ParseErrorKind, Parser, Record, Variant, caption,
+    escape,
+};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::JsError;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -23,7 +26,7 @@ pub const WORDING: Wording = Wording {
     option: |name, value| {
         let is_placeholder = value.chars().all(char::is_uppercase);
         let value = if is_placeholder { String::new() } else { format!(" `{value}`") };
-        format!("the option “{}”{value}", name.replace('-', " "))
+        format!("the {} option{value}", name.replace('-', " "))
     },
     several_games: "they are listed below",
     one_of_several: None,
@@ -53,7 +56,7 @@ pub struct Options {
 /// The option with this `name`, if it is given.
 fn parsed<T: FromStr<Err: Display>>(name: &str, text: Option<&str>) -> Result<Option<T>> {
     let parse = |text: &str| {
-        let shown = supertoe::caption::player(text);
+        let shown = caption::player(text);
         text.trim().parse().map_err(|cause| error(format!("invalid {name} `{shown}`: {cause}")))
     };
     text.map(parse).transpose()
@@ -78,7 +81,7 @@ impl Options {
             reader = reader.column(name);
         }
         if let Some(name) = &self.input_format {
-            let mut kinds = supertoe::records::FileKind::LIST.iter();
+            let mut kinds = FileKind::LIST.iter();
             let kind = kinds.find(|kind| kind.to_string() == *name);
             let unknown = || error(format!("invalid input format `{}`", escape::controls(name)));
             reader = reader.kind(*kind.ok_or_else(unknown)?);
@@ -106,7 +109,6 @@ pub struct Loaded {
 pub struct Fault {
     message: String,
     hint: Option<String>,
-    /// The text just before the fault, of it, and just after it.
     excerpt: [String; 3],
     /// Where it starts and ends in the text, as JavaScript counts.
     span: [usize; 2],
@@ -148,17 +150,15 @@ impl Source {
         Ok(Ok(Loaded { game, notation, warning }))
     }
 
-    fn fault(&self, error: &supertoe::ParseError, parser: &Parser) -> Fault {
+    fn fault(&self, error: &ParseError, parser: &Parser) -> Fault {
         let (bytes, span) = (self.text.as_bytes(), error.span());
-        let (excerpt, marked) = message::excerpt(bytes, span.clone());
         let units = |end: usize| String::from_utf8_lossy(&bytes[..end]).encode_utf16().count();
         let mut reader = Reader::new(bytes).for_parser(parser);
         let is_file = reader.read().is_ok() && reader.description().is_some();
         Fault {
             message: message::headline(TYPED, error),
             hint: WORDING.advice(error),
-            excerpt: [0..marked.start, marked.clone(), marked.end..excerpt.len()]
-                .map(|part| excerpt[part].into()),
+            excerpt: excerpt(bytes, error),
             span: [span.start, span.end].map(units),
             is_file,
             may_be_several: error.kind() == ParseErrorKind::SeveralGames,
@@ -170,6 +170,19 @@ impl Source {
 #[wasm_bindgen]
 pub fn fault(source: Ts<Source>) -> Result<Option<Ts<Fault>>> {
     Ok(source.to_rust()?.read()?.err().map(|fault| fault.as_ref().into_ts()).transpose()?)
+}
+
+/// The `text` just before an `error`, of it, and just after it.
+pub fn excerpt(text: &[u8], error: &ParseError) -> [String; 3] {
+    let (excerpt, marked) = message::excerpt(text, error.span());
+    [0..marked.start, marked.clone(), marked.end..excerpt.len()].map(|part| excerpt[part].into())
+}
+
+/// The name of a `record`'s game, such as `gomoku` or `free, depth 3`.
+pub fn title(record: &Record) -> String {
+    let is_flat = record.variant().size().is_some();
+    let listing = Variant::LIST.iter().find(|it| is_flat && it.variant == record.variant());
+    listing.map_or_else(|| caption::game(record), |listing| listing.name.into())
 }
 
 /// A `game` as a line of a file.

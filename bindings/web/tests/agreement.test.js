@@ -40,7 +40,7 @@ async function reports(tab) {
   }
   for (const game of ["NW.CC, NX.CC", "gomoku: h8 z9", "CC,\nNW.CC", "chess: e4", "é, CC"]) {
     const { cause } = await judge(tab, game);
-    assert.throws(() => command([game]), ({ stderr }) => stderr.includes(`error: ${cause}\n`));
+    assert.throws(() => command([game]), ({ stderr }) => stderr.replaceAll("`", "").includes(`error: ${cause}\n`));
   }
 }
 

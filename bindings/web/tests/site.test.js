@@ -68,6 +68,15 @@ async function clicksBuildATestCase(tab, { url }) {
   await click(tab, "#restore");
   assert.equal(await moves(tab), "NW.CC, NW.CC, SE.SE");
 
+  await click(tab, "#to-play");
+  await reload(tab);
+  await click(tab, "#to-judge");
+  assert.equal(await moves(tab), "NW.CC, NW.CC, SE.SE");
+
+  await open(tab, url, { game: "ultimate: CC.CC.CC" });
+  await click(tab, "#clear", square("NW.NW.CC"));
+  assert.equal(await moves(tab), "ultimate: NW.NW.CC");
+
   await open(tab, url, { game: "CC.CC.CC.CC" });
   await tab.select("#zoom select", "NW");
   await click(tab, square("NW.CC.SE.SE"));
@@ -76,7 +85,7 @@ async function clicksBuildATestCase(tab, { url }) {
 
 async function anErrorIsShownAtItsPlace(tab, { url }) {
   await open(tab, url, { game: "ultimate: e5 d6" });
-  await sees(tab, "#remedy", /“notation” `grid`/);
+  await sees(tab, "#remedy", /the notation option grid/);
   assert.equal(await text(tab, "#excerpt mark"), "e5");
   await click(tab, "#excerpt");
   assert.deepEqual(await tab.$eval("#text", (field) => [field.selectionStart, field.selectionEnd]), [10, 12]);
@@ -85,6 +94,8 @@ async function anErrorIsShownAtItsPlace(tab, { url }) {
   await reload(tab);
   await sees(tab, "#caption", /O plays CC.NW/);
 
+  await open(tab, url, { game: "NW.CC, NC.CC, NW.NX" });
+  await sees(tab, "#caption", /Move 2: O plays NC.CC/);
   await open(tab, url, { game: "CC, ".repeat(10_001) });
   await sees(tab, "#cause", /over 10000 moves/);
   await open(tab, url, { game: `CC # ${"a".repeat(300_000)}` });
@@ -102,7 +113,8 @@ async function aFileIsListedGameByGame(tab, { url }) {
   await click(tab, "#only-faulty");
   await sees(tab, "#rows", /^152 /);
   await click(tab, "#rows li:first-child button");
-  await sees(tab, "#cause", /games.csv.gz:152:18: move 2: `z1` is off/);
+  await sees(tab, "#cause", /games.csv.gz:152:18: move 2: z1 is off/);
+  assert.deepEqual([await moves(tab), await text(tab, "#excerpt mark")], ["", "z1"]);
   await click(tab, "#rows li:last-child button");
   assert.equal(await moves(tab), "3x3k3: b2, b2, a3 # Cy v Ann");
 
@@ -164,6 +176,9 @@ async function keysAlonePlayAGame(tab, { url }) {
   await sees(tab, "#turn", /Result: X wins/);
   await click(tab, "#again");
   await sees(tab, "#turn", /X to move/);
+  await open(tab, url, { game: "renju:", tab: "play" });
+  await click(tab, "#setup .primary");
+  await sees(tab, "#match", /renju, two people/);
 }
 
 async function gamesAndResultsSurviveAReload(tab, { url }) {
@@ -185,6 +200,7 @@ async function gamesAndResultsSurviveAReload(tab, { url }) {
   await click(tab, "#resign", "#resign", "#undo", "#resign", "#resign");
   await reload(tab);
   await sees(tab, "#turn", /O \(the computer\) wins by resignation/);
+  await sees(tab, "#outlook", /O has won by resignation/);
   assert.equal(await text(tab, "#results tr:nth-child(2)"), "medium001");
   await click(tab, "#again", square("a1"));
   await sees(tab, "#caption", /Move 2/);
@@ -193,7 +209,7 @@ async function gamesAndResultsSurviveAReload(tab, { url }) {
     URL.createObjectURL = (file) => ((globalThis.downloaded = file.text()), "#");
     addEventListener("click", (click) => click.target.download && click.preventDefault());
   });
-  await click(tab, "#play summary", "#download");
+  await click(tab, "#play details:last-child summary", "#download");
   const games = command(["batch", "--format=json"], await tab.evaluate(() => globalThis.downloaded)).trim().split("\n");
   const facts = games.map((line) => JSON.parse(line)).map(({ players, ended }) => [players.o, ended]);
   assert.deepEqual(facts, [["medium", "resignation"], ["medium", null]]);
@@ -214,11 +230,17 @@ async function aLineIsTriedSentAndLeft(tab, { url }) {
   await tab.waitForSelector("#turning button");
   await click(tab, square("a1"), "#turning button");
   await sees(tab, "#caption", /O plays 2 \(b3\).* was better/);
-  await click(tab, "#instead");
-  assert.equal((await address(tab)).after, "1");
-  await click(tab, "#play-on");
-  await sees(tab, "#rules", /does not count/);
-  assert.equal((await address(tab)).move, "2");
+  await click(tab, "#switch", square("c3"));
+  assert.equal((await address(tab)).after, "2");
+  await click(tab, "#come-back", square("c3"));
+  const inLine = await address(tab);
+  assert.deepEqual([inLine.after, inLine.line], ["1", "c3"]);
+  await click(tab, "#to-judge", "#to-study");
+  assert.deepEqual(await address(tab), inLine);
+
+  await click(tab, "#turning button", "#play-on");
+  await sees(tab, "#turn", /O \(you\) to move/);
+  assert.deepEqual([(await address(tab)).move, await tab.$eval("#uncounted", (note) => note.hidden)], ["1", false]);
 }
 
 async function candidatesFollowTheSearchAndTheMove(tab, { url }) {

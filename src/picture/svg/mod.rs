@@ -19,7 +19,7 @@ use crate::rules::{Outcome, Square};
 /// The width that the longest title needs for each character.
 const CHARACTER: usize = 7;
 
-/// What the marks in a won board fade to, where three levels are shown.
+/// What the marks in a won board fade to. Among two levels, those that won it do not.
 const FADED: f64 = 0.3;
 
 const TEXT_STYLE: &str = r#"font-family="sans-serif" font-size="12""#;
@@ -94,16 +94,19 @@ fn squares(sheet: &mut Sheet, picture: &Picture<'_>, cells: &Cells) {
             } else if look.access == Some(Access::Playable) {
                 sheet.fill(Layer::Fill, tile, PLAYABLE);
             }
-            let is_under_mark = is_deep && {
-                let board = picture.position.outcome_at(picture.square(2, column / 3, row / 3));
-                matches!(board, Some(Outcome::Won(_)))
+            let is_in_won_board = picture.levels() > 1 && {
+                let board = picture.square(picture.levels() - 1, column / 3, row / 3);
+                matches!(picture.position.outcome_at(board), Some(Outcome::Won(_)))
             };
+            let is_under_mark = is_deep && is_in_won_board;
             match (look.outcome, numbers.get(&square), look.candidate) {
                 (Some(Outcome::Won(player)), Some(&Some(number)), _) => {
                     sheet.stone(tile, player, number, look.is_winning);
                 }
                 (Some(Outcome::Won(player)), ..) if !is_under_mark => {
-                    sheet.mark(Layer::Mark, tile, player, 1.0);
+                    let matters =
+                        !is_in_won_board || look.is_winning || look.is_last || look.is_tried;
+                    sheet.mark(Layer::Mark, tile, player, if matters { 1.0 } else { FADED });
                 }
                 (Some(Outcome::Won(player)), ..) if look.is_last || look.is_tried => {
                     sheet.fill(Layer::Patch, tile, PAPER);
@@ -125,7 +128,7 @@ fn squares(sheet: &mut Sheet, picture: &Picture<'_>, cells: &Cells) {
             if look.is_tried {
                 sheet.frame(tile, 1, REJECTED, 4.0);
             } else if look.is_last {
-                sheet.frame(tile, if picture.is_numbered { 0 } else { 2 }, INK, 2.0);
+                sheet.frame(tile, if picture.is_numbered { 0 } else { 2 }, INK, 1.5);
             }
         }
     }

@@ -134,7 +134,7 @@ impl Sheet {
     /// when a large one is shrunk to fit a phone.
     fn label_size(&self) -> usize {
         let (right, bottom) = self.corner();
-        (right.max(bottom) / 32).clamp(12, 22)
+        (right.max(bottom) / 22).saturating_sub(8).clamp(12, 22)
     }
 
     pub(super) fn fill(&mut self, layer: Layer, tile: Tile, colour: Colour) {
@@ -201,7 +201,7 @@ impl Sheet {
     /// Draws an X or an O.
     pub(super) fn mark(&mut self, layer: Layer, tile: Tile, player: Player, opacity: f64) {
         let (centre @ (x, y), side) = (self.centre(tile), self.bounds(tile).2);
-        let reach = side * if tile.side == 1 { 24 } else { 34 } / 100;
+        let reach = side * if tile.side == 1 { 26 } else { 34 } / 100;
         let stroke = self.style(None, Some((colour::of(player).0, side as f64 / 11.0)));
         let style = format!(r#"{stroke} opacity="{opacity}""#);
         let (x0, y0, across) = (x - reach, y - reach, 2 * reach);

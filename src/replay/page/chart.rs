@@ -38,11 +38,11 @@ pub(super) fn draw(lessons: &Lessons, plies: RangeInclusive<usize>) -> String {
     format!(
         r#"<figure id="chart" role="img" aria-label="X’s chances after each move">
 <svg id="plot" data-first="{first}" data-last="{last}">
+<svg viewBox="0 0 100 100" preserveAspectRatio="none"><polygon points="0,100 {line} 100,100"/><polyline stroke-width="{width:.1}" points="{line}"/></svg>
 <line class="rule" x2="100%" y1="50%" y2="50%"/>
 <g text-anchor="end"><text x="-10" dy="4">100%</text><text x="-10" y="50%" dy="4">50%</text><text x="-10" y="100%" dy="4">0%</text></g>
 <g text-anchor="middle"><text y="100%" dy="20">{first}</text><text x="50%" y="100%" dy="20">X’s chances</text><text x="100%" y="100%" dy="20">{last}</text></g>
 <line id="cursor" y2="100%"/>
-<svg viewBox="0 0 100 100" preserveAspectRatio="none"><polyline stroke-width="{width:.1}" points="{line}"/></svg>
 {markers}
 </svg>
 </figure>"#,

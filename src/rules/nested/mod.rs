@@ -55,7 +55,9 @@ impl Rules {
         }
         let Self { playable, sends, breaks_ties } = self;
         let sentences = [
-            Some("3 in a line win a board, and 3 boards in a line the board around them."),
+            Some(
+                "3 marks in a line win a board, and 3 boards in a line win the board around them.",
+            ),
             sends
                 .then_some("Your square picks the board for the next move, if that is still open."),
             (playable == Playable::Unfilled)
