@@ -21,6 +21,22 @@ const ARROWS = {
 /** The name of the board directly around a square. @param {string} name */
 const boardOf = (name) => name.slice(0, name.lastIndexOf(".") + 1);
 
+/** Shows a picture. The shapes that it shares with the last one stay, so that the browser repaints little.
+ * @param {string} svg */
+function paint(svg) {
+  const [shown] = element("picture").children;
+  const [next] = make("template", { innerHTML: svg }).content.children;
+  if (shown?.getAttribute("viewBox") !== next.getAttribute("viewBox")) return element("picture").replaceChildren(next);
+
+  const shapes = [...next.children];
+  const wanted = new Set(shapes.map((shape) => shape.outerHTML));
+  for (const shape of [...shown.children]) if (!wanted.has(shape.outerHTML)) shape.remove();
+  for (const [index, shape] of shapes.entries()) {
+    if (!shape.isEqualNode(shown.children[index])) shown.insertBefore(shape, shown.children[index] ?? null);
+  }
+  while (shown.children.length > shapes.length) shown.lastElementChild?.remove();
+}
+
 export class Board {
   /** Whether a first tap may only show a move. */
   confirmsTaps = () => false;
@@ -66,7 +82,7 @@ export class Board {
     const hadFocus = this.#grid.contains(document.activeElement);
     const isSameLayout = String([drawing.size, drawing.side]) === String([this.#drawing?.size, this.#drawing?.side]);
     const isSamePosition = JSON.stringify(drawing.rows) === JSON.stringify(this.#drawing?.rows);
-    if (drawing.svg !== this.#drawing?.svg) element("picture").innerHTML = drawing.svg;
+    if (drawing.svg !== this.#drawing?.svg) paint(drawing.svg);
     this.#drawing = drawing;
     element("surface").style.setProperty("--ratio", String(drawing.size[0] / drawing.size[1]));
     element("surface").dataset.turn = drawing.turn;
@@ -74,8 +90,8 @@ export class Board {
     this.#squares = drawing.rows.map((cells, row) =>
       cells.map((cell, column) => {
         const kept = isSameLayout ? this.#squares[row][column].element : this.#makeElement(cell, drawing);
-        kept.dataset.square = cell.name;
-        kept.ariaLabel = cell.words;
+        if (kept.dataset.square !== cell.name) kept.dataset.square = cell.name;
+        if (kept.ariaLabel !== cell.words) kept.ariaLabel = cell.words;
         kept.classList.toggle("legal", cell.isLegal);
         return { ...cell, element: kept, column, row };
       }),
