@@ -208,6 +208,7 @@ fn the_picture_of_the_screen_is_current() {
 
 #[test]
 fn a_review_takes_moves_in_the_games_notation() {
-    let mut terminal = Emulator::run("replay --step --variant ultimate --notation index 40,36");
+    let mut terminal =
+        Emulator::run(r#""$0" replay --step --variant ultimate --notation index 40,36"#);
     terminal.sees("X to move").sends("2\rtry 3\r").sees("X plays 3.").sees("O to move, in CW");
 }

@@ -22,7 +22,8 @@ const CHARACTER: usize = 7;
 /// What the marks in a won board fade to. Among two levels, those that won it do not.
 const FADED: f64 = 0.3;
 
-const TEXT_STYLE: &str = r#"font-family="sans-serif" font-size="12""#;
+/// What all shapes inherit.
+const STYLE: &str = r#"font-family="sans-serif" font-size="12" stroke-linecap="round""#;
 
 /// A standalone document. The title is made of squares' names and fixed words, so it needs no
 /// escaping.
@@ -34,7 +35,7 @@ pub(super) fn document(picture: &Picture<'_>) -> String {
     let (right, bottom) = sheet.corner();
     let (width, height) = (right.max(MARGIN + CHARACTER * title.len()) + MARGIN, bottom + MARGIN);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {TEXT_STYLE}>
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {STYLE}>
 <title>{title}</title>
 <rect width="{width}" height="{height}" fill="{paper}"/>
 {elements}
@@ -50,7 +51,7 @@ pub(super) fn document(picture: &Picture<'_>) -> String {
 
 /// The start of an `<svg>` element within a web page.
 fn opening_tag((width, height): (usize, usize)) -> String {
-    format!(r#"<svg viewBox="0 0 {width} {height}" {TEXT_STYLE}>"#)
+    format!(r#"<svg viewBox="0 0 {width} {height}" {STYLE}>"#)
 }
 
 /// With `is_themed`, a web page can change the colours.

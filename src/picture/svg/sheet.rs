@@ -117,7 +117,7 @@ impl Sheet {
     }
 
     fn path(&mut self, layer: Layer, path: &str, style: &str) {
-        let element = format!(r#"<path d="{path}" {style} stroke-linecap="round"/>"#);
+        let element = format!(r#"<path d="{path}" {style}/>"#);
         self.elements.push((layer, element));
     }
 

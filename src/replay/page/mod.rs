@@ -48,13 +48,10 @@ impl Replay<'_> {
         });
         let unlabelled = || format!("Replay: {}", caption::game(self.game.record()));
         let title = self.game.tags().label().map_or_else(unlabelled, caption::title);
-        // The two scripts become one module, so the second has nothing to import.
-        let script = include_str!("page.js").lines().filter(|line| !line.starts_with("import "));
         format!(
             include_str!("page.html"),
-            style = [include_str!("viewer.css"), include_str!("page.css")].concat(),
-            viewer = include_str!("viewer.js"),
-            script = script.collect::<Vec<_>>().join("\n"),
+            style = inlined([include_str!("viewer.css"), include_str!("page.css")]),
+            script = inlined([include_str!("viewer.js"), include_str!("page.js")]),
             title = escaped(&title),
             board = board,
             closing = closing,
@@ -112,6 +109,13 @@ impl Replay<'_> {
         let chart = chart::draw(lessons, self.moves.start() - 1..=*self.moves.end());
         format!("<p id=\"turning\">{words}</p>\n{chart}")
     }
+}
+
+/// Some style sheets or scripts as one, which has nothing to import, and without their lines of comments.
+fn inlined(files: [&str; 2]) -> String {
+    let is_idle = |line: &str| ["/", "* ", "*/", "import "].iter().any(|it| line.starts_with(it));
+    let lines = files.into_iter().flat_map(str::lines).map(str::trim);
+    lines.filter(|line| !line.is_empty() && !is_idle(line)).collect::<Vec<_>>().join("\n")
 }
 
 /// A move's item in the list.
