@@ -54,13 +54,13 @@ export class Play {
     });
     this.#resign.addEventListener("click", ({ detail }) => detail < 2 && this.#askToResign());
     this.#resign.addEventListener("blur", () => (this.#resign.textContent = "Resign"));
-    // Another tab has moved. The computer answers there, or here once this one has the focus.
-    addEventListener("storage", ({ key }) => {
-      if (key !== keyOf("round")) return;
-      this.leave();
+    // Another tab may have moved. The computer answers there, or here once this one has the focus.
+    const catchUp = () => {
       this.#resume();
       if (stage.tab === this) this.#show();
-    });
+    };
+    addEventListener("storage", ({ key }) => key === keyOf("round") && catchUp());
+    addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
     addEventListener("focus", () => stage.tab === this && this.#respond());
   }
 
