@@ -84,7 +84,7 @@ impl Referee {
         Self { board, report: Report::default(), winning: Vec::new() }
     }
 
-    /// Replays `record` from the empty board.
+    /// Replays `record` from its start.
     pub fn judge(&mut self, record: &Record) -> &Report {
         let Self { board, report, winning } = self;
         if record.is_set_up() {

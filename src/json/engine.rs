@@ -119,8 +119,7 @@ pub fn rows<'a>(
         stated: game.tags().stated().map(|outcome| result_name(Some(outcome))),
     });
     let turning_point = analysis.turning_point().map(|row| row.ply);
-    let mut position = Position::from(game.record());
-    position.rewind(0);
+    let mut position = Position::before(game.record());
     analysis.rows.iter().zip(&analysis.candidates).map(move |(row, candidates)| {
         let before = position.exact_fen();
         // The game has this move, so it is legal.

@@ -46,7 +46,7 @@ impl ExportFormat {
     /// # Errors
     ///
     /// Fails if `sink` does, or before writing anything if the format or the notation can't hold the
-    /// game's board.
+    /// game's board or its start.
     pub fn write(
         self,
         game: &Game<'_>,
@@ -59,6 +59,17 @@ impl ExportFormat {
         notation.check(&game.record.grid())?;
         (self.write)(game, notation, &mut sink)
     }
+}
+
+/// A `game` as a line of a plain list, in the standard notation and without a line ending.
+///
+/// # Errors
+///
+/// Fails if the game starts from a position that was set up.
+pub fn line(game: &Game<'_>) -> Result<String, ExportError> {
+    let mut line = Vec::new();
+    ExportFormat::LINES.write(game, Notation::STANDARD, &mut line)?;
+    Ok(String::from_utf8_lossy(line.trim_ascii_end()).into())
 }
 
 crate::named::identified_by_name!(ExportFormat);

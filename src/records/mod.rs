@@ -55,7 +55,7 @@ pub use block::Block;
 pub use encoding::{Encoding, ParseEncodingError};
 pub use entry::{Content, Entry, Reading};
 pub use export::ExportError;
-pub use format::ExportFormat;
+pub use format::{ExportFormat, line};
 pub use loss::{Loss, Losses};
 pub use reader::Reader;
 pub use shape::Shape;

@@ -51,6 +51,14 @@ impl Frame {
         (self.rejection.is_none() && !self.is_tried).then_some(self.ply)
     }
 
+    /// The moves that the `lessons` have in its place, best first, if it is a mistake.
+    #[cfg(feature = "engine")]
+    #[must_use]
+    pub fn better(self, lessons: Option<&crate::analysis::Lessons>) -> Vec<Square> {
+        let analysed = self.analysed_ply().zip(lessons);
+        analysed.map(|(ply, lessons)| lessons.alternatives(ply).collect()).unwrap_or_default()
+    }
+
     /// Adds to the `picture` after it the square where it is rejected, or else the moves that were
     /// `better`.
     #[must_use]

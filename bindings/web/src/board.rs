@@ -5,7 +5,7 @@ use supertoe::analysis::Lessons;
 use supertoe::opponent::Value;
 use supertoe::picture::{Picture, Surface};
 use supertoe::play::{outlook, sending};
-use supertoe::replay::{Frame, Replay};
+use supertoe::replay::Replay;
 use supertoe::{Notation, Outcome, Player, Position, Square};
 use tsify::Tsify;
 
@@ -68,9 +68,7 @@ impl View {
 
     pub fn draw(&self, replay: &Replay<'_>, lessons: Option<&Lessons>) -> Result<Board> {
         let (frame, position, _) = replay.after(self.frame, Notation::STANDARD);
-        let analysed = frame.and_then(Frame::analysed_ply).zip(lessons);
-        let mut better: Vec<_> =
-            analysed.iter().flat_map(|(ply, it)| it.alternatives(*ply)).collect();
+        let mut better = frame.map(|frame| frame.better(lessons)).unwrap_or_default();
         let is_mistake = !better.is_empty();
         better.retain(|_| !self.looks_ahead);
         let mut picture = self.picture(&position)?;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use supertoe::message::{Finding, Findings, counted};
-use supertoe::{BatchReferee, Game, Outcome, caption};
+use supertoe::{BatchReferee, Game, Outcome, caption, records};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -60,7 +60,7 @@ impl Row {
             }),
         ];
         let words = words.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        Self { line, text: source::line(game).ok(), words, excerpt: None, is_faulty: rejected > 0 }
+        Self { line, text: records::line(game).ok(), words, excerpt: None, is_faulty: rejected > 0 }
     }
 }
 

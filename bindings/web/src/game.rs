@@ -4,7 +4,7 @@ use serde::Serialize;
 use supertoe::analysis::Lessons;
 use supertoe::play::objection;
 use supertoe::replay::{Replay, Study};
-use supertoe::{Notation, Square, caption, message};
+use supertoe::{Notation, Square, caption, message, records};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -90,7 +90,7 @@ impl Game {
     pub fn continued(&self, frame: usize, square: &str) -> Result<String> {
         let game = self.study.main().game().continued(frame, square.parse()?)?;
         if self.notation == Notation::STANDARD {
-            return source::line(&game);
+            return Ok(records::line(&game)?);
         }
         let (variant, moves) = (game.record().variant(), game.record().moves());
         Ok(format!("{variant}: {}", self.notation.format(variant, moves)?))

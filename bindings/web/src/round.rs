@@ -3,7 +3,7 @@
 use serde::Serialize;
 use supertoe::opponent::Builtin;
 use supertoe::play::{self, Action, Seats, how_to_move, objection, primer};
-use supertoe::{Ending, Notation, Outcome, Player, Position, Square};
+use supertoe::{Ending, Notation, Outcome, Player, Position, Square, records};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -57,15 +57,13 @@ impl Round {
     #[wasm_bindgen(constructor)]
     pub fn new(source: Ts<Source>, level: Option<String>, is_second: bool) -> Result<Self> {
         let game = source.to_rust()?.load()?.game;
-        let position = Position::from(game.record());
-        let level = level.map(|name| computer(&name, &position)).transpose()?;
+        let start = Position::from(&game.report().opening(game.record(), 0));
+        let level = level.map(|name| computer(&name, &start)).transpose()?;
         let side = if is_second { Player::X } else { Player::O };
         let seats = Seats::new(&[], level.map(|level| (side, level.name())))?;
         // The moves are played anew, so that a finished game is still that of these players.
-        let mut start = position.clone();
-        start.rewind(0);
         let mut round = play::Round::new(start, seats.clone(), Notation::STANDARD);
-        for &square in position.record().moves() {
+        for square in game.report().played_moves(game.record()) {
             round.play(square).map_err(error)?;
         }
         if let (Some(Ending::Resignation), Some(Outcome::Won(winner))) =
@@ -111,7 +109,11 @@ impl Round {
             (Outcome::Drawn, _) => "drawn",
         });
         let state = State {
-            line: if has_moves { source::line(&self.round.game())? } else { format!("{variant}:") },
+            line: if has_moves {
+                records::line(&self.round.game())?
+            } else {
+                format!("{variant}:")
+            },
             moves: record.moves().len(),
             game: source::title(record),
             rules: format!("{} {}", variant.describe(position.depth()), primer(position)),

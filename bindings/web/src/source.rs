@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use supertoe::message::{self, Wording};
-use supertoe::records::{Entry, ExportFormat, FileKind, Reader};
+use supertoe::records::{Entry, FileKind, Reader};
 use supertoe::replay::Replay;
 use supertoe::report::Origin;
 use supertoe::{
@@ -183,11 +183,4 @@ pub fn title(record: &Record) -> String {
     let is_flat = record.variant().size().is_some();
     let listing = Variant::LIST.iter().find(|it| is_flat && it.variant == record.variant());
     listing.map_or_else(|| caption::game(record), |listing| listing.name.into())
-}
-
-/// A `game` as a line of a file.
-pub fn line(game: &Game<'_>) -> Result<String> {
-    let mut line = Vec::new();
-    ExportFormat::LINES.write(game, Notation::STANDARD, &mut line)?;
-    Ok(String::from_utf8_lossy(line.trim_ascii_end()).into())
 }

@@ -12,7 +12,7 @@ use crate::picture::{Flipbook, Picture};
 use crate::{caption, escape};
 
 /// What a web page shows of a replay besides its board. Each text is HTML, in which users' text is escaped.
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Parts {
     /// The items of the list of moves, each with its caption. The first is hidden, and is the start.
@@ -87,7 +87,7 @@ impl Replay<'_> {
             let played = frame.play(Notation::STANDARD, &mut position);
             let (picture, ply) = (self.picture(&position), frame.ply);
             let lessons = frame.analysed_ply().and(lessons);
-            let better: Vec<_> = lessons.iter().flat_map(|it| it.alternatives(ply)).collect();
+            let better = frame.better(lessons);
             let mut sentences = vec![played, picture.title()];
             sentences.extend(lessons.and_then(|it| it.verdict(ply, Notation::STANDARD)));
             let named = [frame.square].into_iter().chain(better.iter().copied());

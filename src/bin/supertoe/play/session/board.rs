@@ -34,7 +34,10 @@ pub fn ask(
             let board = (!OTHER.contains(&name)).then(|| named(name)).transpose()?;
             board.iter().try_for_each(&check).map(|()| board)
         })?;
-        let position = named.map_or_else(|| ask_numbers(prompter), Ok)?;
+        if let Some(position) = named {
+            return Ok(position);
+        }
+        let position = ask_numbers(prompter)?;
         match check(&position) {
             Ok(()) => return Ok(position),
             Err(reason) => prompter.err(format_args!("{reason:#}")),

@@ -10,16 +10,14 @@ use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use supertoe::records::{ExportFormat, FileKind, Reader};
-use supertoe::{Game, Notation};
+use supertoe::Game;
+use supertoe::records::{self, FileKind, Reader};
 
 use style::FileStyle;
 
 /// A `game` as a line of a plain list, without its ending.
 pub fn line(game: &Game<'_>) -> String {
-    let mut line = Vec::new();
-    ExportFormat::LINES.write(game, Notation::STANDARD, &mut line).expect("any game can be a line");
-    String::from_utf8_lossy(line.trim_ascii_end()).into()
+    records::line(game).expect("any game from the empty board can be a line")
 }
 
 /// Somewhere to save records, one a line.

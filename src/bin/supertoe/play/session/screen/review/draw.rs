@@ -61,7 +61,6 @@ pub fn scene(
 
     // The analysis as a whole is told at either end of the game, and its progress everywhere.
     let is_at_end = [0, len].contains(&place.at) && better.is_empty();
-    let summary = || analyst.summary(replay.moves(), notation);
     let remark = match (&place.hint, place.study.branch(), lessons) {
         (Some(hint), ..) => {
             Some(format!("Hint: {}.", lettered(hint.candidates(), position.variant(), notation)))
@@ -72,15 +71,15 @@ pub fn scene(
         (.., Some(lessons)) if !is_at_end => {
             frame.and_then(Frame::analysed_ply).and_then(|ply| lessons.verdict(ply, notation))
         }
-        _ => Some(summary()),
+        _ => Some(analyst.summary(replay.moves(), notation)),
     };
     let played = frame.map(|frame| frame.square);
-    let named = || played.iter().chain(&better).chain(&hinted).copied();
-    let hidden = caption::out_of_view(replay.board(), named());
+    let named = played.iter().chain(&better).chain(&hinted).copied();
+    let hidden = caption::out_of_view(replay.board(), named);
     let message = [Some(window.message.clone()), remark, hidden].into_iter().flatten();
 
-    let picture = match (frame, hinted.first()) {
-        (_, Some(&best)) if replay.board().is_none() => Picture::around(&position, best),
+    let picture = match hinted.first() {
+        Some(&best) if replay.board().is_none() => Picture::around(&position, best),
         _ => picture(&replay, place.at, &position),
     };
     let mut picture = frame.into_iter().fold(picture, |it, frame| frame.mark(it, &better));

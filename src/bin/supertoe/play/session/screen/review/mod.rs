@@ -247,19 +247,17 @@ impl Review {
     fn before_own_move(&self) -> usize {
         let ply = self.place.ply();
         let is_rejected = self.place.frame().is_some_and(|frame| frame.rejection.is_some());
-        if ply == 0 || self.place.at == 0 || is_rejected && self.is_open(ply) {
+        let is_open = || self.place.study.replay().position(ply).outcome().is_none();
+        if ply == 0 || self.place.at == 0 || is_rejected && is_open() {
             return ply;
         }
         let mover = self.place.study.main().game().record().turn_after(ply - 1);
         ply.saturating_sub(if Some(mover) == self.computer { 2 } else { 1 })
     }
 
-    fn is_open(&self, ply: usize) -> bool {
-        self.place.study.replay().position(ply).outcome().is_none()
-    }
-
     fn play_on(&self, ply: usize) -> Answer {
-        ensure!(self.is_open(ply), "The game is over here. Step back first.");
-        Ok(Some(Departure::Next(Next::PlayOn(self.place.study.replay().position(ply)))))
+        let position = self.place.study.replay().position(ply);
+        ensure!(position.outcome().is_none(), "The game is over here. Step back first.");
+        Ok(Some(Departure::Next(Next::PlayOn(position))))
     }
 }

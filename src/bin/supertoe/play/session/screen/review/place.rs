@@ -35,8 +35,8 @@ impl Place {
 
     /// The moves that are drawn in place of a mistake. A hint hides them.
     pub fn better(&self, lessons: Option<&Lessons>) -> Vec<Square> {
-        let ply = self.frame().and_then(Frame::analysed_ply).filter(|_| self.hint.is_none());
-        ply.zip(lessons).into_iter().flat_map(|(ply, lessons)| lessons.alternatives(ply)).collect()
+        let frame = self.frame().filter(|_| self.hint.is_none());
+        frame.map(|frame| frame.better(lessons)).unwrap_or_default()
     }
 
     /// Goes to the position after so many frames, or to the last.
